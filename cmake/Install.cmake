@@ -1,0 +1,11 @@
+# Installs the shared library, its headers, and the package for find_package(warpmsm).
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_directory "${CMAKE_INSTALL_LIBDIR}/cmake/warpmsm")
+install(TARGETS warpmsm EXPORT warpmsm INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY include/warpmsm TYPE INCLUDE)
+install(EXPORT warpmsm FILE warpmsmConfig.cmake NAMESPACE warpmsm::
+        DESTINATION "${package_directory}")
+write_basic_package_version_file(warpmsmConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES "${PROJECT_BINARY_DIR}/warpmsmConfigVersion.cmake" DESTINATION "${package_directory}")

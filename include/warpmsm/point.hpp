@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warpmsm/bytes.hpp"
+#include "warpmsm/export.hpp"
+
+namespace warpmsm {
+
+namespace detail {
+struct Access;
+}
+
+/// One point of a group, in affine form: equal points have equal bytes, whatever computed them.
+class WARPMSM_API Point {
+ public:
+  /// Decodes one point, and checks that it is on the curve.
+  static Point from_bytes(std::string_view group, Bytes data, std::string_view format = "raw");
+
+  std::vector<std::uint8_t> to_bytes(std::string_view format = "raw") const;
+
+  const std::string& group() const { return group_; }
+  bool is_identity() const;
+
+  /// A coordinate as a little-endian integer; zero for the identity.
+  std::vector<std::uint8_t> x() const;
+  std::vector<std::uint8_t> y() const;
+
+  /// Both points must be of one group.
+  Point operator+(const Point& other) const;
+
+  bool operator==(const Point& other) const { return group_ == other.group_ && raw_ == other.raw_; }
+  bool operator!=(const Point& other) const { return !(*this == other); }
+
+ private:
+  friend struct detail::Access;
+  Point(std::string_view group, std::vector<std::uint8_t> raw);
+
+  std::string group_;
+  std::vector<std::uint8_t> raw_;
+};
+
+}  // namespace warpmsm

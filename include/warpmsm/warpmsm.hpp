@@ -1,0 +1,71 @@
+// Multi-scalar multiplication on NVIDIA GPUs, with a CPU fallback. Every call is thread-safe and
+// leaves the caller's current CUDA device as it was. Nothing is constant-time.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warpmsm/bytes.hpp"
+#include "warpmsm/errors.hpp"
+#include "warpmsm/export.hpp"
+#include "warpmsm/io.hpp"
+#include "warpmsm/point.hpp"
+
+namespace warpmsm {
+
+/// Later releases add fields at the end, so set them by name.
+struct Options {
+  /// "raw", "montgomery" or "zcash_compressed". Empty: a point set's own, otherwise "raw".
+  std::string point_format{};
+  /// "raw", "montgomery" or "big_endian".
+  std::string scalar_format = "raw";
+  /// "auto", "cuda" (the current GPU), "cuda:N", "cpu" or "reference".
+  std::string device = "auto";
+  /// "on_curve" or "none".
+  std::string validate = "on_curve";
+  /// The most threads that the CPU may use. Zero: one for each core.
+  int threads = 0;
+  /// The bits of a scalar that one window takes, 2 to 24. Zero: chosen for the job.
+  int window = 0;
+};
+
+/// The names of the groups in this build.
+WARPMSM_API std::vector<std::string> groups();
+
+/// The GPUs that can run this build, as values for `Options::device`. Empty with no driver.
+WARPMSM_API std::vector<std::string> devices();
+
+/// Frees the GPU scratch memory that is kept between calls.
+WARPMSM_API void release_memory();
+
+/// The sum of scalars[i] * points[i]. Scalars are taken mod r. Points must lie in the prime-order
+/// subgroup: outside it the result is unspecified.
+WARPMSM_API Point msm(std::string_view group, Bytes points, Bytes scalars,
+                      const Options& options = {});
+WARPMSM_API Point msm(std::string_view group, const PointSet& points, Bytes scalars,
+                      const Options& options = {});
+
+/// Points that are decoded and checked once, and stay on their device for many MSMs. Copies
+/// share that memory.
+class WARPMSM_API Bases {
+ public:
+  Bases(std::string_view group, Bytes points, const Options& options = {});
+  Bases(std::string_view group, const PointSet& points, const Options& options = {});
+
+  /// The sum of scalars[i] * bases[offset + i]. An empty format means that of the options.
+  Point msm(Bytes scalars, std::size_t offset = 0, std::string_view scalar_format = {}) const;
+
+  const std::string& group() const;
+  /// Where the points are: "cuda:N", "cpu" or "reference".
+  const std::string& device() const;
+  std::size_t size() const;
+
+ private:
+  struct State;
+  std::shared_ptr<const State> state_;
+};
+
+}  // namespace warpmsm

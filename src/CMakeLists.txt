@@ -1,0 +1,58 @@
+find_package(Threads REQUIRED)
+
+# How to compile anything that sees the library's insides.
+add_library(warpmsm_options INTERFACE)
+target_include_directories(warpmsm_options INTERFACE
+  . "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/generated")
+target_compile_features(warpmsm_options INTERFACE cxx_std_20)
+target_compile_options(warpmsm_options INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow>"
+  # Packing carry chains into vectors doubles the compile time and gains nothing.
+  "$<$<COMPILE_LANGUAGE:CXX>:-fno-tree-slp-vectorize>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>")
+target_link_libraries(warpmsm_options INTERFACE Threads::Threads)
+
+set(sources
+  api/io.cpp
+  api/msm.cpp
+  api/point.cpp
+  api/registry.cpp
+  api/settings.cpp
+  core/formats.cpp
+  core/planner.cpp
+  io/kzg_setup.cpp
+)
+set(group_sources core/group_instance.cpp host/group_instance.cpp)
+
+if(WARPMSM_WITH_CUDA)
+  list(APPEND sources
+    cuda/backend.cpp
+    cuda/device.cpp
+    cuda/pipeline.cpp
+    cuda/runtime.cpp
+    cuda/scratch.cpp
+    cuda/sort.cu
+  )
+  list(APPEND group_sources cuda/group_instance.cu)
+  target_compile_features(warpmsm_options INTERFACE cuda_std_20)
+  target_include_directories(warpmsm_options SYSTEM INTERFACE
+    "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}>")
+  target_link_directories(warpmsm_options INTERFACE ${cuda_wheel_libraries})
+endif()
+
+# The whole library with nothing hidden, for the tests, the benchmarks and the Python module.
+add_library(warpmsm_static STATIC ${sources})
+target_link_libraries(warpmsm_static PUBLIC warpmsm_options)
+warpmsm_compile_per_group(warpmsm_static SOURCES ${group_sources})
+
+# What users link. It holds the CUDA runtime, so they need no CUDA toolkit.
+add_library(warpmsm SHARED "${PROJECT_SOURCE_DIR}/include/warpmsm/warpmsm.hpp")
+add_library(warpmsm::warpmsm ALIAS warpmsm)
+target_link_libraries(warpmsm PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,warpmsm_static>")
+target_link_options(warpmsm PRIVATE
+  "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" "LINKER:--no-undefined")
+target_include_directories(warpmsm INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_compile_features(warpmsm INTERFACE cxx_std_17)
+set_target_properties(warpmsm PROPERTIES
+  LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+  INSTALL_RPATH_USE_LINK_PATH ON)

@@ -1,0 +1,49 @@
+#include "warpmsm/point.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "api/registry.hpp"
+#include "core/text.hpp"
+
+namespace warpmsm {
+
+Point::Point(std::string_view group, std::vector<std::uint8_t> raw)
+    : group_(group), raw_(std::move(raw)) {}
+
+Point Point::from_bytes(std::string_view group, Bytes data, std::string_view format) {
+  const api::GroupEntry& entry = api::find_group(group);
+  const core::PointFormat layout = core::point_format(entry.info(), format);
+  if (std::cmp_not_equal(data.size(), layout.stride)) {
+    core::refuse("a ", format, " point of ", group, " has ", layout.stride, " bytes, not ",
+                 data.size());
+  }
+  return {group, entry.group.decode(data.data(), layout)};
+}
+
+std::vector<std::uint8_t> Point::to_bytes(std::string_view format) const {
+  const api::GroupEntry& entry = api::find_group(group_);
+  return entry.group.encode(raw_, core::point_format(entry.info(), format));
+}
+
+bool Point::is_identity() const {
+  return std::ranges::all_of(raw_, [](std::uint8_t byte) { return byte == 0; });
+}
+
+std::vector<std::uint8_t> Point::x() const {
+  return {raw_.begin(), raw_.begin() + std::ssize(raw_) / 2};
+}
+
+std::vector<std::uint8_t> Point::y() const {
+  return {raw_.begin() + std::ssize(raw_) / 2, raw_.end()};
+}
+
+Point Point::operator+(const Point& other) const {
+  if (group_ != other.group_) {
+    core::refuse("cannot add a point of ", other.group_, " to one of ", group_);
+  }
+  return {group_, api::find_group(group_).group.add(raw_, other.raw_)};
+}
+
+}  // namespace warpmsm

@@ -1,0 +1,36 @@
+// The groups in this build, and the choice of a back end for them.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "core/backend.hpp"
+
+namespace warpmsm::cuda {
+class Kernels;
+}
+
+namespace warpmsm::api {
+
+struct GroupEntry {
+  using OpenHost = std::unique_ptr<core::Backend> (*)(const core::GroupInfo&);
+
+  std::string_view name;
+  const core::Group& group;
+  OpenHost open_cpu;
+  OpenHost open_reference;
+  const cuda::Kernels* kernels;  // Null in a build without CUDA.
+
+  const core::GroupInfo& info() const { return group.info(); }
+};
+
+std::span<const GroupEntry> all_groups();
+const GroupEntry& find_group(std::string_view name);
+
+/// The back end that `device` names. "auto" decides by the number of terms.
+std::unique_ptr<core::Backend> open_backend(const GroupEntry& group, std::string_view device,
+                                            std::size_t terms);
+
+}  // namespace warpmsm::api

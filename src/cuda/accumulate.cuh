@@ -1,0 +1,56 @@
+// Stage 4: adds the points into their buckets. Every thread takes an equal slice of the sorted
+// entries, so the time does not depend on how the scalars are distributed.
+#pragma once
+
+#include "cuda/launch.cuh"
+#include "cuda/slice_sum.cuh"
+
+namespace warpmsm::cuda {
+
+/// Three warps per scheduler leave each thread 168 registers, enough for 12 limbs with no spill.
+inline constexpr int kAccumulateBlocksPerSm = 3;
+
+template <class Point>
+__device__ __forceinline__ void prefetch(const Point* point) {
+  constexpr int kSectorBytes = 32;
+#pragma unroll
+  for (unsigned offset = 0; offset < sizeof(Point); offset += kSectorBytes) {
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(reinterpret_cast<const char*>(point) + offset));
+  }
+}
+
+template <class F>
+__global__ void __launch_bounds__(core::kBlockThreads, kAccumulateBlocksPerSm)
+    accumulate_slices(AccumulateStage stage) {
+  const auto* points = reinterpret_cast<const math::Affine<F>*>(stage.points);
+  const std::uint32_t live = *stage.live;
+  const std::uint32_t slices = stage.sink.pieces.count;
+  const std::uint32_t length = max((live + slices - 1) / slices, core::kMinSliceLength);
+  std::uint32_t next = min(min(thread_index(), slices) * length, live);
+  const std::uint32_t end = min(next + length, live);
+
+  SliceSum<F> sum(stage.sink, stage.sorted.keys, next, end);
+  for (;;) {
+    // Pass over the entries that need no arithmetic, such as the first of each bucket, so that
+    // every lane brings real work to every addition.
+    math::Affine<F> point;
+    bool must_add = false;
+    while (!must_add && next < end) {
+      const std::uint32_t term = stage.sorted.terms[next];
+      point = points[term / 2];
+      sum.move_to(stage.sorted.keys[next]);
+      if (++next < end) prefetch(points + stage.sorted.terms[next] / 2);
+
+      if (point.is_identity()) continue;
+      if (term % 2 != 0) point = -point;
+      must_add = !sum.value.point.is_identity();
+      if (!must_add) sum.value.point = math::Xyzz<F>::from_finite(point);
+    }
+    // The vote also brings the lanes back together.
+    if (__any_sync(kAllLanes, must_add) == 0) break;
+    if (must_add) sum.value.point.add_finite(point);
+  }
+  sum.store();
+}
+
+}  // namespace warpmsm::cuda

@@ -1,0 +1,69 @@
+// The device's field and point types: the math templates over PTX carry chains.
+#pragma once
+
+#include <cstdint>
+
+#include "math/fp.hpp"
+#include "math/limbs32.hpp"
+#include "math/xyzz.hpp"
+
+namespace warpmsm::cuda {
+
+/// Operations joined by the carry flag. Once inlined, `started_` is a constant and only picks the
+/// instruction. The statements are volatile because the compiler does not know about the flag.
+class PtxChain {
+  using Word = std::uint32_t;
+
+ public:
+  __device__ __forceinline__ Word add(Word a, Word b) {
+    if (start()) {
+      asm volatile("add.cc.u32 %0, %0, %1;" : "+r"(a) : "r"(b));
+    } else {
+      asm volatile("addc.cc.u32 %0, %0, %1;" : "+r"(a) : "r"(b));
+    }
+    return a;
+  }
+
+  __device__ __forceinline__ Word subtract(Word a, Word b) {
+    if (start()) {
+      asm volatile("sub.cc.u32 %0, %0, %1;" : "+r"(a) : "r"(b));
+    } else {
+      asm volatile("subc.cc.u32 %0, %0, %1;" : "+r"(a) : "r"(b));
+    }
+    return a;
+  }
+
+  /// (high, low) += a * b. ptxas fuses the pair into one IMAD.WIDE.
+  __device__ __forceinline__ void multiply_add(Word& low, Word& high, Word a, Word b) {
+    if (start()) {
+      asm volatile("mad.lo.cc.u32 %0, %1, %2, %0;" : "+r"(low) : "r"(a), "r"(b));
+    } else {
+      asm volatile("madc.lo.cc.u32 %0, %1, %2, %0;" : "+r"(low) : "r"(a), "r"(b));
+    }
+    asm volatile("madc.hi.cc.u32 %0, %1, %2, %0;" : "+r"(high) : "r"(a), "r"(b));
+  }
+
+ private:
+  __device__ __forceinline__ bool start() {
+    const bool first = !started_;
+    started_ = true;
+    return first;
+  }
+
+  bool started_ = false;
+};
+
+template <class Params>
+using DeviceFp = math::Fp<Params, math::Limbs32<PtxChain>>;
+
+/// A point of the stages after accumulation. Its arithmetic is out of line, which costs under 2%
+/// of an addition and leaves one copy to compile and to hold in the instruction cache.
+template <class F>
+struct Bucket {
+  math::Xyzz<F> point;
+
+  __device__ __noinline__ void operator+=(const Bucket& other) { point += other.point; }
+  __device__ __noinline__ Bucket doubled() const { return {point.doubled()}; }
+};
+
+}  // namespace warpmsm::cuda

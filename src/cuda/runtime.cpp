@@ -1,0 +1,94 @@
+#include "cuda/runtime.hpp"
+
+#include "core/text.hpp"
+#include "warpmsm/errors.hpp"
+
+namespace warpmsm::cuda {
+namespace {
+
+template <class Action>
+void on_device(int ordinal, const Action& action) noexcept {
+  int previous = 0;
+  if (cudaGetDevice(&previous) != cudaSuccess || cudaSetDevice(ordinal) != cudaSuccess) return;
+  action();
+  cudaSetDevice(previous);
+}
+
+}  // namespace
+
+void check(cudaError_t status, std::string_view action) {
+  if (status == cudaSuccess) return;
+  cudaGetLastError();  // Otherwise the next launch would report this error as its own.
+  const auto message = core::concat("CUDA could not ", action, ": ", cudaGetErrorString(status));
+  if (status == cudaErrorMemoryAllocation) throw OutOfMemory(message);
+  throw DeviceError(message);
+}
+
+int current_device() {
+  int ordinal = 0;
+  check(cudaGetDevice(&ordinal), "find the current device");
+  return ordinal;
+}
+
+DeviceGuard::DeviceGuard(int ordinal) : previous_(current_device()) {
+  check(cudaSetDevice(ordinal), "select the device");
+}
+
+DeviceGuard::~DeviceGuard() { cudaSetDevice(previous_); }
+
+void Release::operator()(std::byte* memory) const noexcept {
+  on_device(ordinal, [&] { cudaFree(memory); });
+}
+
+void Release::operator()(cudaStream_t stream) const noexcept {
+  on_device(ordinal, [&] { cudaStreamDestroy(stream); });
+}
+
+void Release::operator()(cudaEvent_t event) const noexcept {
+  on_device(ordinal, [&] { cudaEventDestroy(event); });
+}
+
+Buffer allocate(std::size_t bytes) {
+  const Release release{current_device()};
+  void* memory = nullptr;
+  if (bytes != 0) check(cudaMalloc(&memory, bytes), core::concat("allocate ", bytes, " bytes"));
+  return {static_cast<std::byte*>(memory), release};
+}
+
+Stream make_stream() {
+  const Release release{current_device()};
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
+  return {stream, release};
+}
+
+Event make_event(unsigned flags) {
+  const Release release{current_device()};
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreateWithFlags(&event, flags), "create an event");
+  return {event, release};
+}
+
+void copy_to_device(void* to, const void* from, std::size_t bytes, const Stream& stream) {
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, stream.get()), "copy to the GPU");
+}
+
+void copy_to_host(void* to, const void* from, std::size_t bytes, const Stream& stream) {
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, stream.get()), "finish its work");
+  check(cudaStreamSynchronize(stream.get()), "finish its work");
+}
+
+void fill(void* to, unsigned char value, std::size_t bytes, const Stream& stream) {
+  check(cudaMemsetAsync(to, value, bytes, stream.get()), "clear memory");
+}
+
+void record(const Event& event, const Stream& stream) {
+  check(cudaEventRecord(event.get(), stream.get()), "record an event");
+}
+
+void wait_for(const Stream& waiter, const Stream& other, const Event& event) {
+  record(event, other);
+  check(cudaStreamWaitEvent(waiter.get(), event.get()), "order two streams");
+}
+
+}  // namespace warpmsm::cuda

@@ -1,0 +1,58 @@
+// The CUDA runtime, with exceptions and ownership.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <memory>
+#include <string_view>
+
+namespace warpmsm::cuda {
+
+/// Throws OutOfMemory or DeviceError, saying that the runtime could not do `action`.
+void check(cudaError_t status, std::string_view action);
+
+/// Makes a device current for its lifetime.
+class DeviceGuard {
+ public:
+  explicit DeviceGuard(int ordinal);
+  ~DeviceGuard();
+  DeviceGuard(const DeviceGuard&) = delete;
+  DeviceGuard& operator=(const DeviceGuard&) = delete;
+
+ private:
+  int previous_ = 0;
+};
+
+/// Gives a resource back to its own device. Errors are dropped: at exit the runtime may be gone.
+struct Release {
+  int ordinal = 0;
+
+  void operator()(std::byte* memory) const noexcept;
+  void operator()(cudaStream_t stream) const noexcept;
+  void operator()(cudaEvent_t event) const noexcept;
+};
+
+using Buffer = std::unique_ptr<std::byte, Release>;
+using Stream = std::unique_ptr<CUstream_st, Release>;
+using Event = std::unique_ptr<CUevent_st, Release>;
+
+int current_device();
+
+// These make their resource on the current device.
+Buffer allocate(std::size_t bytes);
+Stream make_stream();
+Event make_event(unsigned flags = cudaEventDisableTiming);
+
+void copy_to_device(void* to, const void* from, std::size_t bytes, const Stream& stream);
+
+/// Returns once the data, and so all of the stream's earlier work, has arrived.
+void copy_to_host(void* to, const void* from, std::size_t bytes, const Stream& stream);
+
+void fill(void* to, unsigned char value, std::size_t bytes, const Stream& stream);
+void record(const Event& event, const Stream& stream);
+
+/// Holds the later work of `waiter` until the work now queued on `other` is done.
+void wait_for(const Stream& waiter, const Stream& other, const Event& event);
+
+}  // namespace warpmsm::cuda

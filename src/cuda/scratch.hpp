@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "cuda/runtime.hpp"
+
+namespace warpmsm::cuda {
+
+/// A device's working memory: one block, kept between calls because allocation takes longer than
+/// a small MSM. Debug builds allocate each part on its own, so that a checker sees overruns.
+class Scratch {
+ public:
+  struct Part {
+    /// `pointer` receives the part's address.
+    template <class Item>
+    Part(Item*& pointer, std::size_t count) : address(&pointer), bytes(count * sizeof(Item)) {}
+
+    void* address;
+    std::size_t bytes;
+  };
+
+  /// Finds room for `parts` on the current device. Earlier parts are lost.
+  void carve(std::span<const Part> parts);
+
+  void release() {
+    blocks_.clear();
+    capacity_ = 0;
+  }
+
+ private:
+  std::vector<Buffer> blocks_;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace warpmsm::cuda

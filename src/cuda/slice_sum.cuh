@@ -1,0 +1,52 @@
+// What accumulation and merging share: a thread that sums its slice of a list sorted by key.
+#pragma once
+
+#include <cstdint>
+
+#include "cuda/field.cuh"
+#include "cuda/kernels.hpp"
+#include "cuda/launch.cuh"
+
+namespace warpmsm::cuda {
+
+/// The running sum for the current key. A bucket belongs to the slice in which its run of keys
+/// begins, so no two threads write it; a slice that only continues a run leaves a piece instead.
+template <class F>
+class SliceSum {
+ public:
+  Bucket<F> value{};
+
+  /// For this thread's slice of `keys`, which is empty unless begin < end.
+  __device__ __forceinline__ SliceSum(const Sink& sink, const std::uint32_t* keys,
+                                      std::uint32_t begin, std::uint32_t end)
+      : sink_(sink) {
+    is_piece_ = begin > 0 && begin < end && keys[begin - 1] == keys[begin];
+    if (is_piece_) key_ = keys[begin];
+    if (thread_index() < sink.pieces.count) sink.pieces.keys[thread_index()] = key_;
+  }
+
+  /// Makes `value` the sum for `key`, which starts from what earlier chunks left in its bucket.
+  __device__ __forceinline__ void move_to(std::uint32_t key) {
+    if (key == key_) return;
+    store();
+    key_ = key;
+    is_piece_ = false;
+    value = home();
+  }
+
+  __device__ __forceinline__ void store() const {
+    if (key_ != kNoKey) home() = value;
+  }
+
+ private:
+  __device__ __forceinline__ Bucket<F>& home() const {
+    return is_piece_ ? reinterpret_cast<Bucket<F>*>(sink_.pieces.sums)[thread_index()]
+                     : reinterpret_cast<Bucket<F>*>(sink_.buckets)[sink_.layout.bucket(key_)];
+  }
+
+  const Sink& sink_;
+  std::uint32_t key_ = kNoKey;
+  bool is_piece_;
+};
+
+}  // namespace warpmsm::cuda

@@ -1,0 +1,59 @@
+// Cuts scalars into signed windows, which halves the buckets that a window needs.
+#pragma once
+
+#include <cstdint>
+
+#include "math/modulus.hpp"
+
+namespace warpmsm::math {
+
+/// Enough for every scalar of that many bits, because those above r/2 are negated first.
+constexpr int window_count(int scalar_bits, int width) { return (scalar_bits + width - 1) / width; }
+
+/// Writes k as the sum of digit(j) * 2^(width * j) mod r, with |digit| <= 2^(width - 1).
+///
+/// Adding 2^(width - 1) - 1 to every window but the top settles all the carries at once, so that
+/// any digit can then be read on its own.
+template <class ScalarParams>
+class SignedDigits {
+  using M = Modulus<ScalarParams>;
+
+ public:
+  using Int = typename M::Int;
+
+  struct Recoded {
+    Int biased;
+    bool negated;
+  };
+
+  explicit SignedDigits(int width) : width_(width), count_(window_count(M::kBits, width)) {
+    for (int bit = 0; bit < width * (count_ - 1); ++bit) {
+      if (bit % width != width - 1) bias_[bit / 32] |= 1U << (bit % 32);
+    }
+  }
+
+  WARPMSM_INLINE int width() const { return width_; }
+  WARPMSM_INLINE int count() const { return count_; }
+
+  /// For a scalar below r.
+  WARPMSM_INLINE Recoded recode(const Int& scalar) const {
+    constexpr Int order = M::kValue;
+    constexpr Int half = M::kHalf;
+    const bool negated = half < scalar;
+    return {(negated ? order - scalar : scalar) + bias_, negated};
+  }
+
+  WARPMSM_INLINE std::int32_t digit(const Recoded& scalar, int window) const {
+    const std::int32_t bias = window == count_ - 1 ? 0 : (1 << (width_ - 1)) - 1;
+    const auto value =
+        static_cast<std::int32_t>(scalar.biased.bits(window * width_, width_)) - bias;
+    return scalar.negated ? -value : value;
+  }
+
+ private:
+  int width_;
+  int count_;
+  Int bias_{};
+};
+
+}  // namespace warpmsm::math

@@ -1,0 +1,113 @@
+// No-carry Montgomery arithmetic on 64-bit limbs, for the host. The contracts are Limbs32's.
+#pragma once
+
+#include <cstdint>
+
+#include "math/big_int.hpp"
+
+namespace warpmsm::math {
+
+class Limbs64 {
+  using Word = std::uint64_t;
+  using DoubleWord = __uint128_t;
+
+ public:
+  template <class M>
+  using Rep = BigInt<Word, M::Int::kWords / 2>;
+
+  template <int N>
+  [[gnu::always_inline]] static BigInt<Word, N> add(const BigInt<Word, N>& a,
+                                                    const BigInt<Word, N>& b) {
+    return a + b;
+  }
+
+  template <int N>
+  [[gnu::always_inline]] static Word subtract(BigInt<Word, N>& a, const BigInt<Word, N>& b) {
+    Word borrow = 0;
+    WARPMSM_UNROLL
+    for (int i = 0; i < N; ++i) {
+      const bool first = __builtin_sub_overflow(a[i], b[i], &a[i]);
+      const bool second = __builtin_sub_overflow(a[i], borrow, &a[i]);
+      borrow = Word{first} | Word{second};
+    }
+    return 0 - borrow;
+  }
+
+  template <class M>
+  [[gnu::noinline]] static Rep<M> multiply(const Rep<M>& a, const Rep<M>& b) {
+    Rep<M> t{};
+    WARPMSM_UNROLL
+    for (int i = 0; i < Rep<M>::kWords; ++i) reduce_word<M>(t, add_row(t, a, b[i]));
+    return t;
+  }
+
+  template <class M>
+  [[gnu::always_inline]] static Rep<M> multiply_compact(const Rep<M>& a, const Rep<M>& b) {
+    return multiply<M>(a, b);
+  }
+
+  template <class M>
+  [[gnu::noinline]] static Rep<M> square(const Rep<M>& a) {
+    constexpr int N = Rep<M>::kWords;
+    Rep<M> row = a + a;
+    Rep<M> t{};
+    WARPMSM_UNROLL
+    for (int i = 0; i < N; ++i) {
+      row[i] = a[i];
+      if (i + 1 < N) row[i + 1] = a[i + 1] << 1;
+      reduce_word<M>(t, add_row(t, row, a[i], i));
+    }
+    return t;
+  }
+
+  template <class M>
+  [[gnu::noinline]] static Rep<M> sum_of_products(const Rep<M>& a, const Rep<M>& b, const Rep<M>& c,
+                                                  const Rep<M>& d) {
+    Rep<M> t{};
+    WARPMSM_UNROLL
+    for (int i = 0; i < Rep<M>::kWords; ++i) {
+      const Word top = add_row(t, a, b[i]);
+      reduce_word<M>(t, top + add_row(t, c, d[i]));
+    }
+    return t;
+  }
+
+ private:
+  /// Returns the low word of a * b + addend + carry, and leaves the high word in `carry`.
+  [[gnu::always_inline]] static Word multiply_add(Word a, Word b, Word addend, Word& carry) {
+    const DoubleWord product = DoubleWord{a} * b;
+    auto low = static_cast<Word>(product);
+    auto high = static_cast<Word>(product >> 64);
+    // GCC turns these into add/adc; 128-bit sums go through the stack.
+    low += addend;
+    high += Word{low < addend};
+    low += carry;
+    carry = high + Word{low < carry};
+    return low;
+  }
+
+  /// t += a * factor from limb `first` up. Returns the word above t.
+  template <int N>
+  [[gnu::always_inline]] static Word add_row(BigInt<Word, N>& t, const BigInt<Word, N>& a,
+                                             Word factor, int first = 0) {
+    Word carry = 0;
+    WARPMSM_UNROLL
+    for (int i = 0; i < N; ++i) {
+      if (i >= first) t[i] = multiply_add(a[i], factor, t[i], carry);
+    }
+    return carry;
+  }
+
+  /// t = (top * R + t + m * p) / 2^64, with the m that makes the division exact.
+  template <class M>
+  [[gnu::always_inline]] static void reduce_word(Rep<M>& t, Word top) {
+    constexpr int N = Rep<M>::kWords;
+    static constexpr auto p = convert<Rep<M>>(M::kValue);
+    top += add_row(t, p, t[0] * M::kNegativeInverse);
+    WARPMSM_UNROLL
+    for (int i = 1; i < N; ++i) t[i - 1] = t[i];
+    t[N - 1] = top;
+  }
+};
+
+}  // namespace warpmsm::math

@@ -1,0 +1,61 @@
+// Everything that follows from a prime, worked out at compile time.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "math/big_int.hpp"
+
+namespace warpmsm::math {
+
+template <int N>
+struct Division {
+  Integer<N> quotient;  // The low N words.
+  Integer<N> remainder;
+};
+
+/// Divides 2^exponent by a divisor whose top bit is clear.
+template <int N>
+constexpr Division<N> divide_power_of_two(int exponent, const Integer<N>& divisor) {
+  Division<N> result{{}, {1}};
+  for (int bit = exponent - 1; bit >= 0; --bit) {
+    result.remainder = result.remainder + result.remainder;
+    if (result.remainder < divisor) continue;
+    result.remainder = result.remainder - divisor;
+    if (bit < 32 * N) result.quotient[bit / 32] |= 1U << (bit % 32);
+  }
+  return result;
+}
+
+/// -1/odd mod 2^64. Each Newton step doubles the correct bits, from three.
+constexpr std::uint64_t negative_inverse(std::uint64_t odd) {
+  std::uint64_t inverse = odd;
+  for (int step = 0; step < 5; ++step) inverse *= 2 - odd * inverse;
+  return 0 - inverse;
+}
+
+/// The constants of the prime p = `Params::kModulus`. R is 2^32 to the number of its words.
+/// Device code cannot refer to these members directly: it takes a local constexpr copy.
+template <class Params>
+struct Modulus {
+  using Int = std::remove_const_t<decltype(Params::kModulus)>;
+  static_assert(Int::kWords % 2 == 0, "32-bit and 64-bit limbs must share R");
+
+  static constexpr Int kValue = Params::kModulus;
+  static constexpr Int kHalf = kValue >> 1;  // (p - 1) / 2
+  static constexpr int kBits = kValue.bit_length();
+  static constexpr int kSpareBits = Int::kBits - kBits;
+  static_assert(kSpareBits >= 1, "no-carry multiplication needs 2p <= R");
+
+  static constexpr Int kR = divide_power_of_two(Int::kBits, kValue).remainder;
+  static constexpr Int kRSquared = divide_power_of_two(2 * Int::kBits, kValue).remainder;
+  static constexpr std::uint64_t kNegativeInverse =
+      negative_inverse(convert<BigInt<std::uint64_t, 1>>(kValue)[0]);
+
+  /// Whether multiple * p <= R.
+  static constexpr bool fits(std::uint32_t multiple) {
+    return !(divide_power_of_two(Int::kBits, kValue).quotient < Int{multiple});
+  }
+};
+
+}  // namespace warpmsm::math

@@ -1,0 +1,26 @@
+// The few spellings that let one template serve both the host and the device.
+#pragma once
+
+#include <bit>
+#include <cassert>
+
+#ifdef __CUDACC__
+#define WARPMSM_FUNCTION __host__ __device__ inline
+#define WARPMSM_INLINE __host__ __device__ __forceinline__
+#else
+#define WARPMSM_FUNCTION inline
+#define WARPMSM_INLINE inline  // Forcing it on the host only slows the build.
+#endif
+
+#ifdef __CUDA_ARCH__
+#define WARPMSM_UNROLL _Pragma("unroll")
+#define WARPMSM_NO_UNROLL _Pragma("unroll 1")
+#elif defined(__CUDACC__)  // nvcc's host pass knows neither spelling.
+#define WARPMSM_UNROLL
+#define WARPMSM_NO_UNROLL
+#else
+#define WARPMSM_UNROLL _Pragma("GCC unroll 24")
+#define WARPMSM_NO_UNROLL
+#endif
+
+static_assert(std::endian::native == std::endian::little, "words are read straight from bytes");
