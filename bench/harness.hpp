@@ -1,0 +1,34 @@
+// What all the benchmarks share.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <functional>
+#include <string>
+
+namespace warpmsm::bench {
+
+/// Set by --once: each benchmark runs a single time, with no warm-up, as a profiler wants.
+bool once();
+
+/// Registers `body` as a benchmark on the wall clock. An exception fails it, and the program.
+benchmark::internal::Benchmark* add(const std::string& name,
+                                    const std::function<void(benchmark::State&)>& body);
+
+/// Throws if a benchmark computed the wrong thing.
+void require_right(bool is_right);
+
+/// Runs `work` as the timed loop, which is also all that a CUDA profiler records.
+void measure(benchmark::State& state, const std::function<void()>& work);
+
+bool has_gpu();
+
+void register_msm();
+void register_host_operations();
+void register_multiply_rate();
+
+/// Defined in each group's own translation unit.
+template <class G>
+void register_gpu_operations();
+
+}  // namespace warpmsm::bench

@@ -1,0 +1,90 @@
+#include <exception>
+#include <stdexcept>
+#include <string_view>
+
+#include "build_config.hpp"
+#include "harness.hpp"
+#include "warpmsm/warpmsm.hpp"
+
+#if WARPMSM_WITH_CUDA
+#include "cuda/runtime.hpp"
+
+// NVIDIA's wheels have these functions, but not their header.
+extern "C" cudaError_t cudaProfilerStart();  // NOLINT(readability-identifier-naming)
+extern "C" cudaError_t cudaProfilerStop();   // NOLINT(readability-identifier-naming)
+#endif
+
+namespace warpmsm::bench {
+namespace {
+
+bool run_once = false;
+bool any_failed = false;
+
+#if WARPMSM_WITH_CUDA
+void profile(bool on) {
+  if (has_gpu()) cuda::check(on ? cudaProfilerStart() : cudaProfilerStop(), "switch the profiler");
+}
+
+template <class... G>
+void register_gpu(GroupList<G...> /*groups*/) {
+  cudaDeviceProp card{};
+  cuda::check(cudaGetDeviceProperties(&card, cuda::current_device()), "describe the device");
+  benchmark::AddCustomContext("gpu", card.name);
+  benchmark::AddCustomContext("gpu_multiprocessors", std::to_string(card.multiProcessorCount));
+  register_multiply_rate();
+  (register_gpu_operations<G>(), ...);
+}
+#else
+void profile(bool /*on*/) {}
+void register_gpu(Groups /*groups*/) {}
+#endif
+
+}  // namespace
+
+bool once() { return run_once; }
+
+bool has_gpu() {
+  static const bool found = !devices().empty();
+  return found;
+}
+
+benchmark::internal::Benchmark* add(const std::string& name,
+                                    const std::function<void(benchmark::State&)>& body) {
+  auto* entry = benchmark::RegisterBenchmark(name.c_str(), [body](benchmark::State& state) {
+    try {
+      body(state);
+    } catch (const std::exception& error) {
+      any_failed = true;
+      state.SkipWithError(error.what());
+    }
+  });
+  if (once()) entry->Iterations(1);
+  return entry->UseRealTime()->Unit(benchmark::kMillisecond);
+}
+
+void require_right(bool is_right) {
+  if (!is_right) throw std::runtime_error("the result is wrong");
+}
+
+void measure(benchmark::State& state, const std::function<void()>& work) {
+  if (!once()) work();
+  profile(true);
+  for ([[maybe_unused]] const auto iteration : state) work();
+  profile(false);
+}
+
+}  // namespace warpmsm::bench
+
+int main(int argc, char** argv) {
+  using namespace warpmsm::bench;
+  benchmark::Initialize(&argc, argv);
+  run_once = argc == 2 && std::string_view(argv[1]) == "--once";
+  if (!run_once && benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+
+  if (has_gpu()) register_gpu(warpmsm::Groups{});
+  register_host_operations();
+  register_msm();
+  const bool any_ran = benchmark::RunSpecifiedBenchmarks() > 0;
+  benchmark::Shutdown();
+  return any_ran && !any_failed ? 0 : 1;
+}

@@ -1,0 +1,133 @@
+// Chains of one field or point operation. Each step needs the one before, so none can be skipped.
+// Benchmarks are named operation/<group>/<device>/<arithmetic>/<operation>.
+#pragma once
+
+#include <cstdint>
+
+#include "build_config.hpp"
+#include "core/text.hpp"
+#include "harness.hpp"
+#include "math/barrett.hpp"
+#include "math/multiples.hpp"
+#include "math/projective.hpp"
+#include "math/xyzz.hpp"
+
+namespace warpmsm::bench {
+
+inline constexpr int kSteps = 256;
+
+/// A plain field's own oracle is the other field, on the same chain.
+struct FieldOperation {
+  template <class Operation, class G, class F>
+  static math::Affine<F> expected() {
+    return chain<Operation>(math::generator<G, F>()).to_affine();
+  }
+
+  template <class Operation, class F>
+  static WARPMSM_INLINE math::Xyzz<F> chain(const math::Affine<F>& start) {
+    math::Xyzz<F> state = math::Xyzz<F>::from_finite(start);
+    WARPMSM_NO_UNROLL
+    for (int i = 0; i < kSteps; ++i) state.y = Operation::step(state.y, start.y);
+    return state;
+  }
+};
+
+struct Multiply : FieldOperation {
+  static constexpr const char* kName = "multiply";
+
+  template <class F>
+  static WARPMSM_INLINE F step(const F& value, const F& factor) {
+    return value * factor;
+  }
+};
+
+struct Square : FieldOperation {
+  static constexpr const char* kName = "square";
+
+  template <class F>
+  static WARPMSM_INLINE F step(const F& value, const F& /*factor*/) {
+    return square(value);
+  }
+};
+
+/// The oracle is the same chain by the complete addition law.
+struct PointOperation {
+  template <class Operation, class G, class F>
+  static math::Affine<F> expected() {
+    const auto start = math::Projective<G, F>::from_affine(math::generator<G, F>());
+    auto sum = start;
+    for (int i = 0; i < kSteps; ++i) sum += Operation::kDoubles ? sum : start;
+    return sum.to_affine();
+  }
+
+  template <class Operation, class F>
+  static WARPMSM_INLINE math::Xyzz<F> chain(const math::Affine<F>& start) {
+    math::Xyzz<F> sum = math::Xyzz<F>::from_finite(start);
+    WARPMSM_NO_UNROLL
+    for (int i = 0; i < kSteps; ++i) Operation::step(sum, start);
+    return sum;
+  }
+};
+
+struct MixedAddition : PointOperation {
+  static constexpr const char* kName = "mixed_addition";
+  static constexpr bool kDoubles = false;
+
+  template <class F>
+  static WARPMSM_INLINE void step(math::Xyzz<F>& sum, const math::Affine<F>& start) {
+    sum.add_finite(start);
+  }
+};
+
+struct FullAddition : PointOperation {
+  static constexpr const char* kName = "full_addition";
+  static constexpr bool kDoubles = false;
+
+  template <class F>
+  static WARPMSM_INLINE void step(math::Xyzz<F>& sum, const math::Affine<F>& start) {
+    sum += math::Xyzz<F>::from_finite(start);
+  }
+};
+
+struct Doubling : PointOperation {
+  static constexpr const char* kName = "doubling";
+  static constexpr bool kDoubles = true;
+
+  template <class F>
+  static WARPMSM_INLINE void step(math::Xyzz<F>& sum, const math::Affine<F>& /*start*/) {
+    sum = sum.doubled();
+  }
+};
+
+/// Registers every operation on one device. `Runner::run<Operation>(state, start)` times the chain
+/// and returns its end; F and PlainF are the host's Montgomery and Barrett fields.
+template <class G, class F, class Runner>
+class OperationSet {
+  using PlainF = math::BarrettFp<typename G::Base>;
+
+ public:
+  static void register_all() {
+    add_one<Multiply, PlainF, F>("barrett");
+    add_one<Multiply, F, PlainF>("montgomery");
+    add_one<Square, F, PlainF>("montgomery");
+    add_one<MixedAddition, F, PlainF>("montgomery");
+    add_one<FullAddition, F, PlainF>("montgomery");
+    add_one<Doubling, F, PlainF>("montgomery");
+  }
+
+ private:
+  template <class Operation, class Measured, class Checking>
+  static void add_one(const char* arithmetic) {
+    add(core::concat("operation/", kGroupName<G>, '/', Runner::kDevice, '/', arithmetic, '/',
+                     Operation::kName),
+        [](benchmark::State& state) {
+          const auto result =
+              Runner::template run<Operation>(state, math::generator<G, Measured>()).to_affine();
+          const auto expected = Operation::template expected<Operation, G, Checking>();
+          require_right(result.x.to_integer() == expected.x.to_integer() &&
+                        result.y.to_integer() == expected.y.to_integer());
+        });
+  }
+};
+
+}  // namespace warpmsm::bench

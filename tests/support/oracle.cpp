@@ -1,0 +1,164 @@
+#include "support/oracle.hpp"
+
+#include <array>
+#include <cstdlib>
+#include <mutex>
+#include <random>
+#include <thread>
+
+#include "build_config.hpp"
+#include "core/codecs.hpp"
+#include "core/text.hpp"
+#include "host/parallel.hpp"
+#include "math/barrett.hpp"
+#include "math/fp.hpp"
+#include "math/limbs64.hpp"
+#include "math/multiples.hpp"
+#include "math/projective.hpp"
+#include "math/xyzz.hpp"
+
+namespace warpmsm::testing {
+namespace {
+
+template <class Task>
+void in_parallel(std::size_t count, const Task& task) {
+  host::parallel_ranges(count, 4096, static_cast<int>(std::thread::hardware_concurrency()), task);
+}
+
+Scalar magnitude(std::int64_t value) {
+  return math::convert<Scalar>(
+      math::BigInt<std::uint64_t, 1>{static_cast<std::uint64_t>(std::abs(value))});
+}
+
+template <class G>
+class OracleOf final : public Oracle {
+  using F = math::Fp<typename G::Base, math::Limbs64>;
+  using Xyzz = math::Xyzz<F>;
+  using PlainF = math::BarrettFp<typename G::Base>;
+  using PlainFr = math::BarrettFp<typename G::Scalar>;
+
+ public:
+  Scalar order() const override { return G::Scalar::kModulus; }
+
+  std::vector<std::uint8_t> points(std::span<const std::int64_t> logs) const override {
+    constexpr std::size_t kStride = 2 * sizeof(typename F::Int);
+    std::vector<std::uint8_t> bytes(logs.size() * kStride);
+    in_parallel(logs.size(), [&](std::size_t begin, std::size_t end) {
+      const std::vector<Xyzz> multiples = walk(logs.subspan(begin, end - begin));
+      const std::vector<F> inverses = invert_zzz(multiples);
+      for (std::size_t i = 0; i < multiples.size(); ++i) {
+        core::PointCodec<G, F>::encode(multiples[i].to_affine(inverses[i]), {},
+                                       &bytes[(begin + i) * kStride]);
+      }
+    });
+    return bytes;
+  }
+
+  core::RawPoint sum(std::span<const std::int64_t> logs,
+                     std::span<const Scalar> scalars) const override {
+    PlainFr total{};
+    std::mutex mutex;
+    in_parallel(scalars.size(), [&](std::size_t begin, std::size_t end) {
+      PlainFr part{};
+      for (std::size_t i = begin; i < end; ++i) {
+        const PlainFr term =
+            PlainFr::from_integer(magnitude(logs[i])) * PlainFr::from_integer(scalars[i]);
+        part = logs[i] < 0 ? part - term : part + term;
+      }
+      const std::lock_guard lock(mutex);
+      total = total + part;
+    });
+    const auto generator = math::Projective<G, PlainF>::from_affine(math::generator<G, PlainF>());
+    return core::PointCodec<G, PlainF>::raw(
+        math::multiple(generator, total.to_integer()).to_affine());
+  }
+
+ private:
+  /// Reaches each multiple from the one before, and reuses a step that repeats.
+  static std::vector<Xyzz> walk(std::span<const std::int64_t> logs) {
+    const math::Affine<F> generator = math::generator<G, F>();
+    std::vector<Xyzz> multiples;
+    Xyzz point{};
+    Xyzz step{};
+    std::int64_t at = 0;
+    std::int64_t step_log = 0;
+    for (const std::int64_t log : logs) {
+      if (log - at != step_log) {
+        step_log = log - at;
+        step = math::multiple(Xyzz::from_finite(step_log < 0 ? -generator : generator),
+                              magnitude(step_log));
+      }
+      multiples.push_back(point += step);
+      at = log;
+    }
+    return multiples;
+  }
+
+  /// Montgomery's trick. The identity counts as one.
+  static std::vector<F> invert_zzz(const std::vector<Xyzz>& points) {
+    const auto factor = [](const Xyzz& p) { return p.is_identity() ? F::one() : p.zzz; };
+    std::vector<F> result;
+    F product = F::one();
+    for (const Xyzz& point : points) {
+      result.push_back(product);
+      product = product * factor(point);
+    }
+    product = math::inverse(product);
+    for (std::size_t i = points.size(); i-- > 0;) {
+      result[i] = result[i] * product;
+      product = product * factor(points[i]);
+    }
+    return result;
+  }
+};
+
+struct NamedOracle {
+  std::string_view name;
+  const Oracle& oracle;
+};
+
+template <class G>
+const OracleOf<G> kOracle;
+
+template <class... G>
+auto all_oracles(GroupList<G...> /*groups*/) {
+  return std::array{NamedOracle{kGroupName<G>, kOracle<G>}...};
+}
+
+}  // namespace
+
+const Oracle& Oracle::of(std::string_view group) {
+  static const auto oracles = all_oracles(Groups{});
+  return core::find_named(oracles, "group", group).oracle;
+}
+
+std::vector<std::int64_t> distinct_logs(std::size_t count) {
+  constexpr std::int64_t kFirst = 0x1b87'3593'cc9e'2d51;
+  constexpr std::int64_t kStep = 0x2545'f491;
+  std::vector<std::int64_t> logs(count);
+  for (std::size_t i = 0; i < count; ++i) logs[i] = kFirst + static_cast<std::int64_t>(i) * kStep;
+  return logs;
+}
+
+std::vector<Scalar> random_scalars(const Oracle& oracle, std::size_t count,
+                                   Distribution distribution) {
+  const Scalar order = oracle.order();
+  const int spare_bits = Scalar::kBits - order.bit_length();
+  std::vector<Scalar> scalars(count);
+  in_parallel(count, [&](std::size_t begin, std::size_t end) {
+    std::mt19937 random(count + begin);
+    for (std::size_t i = begin; i < end; ++i) {
+      do {
+        for (auto& word : scalars[i].words) word = random();
+        scalars[i][Scalar::kWords - 1] >>= spare_bits;
+      } while (!(scalars[i] < order));
+      if (distribution == Distribution::kWitness && random() % 10 != 0) {
+        scalars[i] = {static_cast<std::uint32_t>(random() % 2)};
+      }
+    }
+  });
+  if (distribution == Distribution::kEqual && count > 0) scalars.assign(count, Scalar(scalars[0]));
+  return scalars;
+}
+
+}  // namespace warpmsm::testing

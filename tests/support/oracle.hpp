@@ -1,0 +1,46 @@
+// Bases that are known multiples of the generator, so that one scalar multiplication checks an
+// MSM of any size. The benchmarks use it too.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/group.hpp"
+#include "math/big_int.hpp"
+
+namespace warpmsm::testing {
+
+/// Any 256-bit value; an array of them is in the raw scalar format.
+using Scalar = math::Integer<8>;
+
+class Oracle {
+ public:
+  static const Oracle& of(std::string_view group);
+  virtual ~Oracle() = default;
+
+  virtual Scalar order() const = 0;
+
+  /// The raw points logs[i] * G. Fast where the logs are evenly spaced.
+  virtual std::vector<std::uint8_t> points(std::span<const std::int64_t> logs) const = 0;
+
+  /// (the sum of logs[i] * scalars[i]) * G, by double-and-add in the reference arithmetic.
+  virtual core::RawPoint sum(std::span<const std::int64_t> logs,
+                             std::span<const Scalar> scalars) const = 0;
+};
+
+/// Distinct, evenly spaced logs. A shorter list is a prefix of a longer one.
+std::vector<std::int64_t> distinct_logs(std::size_t count);
+
+enum class Distribution : std::uint8_t {
+  kUniform,  // Below r.
+  kEqual,    // One uniform value throughout.
+  kWitness,  // 45% zero, 45% one, 10% uniform.
+};
+
+std::vector<Scalar> random_scalars(const Oracle& oracle, std::size_t count,
+                                   Distribution distribution = Distribution::kUniform);
+
+}  // namespace warpmsm::testing
