@@ -1,0 +1,28 @@
+find_package(GTest REQUIRED)
+
+# What is true of every back end. Each test program names the devices to try it on.
+add_library(common_tests OBJECT common/msm_fixture.cpp common/msm_test.cpp common/points_test.cpp)
+target_link_libraries(common_tests PUBLIC warpmsm_oracle GTest::gtest)
+
+add_executable(host_tests
+  host/api_test.cpp
+  host/curve_test.cpp
+  host/digits_test.cpp
+  host/field_test.cpp
+  host/main.cpp
+  host/planner_test.cpp
+)
+target_link_libraries(host_tests PRIVATE common_tests)
+add_test(NAME host_tests COMMAND host_tests)
+
+if(WARPMSM_WITH_CUDA)
+  add_executable(device_tests
+    device/arithmetic_test.cu
+    device/main.cpp
+    device/pipeline_test.cpp
+    device/runtime_test.cpp
+  )
+  target_link_libraries(device_tests PRIVATE common_tests)
+  add_test(NAME device_tests COMMAND device_tests)
+  set_tests_properties(device_tests PROPERTIES SKIP_RETURN_CODE 77)
+endif()

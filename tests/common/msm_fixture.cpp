@@ -1,0 +1,69 @@
+#include "common/msm_fixture.hpp"
+
+#include <cstdlib>
+
+namespace warpmsm::testing {
+
+Terms MsmFixture::random_terms(std::size_t count, Distribution distribution) {
+  return {distinct_logs(count), random_scalars(oracle(), count, distribution)};
+}
+
+Terms MsmFixture::awkward_terms() {
+  const Scalar r = oracle().order();
+  const Scalar one{1};
+  const Scalar repeated = random_scalars(oracle(), 1).front();
+  Terms terms = random_terms(9);
+  for (const Scalar& scalar : {Scalar{}, one, r - one, r, r + one, r >> 1, (r >> 1) + one,
+                               Scalar{} - one, repeated, r - repeated}) {
+    for (const std::int64_t log : {0, 1, 1, 2, -4, 3, 3, -3}) terms.add(log, scalar);
+  }
+  return terms;
+}
+
+void MsmFixture::expect_right(const Terms& terms, const Options& settings) {
+  SCOPED_TRACE(::testing::Message() << terms.logs.size() << " terms, window " << settings.window);
+  const auto points = oracle().points(terms.logs);
+  const auto expected = oracle().sum(terms.logs, terms.scalars);
+  EXPECT_EQ(msm(group(), points, terms.scalars, settings).to_bytes(), expected);
+  EXPECT_EQ(Bases(group(), points, settings).msm(terms.scalars).to_bytes(), expected);
+}
+
+void MsmFixture::expect_right(const Terms& terms, const core::Overrides& overrides) {
+  const auto points = oracle().points(terms.logs);
+  const auto expected = oracle().sum(terms.logs, terms.scalars);
+  const std::size_t count = terms.logs.size();
+  const core::PointView point_view{points.data(), count, core::point_format(entry().info(), "raw")};
+  const core::ScalarView scalars{Bytes(terms.scalars).data(), count,
+                                 core::scalar_format(entry().info(), "raw")};
+  const core::Settings settings{.overrides = overrides};
+  constexpr auto kValidation = core::Validation::kOnCurve;
+
+  const auto backend = api::open_backend(entry(), options().device, count);
+  EXPECT_EQ(backend->msm(point_view, kValidation, scalars, settings), expected);
+  EXPECT_EQ(backend->import(point_view, kValidation, settings)->msm(scalars, 0, settings),
+            expected);
+}
+
+std::vector<std::size_t> MsmFixture::around_thresholds(
+    const std::function<std::vector<std::uint64_t>(std::size_t)>& shape) {
+  const char* setting = std::getenv("WARPMSM_TEST_MAX_TERMS");  // NOLINT(concurrency-mt-unsafe)
+  const std::size_t limit = setting != nullptr ? std::stoull(setting) : 4096;
+
+  std::vector<std::size_t> sizes;
+  for (std::size_t start = 1; start < limit;) {
+    const std::size_t end = std::min(limit, start + 1 + start / 8);
+    std::size_t below = start;
+    std::size_t above = end;
+    if (shape(below) != shape(above)) {
+      while (above - below > 1) {
+        const std::size_t middle = (below + above) / 2;
+        (shape(middle) == shape(start) ? below : above) = middle;
+      }
+      sizes.insert(sizes.end(), {below, above});
+    }
+    start = above;
+  }
+  return sizes;
+}
+
+}  // namespace warpmsm::testing

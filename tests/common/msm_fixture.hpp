@@ -1,0 +1,78 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "api/registry.hpp"
+#include "support/oracle.hpp"
+#include "warpmsm/warpmsm.hpp"
+
+namespace warpmsm::testing {
+
+/// Each test program defines this.
+std::vector<std::string> devices_under_test();
+
+/// The terms logs[i] * G times scalars[i].
+struct Terms {
+  std::vector<std::int64_t> logs;
+  std::vector<Scalar> scalars;
+
+  void add(std::int64_t log, const Scalar& scalar) {
+    logs.push_back(log);
+    scalars.push_back(scalar);
+  }
+};
+
+/// Runs on every group, with every device of the test program.
+class MsmFixture : public ::testing::TestWithParam<std::tuple<std::string, std::string>> {
+ public:
+  static auto all_cases() {
+    return ::testing::Combine(::testing::ValuesIn(groups()),
+                              ::testing::ValuesIn(devices_under_test()));
+  }
+
+  static std::string case_name(const ::testing::TestParamInfo<ParamType>& info) {
+    return std::get<0>(info.param) + "_" + std::get<1>(info.param);
+  }
+
+ protected:
+  static const std::string& group() { return std::get<0>(GetParam()); }
+  static const Oracle& oracle() { return Oracle::of(group()); }
+  static const api::GroupEntry& entry() { return api::find_group(group()); }
+  static Options options() { return {.device = std::get<1>(GetParam())}; }
+
+  static Terms random_terms(std::size_t count, Distribution distribution = Distribution::kUniform);
+
+  /// Every hard case at once, so that they also meet in the same buckets.
+  static Terms awkward_terms();
+
+  /// Checks both the one-shot and the resident path.
+  static void expect_right(const Terms& terms, const Options& settings = options());
+  static void expect_right(const Terms& terms, const core::Overrides& overrides);
+
+  /// The sizes on both sides of each change of `shape`, up to WARPMSM_TEST_MAX_TERMS (4096).
+  static std::vector<std::size_t> around_thresholds(
+      const std::function<std::vector<std::uint64_t>(std::size_t)>& shape);
+};
+
+#define WARPMSM_ON_EVERY_CASE(suite) \
+  INSTANTIATE_TEST_SUITE_P(, suite, MsmFixture::all_cases(), MsmFixture::case_name)
+
+/// Whether `call` throws an Error with `text` in its message.
+template <class Error = std::invalid_argument, class Call>
+::testing::AssertionResult throws(const std::string& text, const Call& call) {
+  try {
+    call();
+  } catch (const Error& error) {
+    const std::string message = error.what();
+    return ::testing::AssertionResult(message.find(text) != std::string::npos) << message;
+  }
+  return ::testing::AssertionFailure() << "nothing was thrown";
+}
+
+}  // namespace warpmsm::testing

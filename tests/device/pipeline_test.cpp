@@ -1,0 +1,81 @@
+// Every path through the GPU pipeline, reached at its real size or forced on a small job.
+#include "cuda/pipeline.hpp"
+
+#include <random>
+
+#include "common/msm_fixture.hpp"
+
+namespace warpmsm::testing {
+namespace {
+
+using Pipeline = MsmFixture;
+WARPMSM_ON_EVERY_CASE(Pipeline);
+
+TEST_P(Pipeline, BothSidesOfEveryThreshold) {
+  const auto gpu = cuda::Engine{entry().group, *entry().kernels, cuda::Device::get({})}.traits();
+  const auto sizes = around_thresholds([&](std::size_t terms) {
+    const core::GpuPlan plan = core::plan_gpu(entry().info(), {terms}, gpu, {});
+    const core::GpuPlan one_shot = core::plan_gpu(entry().info(), {terms, true}, gpu, {});
+    return std::vector<std::uint64_t>{plan.window + 0U, plan.slices,
+                                      core::divide_up(terms, plan.first_chunk),
+                                      one_shot.max_chunk < terms ? 1U : 0U};
+  });
+  EXPECT_GE(sizes.size(), 4);
+  for (const std::size_t size : sizes) {
+    // Most of a large job's scalars are zero or one, which spares a simulator the additions.
+    expect_right(
+        random_terms(size, size < 10000 ? Distribution::kUniform : Distribution::kWitness));
+  }
+}
+
+TEST_P(Pipeline, BucketsStraddleAnyNumberOfSlices) {
+  for (const std::uint32_t slices : {1, 2, 4, 5, 16, 17, 127, 129, 513}) {
+    SCOPED_TRACE(slices);
+    expect_right(awkward_terms(), {.window = 5, .slices = slices});
+    expect_right({distinct_logs(2100), std::vector(2100, Scalar{1})},
+                 {.window = 9, .slices = slices});
+  }
+}
+
+TEST_P(Pipeline, SegmentsOfAnyLength) {
+  // 256 buckets: joined in two launches, in one, and not at all; the last segment full or short.
+  for (const std::uint32_t length : {1, 2, 3, 7, 255, 256, 300}) {
+    SCOPED_TRACE(length);
+    expect_right(awkward_terms(), {.window = 9, .segment_length = length});
+  }
+  expect_right(random_terms(3), {.window = 16, .segment_length = 1});  // Three launches.
+}
+
+TEST_P(Pipeline, BucketsPersistAcrossChunks) {
+  expect_right(awkward_terms(), {.window = 4, .max_chunk = 1});
+  expect_right(awkward_terms(), {.window = 4, .first_chunk = 3, .max_chunk = 40});
+  expect_right(random_terms(300, Distribution::kEqual), {.max_chunk = 129});
+}
+
+TEST_P(Pipeline, WindowsInSeveralPasses) {
+  for (const int windows : {1, 7, 31}) {
+    SCOPED_TRACE(windows);
+    expect_right(awkward_terms(), {.window = 8, .windows_per_pass = windows, .max_chunk = 50});
+  }
+}
+
+TEST_P(Pipeline, RandomPlansOnCollidingPoints) {
+  std::mt19937 random(2);
+  const auto up_to = [&](std::uint32_t limit) {
+    return 1 + static_cast<std::uint32_t>(random() % limit);
+  };
+  for (int round = 0; round < 20; ++round) {
+    SCOPED_TRACE(round);
+    Terms terms = random_terms(up_to(200), static_cast<Distribution>(round % 3));
+    for (std::int64_t& log : terms.logs) log = std::int64_t{up_to(7)} - 4;
+    expect_right(terms, {.window = static_cast<int>(1 + up_to(7)),
+                         .windows_per_pass = static_cast<int>(20 + up_to(100)),
+                         .first_chunk = up_to(100),
+                         .max_chunk = 20 + up_to(100),
+                         .slices = up_to(1000),
+                         .segment_length = up_to(20)});
+  }
+}
+
+}  // namespace
+}  // namespace warpmsm::testing

@@ -1,0 +1,65 @@
+// How the library chooses a GPU, and shares it with its caller.
+#include "cuda/runtime.hpp"
+
+#include "common/msm_fixture.hpp"
+
+namespace warpmsm::testing {
+namespace {
+
+using Runtime = MsmFixture;
+WARPMSM_ON_EVERY_CASE(Runtime);
+
+TEST_P(Runtime, AutoTakesTheGpuOnceItPays) {
+  for (const std::size_t count : {core::kMinTermsForGpu - 1, core::kMinTermsForGpu}) {
+    const Terms terms = random_terms(count);
+    EXPECT_EQ(Bases(group(), oracle().points(terms.logs)).device(),
+              count < core::kMinTermsForGpu ? "cpu" : "cuda:0");
+    expect_right(terms, Options{});
+  }
+}
+
+TEST_P(Runtime, EveryGpuWorksAndTheCurrentOneStays) {
+  const int last = static_cast<int>(devices().size()) - 1;
+  const cuda::DeviceGuard guard(last);
+  EXPECT_EQ(Bases(group(), Bytes(), options()).device(), devices().back());
+  for (const std::string& device : devices()) {
+    expect_right(random_terms(5), Options{.device = device});
+    release_memory();
+    EXPECT_EQ(cuda::current_device(), last);
+  }
+}
+
+TEST_P(Runtime, AGpuThatIsNotThereIsNamed) {
+  EXPECT_TRUE(throws<DeviceError>("there is no cuda:64",
+                                  [] { msm(group(), Bytes(), Bytes(), {.device = "cuda:64"}); }));
+}
+
+TEST_P(Runtime, AFailedAllocationLeavesTheGpuUsable) {
+  EXPECT_TRUE(throws<OutOfMemory>("allocate 1125899906842624 bytes",
+                                  [] { cuda::allocate(std::size_t{1} << 50); }));
+  expect_right(random_terms(5));
+
+  void* memory = nullptr;  // The caller's own failure, which it has not cleared.
+  ASSERT_EQ(cudaMalloc(&memory, std::size_t{1} << 50), cudaErrorMemoryAllocation);
+  expect_right(random_terms(5));
+}
+
+TEST_P(Runtime, EveryStageIsTimed) {
+  const Terms terms = random_terms(5);
+  const auto points = oracle().points(terms.logs);
+  core::StageTimes times;
+  const auto sum =
+      api::open_backend(entry(), "cuda", 5)
+          ->msm({points.data(), 5, core::point_format(entry().info(), "raw")},
+                core::Validation::kOnCurve,
+                {Bytes(terms.scalars).data(), 5, core::scalar_format(entry().info(), "raw")},
+                {.stage_times = &times});
+  EXPECT_EQ(sum, oracle().sum(terms.logs, terms.scalars));
+  for (const char* stage :
+       {"upload", "import", "clear", "digits", "sort", "accumulate", "merge", "reduce", "finish"}) {
+    EXPECT_TRUE(times.contains(stage)) << stage;
+  }
+}
+
+}  // namespace
+}  // namespace warpmsm::testing

@@ -1,0 +1,113 @@
+// The C++ API's own checks and values, and the host back ends' size thresholds.
+#include <filesystem>
+#include <fstream>
+#include <limits>
+
+#include "common/msm_fixture.hpp"
+
+namespace warpmsm::testing {
+namespace {
+
+class Api : public MsmFixture {
+ protected:
+  static Point multiple(std::int64_t log) {
+    return Point::from_bytes(group(), oracle().points(std::vector{log}));
+  }
+
+  std::vector<std::uint8_t> points_ = oracle().points(distinct_logs(40));
+  std::vector<Scalar> scalars_ = random_scalars(oracle(), 40);
+};
+WARPMSM_ON_EVERY_CASE(Api);
+
+TEST_P(Api, BothSidesOfEveryThreshold) {
+  auto sizes = around_thresholds([](std::size_t terms) {
+    const core::CpuPlan plan = core::plan_cpu(entry().info(), terms, 2, {});
+    return std::vector<std::uint64_t>{plan.window + 0U, plan.threads + 0U,
+                                      terms > 1024 ? 1U : 0U};  // A second range to import.
+  });
+  EXPECT_GE(sizes.size(), 10);
+  if (options().device == "cpu") sizes.insert(sizes.end(), {8192, 8193});  // And to recode.
+  Options settings = options();
+  settings.threads = 2;
+  for (const std::size_t size : sizes) expect_right(random_terms(size), settings);
+}
+
+TEST_P(Api, LengthsMustAgree) {
+  const Bases bases(group(), points_, options());
+  scalars_.pop_back();
+  EXPECT_TRUE(throws("40 points but 39 scalars", [&] { msm(group(), points_, scalars_); }));
+  EXPECT_TRUE(throws("39 scalars at offset 2", [&] { bases.msm(scalars_, 2); }));
+  EXPECT_TRUE(
+      throws("40 bases", [&] { bases.msm(scalars_, std::numeric_limits<std::size_t>::max()); }));
+  EXPECT_TRUE(throws("not a multiple of 32", [&] { bases.msm({scalars_.data(), 33}); }));
+  EXPECT_TRUE(throws("scalars are null", [&] { bases.msm({nullptr, 32}); }));
+  points_.pop_back();
+  EXPECT_TRUE(throws("the points have a length of", [&] { msm(group(), points_, scalars_); }));
+}
+
+TEST_P(Api, BadOptionsAreNamed) {
+  const std::vector<std::pair<Options, std::string>> cases{
+      {{.point_format = "big_endian"}, "unknown point format 'big_endian': expected one of raw"},
+      {{.scalar_format = "RAW"}, "unknown scalar format 'RAW'"},
+      {{.device = "gpu"}, "unknown device 'gpu'"},
+      {{.device = "cuda:"}, "unknown device 'cuda:'"},
+      {{.device = "cuda:-1"}, "unknown device"},
+      {{.device = "cuda:1x"}, "unknown device"},
+      {{.device = "cuda:99999999999"}, "unknown device"},
+      {{.validate = "yes"}, "unknown validation 'yes'"},
+      {{.threads = -1}, "threads must be positive"},
+      {{.window = 1}, "window must be from 2 to 24, not 1"},
+      {{.window = 25}, "not 25"},
+  };
+  for (const auto& bad : cases) {
+    EXPECT_TRUE(throws(bad.second, [&] { msm(group(), points_, scalars_, bad.first); }));
+    EXPECT_TRUE(throws(bad.second, [&] { return Bases(group(), points_, bad.first); }));
+  }
+  EXPECT_TRUE(throws("unknown group 'bn128'", [&] { msm("bn128", points_, scalars_); }));
+}
+
+TEST_P(Api, WithNoGpuAutoFallsBackAndCudaDoesNot) {
+  EXPECT_TRUE(devices().empty());
+  EXPECT_EQ(Bases(group(), points_).device(), "cpu");
+  for (const char* device : {"cuda", "cuda:0"}) {
+    EXPECT_TRUE(throws<DeviceError>("no GPU can be used: ",
+                                    [&] { msm(group(), Bytes(), Bytes(), {.device = device}); }));
+  }
+}
+
+TEST_P(Api, BasesTakeTheirScalarFormatFromTheOptions) {
+  Options settings = options();
+  settings.scalar_format = "big_endian";
+  const Bases bases(group(), multiple(5).to_bytes(), settings);
+  EXPECT_EQ(bases.device(), settings.device);
+  const std::vector<Scalar> three{{3}};
+  EXPECT_EQ(bases.msm(std::vector{math::reverse_bytes(three[0])}), multiple(15));
+  EXPECT_EQ(bases.msm(three, 0, "raw"), multiple(15));
+}
+
+TEST_P(Api, PointsAdd) {
+  EXPECT_EQ(multiple(2) + multiple(3), multiple(5));
+  EXPECT_EQ(multiple(2) + multiple(2), multiple(4));
+  EXPECT_EQ(multiple(0) + multiple(2), multiple(2));
+  EXPECT_NE(multiple(2), multiple(-2));
+  EXPECT_TRUE((multiple(2) + multiple(-2)).is_identity());
+}
+
+TEST(PointSet, SlicesOutliveTheSet) {
+  const auto path = std::filesystem::path(::testing::TempDir()) / "warpmsm_setup.txt";
+  std::ofstream(path) << "2\n0\n" << std::string(96, '1') << '\n' << std::string(96, '2') << '\n';
+  const PointSet second = io::read_kzg_setup(path).slice(1, 1);
+  std::filesystem::remove(path);
+
+  ASSERT_EQ(second.size(), 1);
+  EXPECT_EQ(second.bytes().data()[47], 0x22);
+  EXPECT_TRUE(throws("do not fit in a set of 1", [&] { second.slice(1, 1); }));
+  EXPECT_THROW(io::read_kzg_setup(path), std::filesystem::filesystem_error);
+  for (const std::string& group : groups()) {
+    EXPECT_TRUE(throws(group == second.group() ? "has the format" : "belongs to bls12_381_g1",
+                       [&] { return Bases(group, second, {.point_format = "raw"}); }));
+  }
+}
+
+}  // namespace
+}  // namespace warpmsm::testing
