@@ -1,0 +1,45 @@
+"""Commits to a random polynomial with KZG on BLS12-381, and checks the commitment.
+
+The setup is a toy: its secret is known, which is what makes the check possible.
+"""
+
+import random
+import time
+
+import warpmsm
+
+GROUP = "bls12_381_g1"
+ORDER = 0x73EDA753299D7D483339D80809A1D80553BDA402FFFE5BFEFFFFFFFF00000001
+GENERATOR = bytes.fromhex(
+    "97f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905"
+    "a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb"
+)
+TERMS = 1 << 14
+
+
+def main() -> None:
+    generator = warpmsm.Point.from_bytes(GROUP, GENERATOR, "zcash_compressed").to_bytes()
+    secret = random.randrange(ORDER)
+    print(f"Making a setup of {TERMS} powers of a secret...", flush=True)
+    powers = [pow(secret, i, ORDER) for i in range(TERMS)]
+    setup = b"".join(warpmsm.msm(GROUP, generator, [power]).to_bytes() for power in powers)
+    bases = warpmsm.Bases(GROUP, setup)
+
+    coefficients = [random.randrange(ORDER) for _ in range(TERMS)]
+    scalars = b"".join(c.to_bytes(32, "little") for c in coefficients)
+    bases.msm(scalars)  # The first call on a GPU loads the kernels.
+    start = time.perf_counter()
+    commitment = bases.msm(scalars)
+    seconds = time.perf_counter() - start
+
+    value = sum(c * power for c, power in zip(coefficients, powers, strict=True))
+    if commitment != warpmsm.msm(GROUP, generator, [value], device="reference"):
+        raise SystemExit("The commitment is wrong.")
+    print(f"commitment  {commitment.to_bytes('zcash_compressed').hex()}")
+    print("check       passed: it equals f(secret) * G")
+    print(f"device      {bases.device}")
+    print(f"time        {1000 * seconds:.2f} ms for {TERMS} terms")
+
+
+if __name__ == "__main__":
+    main()

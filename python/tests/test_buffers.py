@@ -1,0 +1,116 @@
+"""Points and scalars come in any buffer or array, unless it would be misread."""
+
+import array
+import mmap
+import sys
+import threading
+
+import numpy as np
+import pytest
+
+import warpmsm
+from curves import CURVES
+
+CURVE = CURVES[warpmsm.groups()[0]]
+LOGS, SCALARS = CURVE.terms(4)
+POINTS = CURVE.encode_multiples(LOGS)
+SCALAR_BYTES = b"".join(scalar.to_bytes(32, "little") for scalar in SCALARS)
+
+
+class OnlyDLPack:
+    def __init__(self, data, device_type=1):
+        self.array = np.frombuffer(bytearray(data), np.uint8)
+        self.device_type = device_type
+
+    def __dlpack__(self, **options):
+        return self.array.__dlpack__(**options)
+
+    def __dlpack_device__(self):
+        return self.device_type, 0
+
+
+def rows(data, dtype=np.uint8):
+    return np.frombuffer(data, dtype).reshape(4, -1)
+
+
+def mapped(data):
+    memory = mmap.mmap(-1, len(data))
+    memory.write(data)
+    return memory
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        bytearray,
+        mapped,
+        rows,
+        OnlyDLPack,
+        lambda data: array.array("B", data),
+        lambda data: memoryview(b"x" + data)[1:],
+        lambda data: rows(data, np.uint64),
+        lambda data: rows(data, np.int32).reshape(4, 2, -1),
+        lambda data: np.asfortranarray(rows(data)),
+        lambda data: np.repeat(rows(data), 2, axis=0)[::2],
+    ],
+)
+def test_containers(wrap):
+    result = warpmsm.msm(CURVE.name, wrap(POINTS), wrap(SCALAR_BYTES))
+    assert result.to_bytes() == CURVE.expected(LOGS, SCALARS)
+
+
+def test_sequences_of_integers():
+    for scalars in (range(4), (0, 1, 2, 3), list(np.arange(4))):
+        result = warpmsm.msm(CURVE.name, POINTS, scalars)
+        assert result.to_bytes() == CURVE.expected(LOGS, range(4))
+
+
+def test_empty_arrays():
+    empty = np.empty((0, 32), np.uint8)
+    assert warpmsm.msm(CURVE.name, np.empty((0, 2 * CURVE.size), np.uint8), empty).is_identity
+
+
+@pytest.mark.parametrize(
+    ("scalars", "error", "message"),
+    [
+        (np.arange(16), ValueError, "one-dimensional array of int64"),
+        (array.array("I", range(32)), ValueError, "one-dimensional array of uint32"),
+        (np.ones((16, 1), np.uint64), ValueError, "each row of the scalars must have 32 bytes"),
+        (np.ones((4, 4)), ValueError, "not as float64"),
+        (np.ones((4, 4), object), ValueError, "not as object"),
+        (np.ones((4, 4), ">u8"), ValueError, "big-endian words"),
+        (OnlyDLPack(SCALAR_BYTES, device_type=2), ValueError, "host memory"),
+        ([1, 2, 3.0, 4], TypeError, "index 2 is a float"),
+        ("1234", TypeError, "must be a buffer or an array, not str"),
+    ],
+)
+def test_what_would_be_misread_is_refused(scalars, error, message):
+    with pytest.raises(error, match=message):
+        warpmsm.msm(CURVE.name, POINTS, scalars)
+
+
+def test_integers_take_no_format():
+    with pytest.raises(ValueError, match="takes no scalar format"):
+        warpmsm.msm(CURVE.name, POINTS, SCALARS, scalar_format="montgomery")
+
+
+def test_a_call_releases_the_gil():
+    bases = warpmsm.Bases(CURVE.name, POINTS * 4000, device="cpu", threads=1)
+    scalars = SCALAR_BYTES * 4000
+    steps = []
+
+    def call():
+        bases.msm(scalars)
+        steps.append("returned")
+
+    # With an endless interval, this thread runs again only when the other lets go of the GIL.
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    try:
+        thread = threading.Thread(target=call)
+        thread.start()
+        steps.append("meanwhile")
+        thread.join()
+    finally:
+        sys.setswitchinterval(interval)
+    assert steps == ["meanwhile", "returned"]

@@ -1,0 +1,110 @@
+"""Bad input is refused with its cause."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+import warpmsm
+from curves import multiple
+
+
+def test_length_mismatch(curve):
+    points = curve.encode_multiples([1, 2, 3])
+    with pytest.raises(ValueError, match="3 points but 2 scalars"):
+        warpmsm.msm(curve.name, points, [1, 2])
+    with pytest.raises(ValueError, match="not a multiple of"):
+        warpmsm.msm(curve.name, points[:-1], [1, 2, 3])
+    bases = warpmsm.Bases(curve.name, points)
+    with pytest.raises(ValueError, match="2 scalars at offset 2, but there are 3 bases"):
+        bases.msm([1, 2], offset=2)
+    for offset in (-1, 4, 2**70):
+        with pytest.raises(ValueError, match=f"offset {offset} is outside"):
+            bases.msm([], offset=offset)
+
+
+def test_bad_coordinates(curve, device):
+    x, y = multiple(curve, 5)
+    good = curve.encode_multiples([1, 2])
+    for bad, cause in [
+        ((x, y + 1), "is not on the curve"),
+        ((x, 0), "is not on the curve"),
+        ((x + curve.p, y), "has a coordinate out of range"),
+        ((x, y + curve.p), "has a coordinate out of range"),
+        ((curve.p, 0), "has a coordinate out of range"),
+    ]:
+        encoded = b"".join(value.to_bytes(curve.size, "little") for value in bad)
+        with pytest.raises(ValueError, match=f"index 2 {cause}"):
+            warpmsm.msm(curve.name, good + encoded + encoded, [1, 1, 0, 1], device=device)
+
+
+def test_the_wrong_point_format_is_noticed(curve, device):
+    with pytest.raises(ValueError, match="index 1 is not on the curve"):
+        warpmsm.Bases(curve.name, curve.encode_multiples([0, 9], "montgomery"), device=device)
+
+
+@pytest.mark.parametrize("curve", [g for g in warpmsm.groups() if "bls12" in g], indirect=True)
+@pytest.mark.parametrize("validate", ["on_curve", "none"])
+def test_bad_compressed_points(curve, device, validate):
+    p = curve.p
+    no_root = next(x for x in range(99) if pow(x**3 + curve.b, p // 2, p) == p - 1)
+    for flags, x, cause in [
+        (0b000, curve.generator[0], "lacks the compression flag"),
+        (0b110, 1, "has the infinity flag"),
+        (0b111, 0, "has the infinity flag"),
+        (0b100, p, "has a coordinate out of range"),
+        (0b100, no_root, "is not on the curve"),
+    ]:
+        points = curve.encode(None, "zcash_compressed") + (flags << 381 | x).to_bytes(48, "big")
+        with pytest.raises(ValueError, match=f"index 1 {cause}"):
+            warpmsm.Bases(
+                curve.name,
+                points,
+                point_format="zcash_compressed",
+                device=device,
+                validate=validate,
+            )
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "error", "message"),
+    [
+        ("point_format", "affine", ValueError, "unknown point format 'affine': expected one of"),
+        ("point_format", "", ValueError, "unknown point format ''"),
+        ("scalar_format", "hex", ValueError, "unknown scalar format 'hex'"),
+        ("device", "gpu", ValueError, "unknown device 'gpu'"),
+        ("device", 0, TypeError, "device must be a string"),
+        ("validate", "all", ValueError, "unknown validation 'all'"),
+        ("threads", 0, ValueError, "threads is out of range"),
+        ("threads", 1.5, TypeError, "integer"),
+        ("window", 0, ValueError, "window is out of range"),
+        ("window", 25, ValueError, "window must be from 2 to 24"),
+        ("window", 2**64, ValueError, "window is out of range"),
+    ],
+)
+def test_bad_options(option, value, error, message):
+    with pytest.raises(error, match=message):
+        warpmsm.msm(warpmsm.groups()[0], b"", b"", **{option: value})
+
+
+def test_unknown_group():
+    with pytest.raises(ValueError, match=f"unknown group 'bn128'.*{warpmsm.groups()[0]}"):
+        warpmsm.msm("bn128", b"", [])
+
+
+def test_cuda_without_a_gpu():
+    script = """
+import warpmsm
+assert warpmsm.devices() == []
+try:
+    warpmsm.msm(warpmsm.groups()[0], b"", [], device="cuda")
+except warpmsm.DeviceError as error:
+    print(error)
+"""
+    # A launcher supplies its GPU through the loader's variables.
+    unlaunched = {k: v for k, v in os.environ.items() if k not in ("LD_PRELOAD", "LD_LIBRARY_PATH")}
+    output = subprocess.check_output(
+        [sys.executable, "-c", script], env=unlaunched | {"CUDA_VISIBLE_DEVICES": "-1"}, text=True
+    )
+    assert output.startswith("no GPU can be used: ")

@@ -1,0 +1,104 @@
+"""The setup reader, on a small file of our own."""
+
+import pytest
+
+import warpmsm
+from curves import CURVES
+from warpmsm.io import read_kzg_setup
+
+CURVE = CURVES["bls12_381_g1"]
+LAGRANGE, MONOMIAL = [3, 0, -5], [1, 7, 49]
+
+
+def hex_lines(logs):
+    return [CURVE.encode_multiples([log], "zcash_compressed").hex() for log in logs]
+
+
+LINES = ["3", "1", *hex_lines(LAGRANGE), "c0" + "00" * 95, *hex_lines(MONOMIAL)]
+TEXT = "\n".join(LINES) + "\n"
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(content):
+        path = tmp_path / "setup.txt"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEXT,
+        TEXT.rstrip(),
+        TEXT.upper(),
+        TEXT.replace("\n", "\r\n"),
+        TEXT.replace("\n", " \t\n\n  "),
+        "\ufeff" + TEXT,
+        "\n".join(LINES[:2] + [f"0x{line}" for line in LINES[2:]]),
+    ],
+    ids=["clean", "no last newline", "capitals", "CRLF", "blanks", "byte order mark", "0x"],
+)
+def test_files_as_people_save_them(save, text):
+    for section, logs in [("g1_lagrange", LAGRANGE), ("g1_monomial", MONOMIAL)]:
+        points = read_kzg_setup(save(text), section=section)
+        assert bytes(points) == CURVE.encode_multiples(logs, "zcash_compressed")
+
+
+def with_line(index, line):
+    return "\n".join([*LINES[:index], line, *LINES[index + 1 :]])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "ends before the number of G1 points"),
+        ("\n".join(LINES[:4]), "ends after 2 of the 3 g1_lagrange points"),
+        ("\n".join(LINES[:-1]), "ends after 2 of the 3 g1_monomial points"),
+        (TEXT + LINES[2], "line 10: there are more points"),
+        (with_line(0, "three"), "line 1: expected the number of G1 points"),
+        (with_line(0, "9" * 30), "line 1: expected the number of G1 points"),
+        (with_line(0, str(2**60)), "line 6: g1_lagrange point 3 has 192 characters"),
+        (with_line(1, "-1"), "line 2: expected the number of G2 points"),
+        (with_line(3, LINES[3][1:]), "line 4: g1_lagrange point 1 has 95 characters, not 96"),
+        (with_line(3, LINES[3][1:] + "g"), "line 4: g1_lagrange point 1 is not hexadecimal"),
+        ("1" * 5000, "line 1: it is too long"),
+        (TEXT.encode("utf-16"), "line 1: it is not ASCII or UTF-8"),
+    ],
+    ids=range(12),
+)
+def test_malformed_files(save, content, message):
+    with pytest.raises(ValueError, match=f"setup.txt: .*{message}"):
+        read_kzg_setup(save(content))
+
+
+def test_a_file_without_the_monomial_section(save):
+    path = save("\n".join(LINES[:6]))
+    assert len(read_kzg_setup(str(path))) == 3
+    with pytest.raises(ValueError, match="0 of the 3 g1_monomial points"):
+        read_kzg_setup(path, section="g1_monomial")
+    with pytest.raises(ValueError, match="unknown section 'g3'"):
+        read_kzg_setup(path, section="g3")
+
+
+def test_files_that_cannot_be_read(tmp_path):
+    with pytest.raises(FileNotFoundError, match="absent"):
+        read_kzg_setup(tmp_path / "absent")
+    with pytest.raises(IsADirectoryError):
+        read_kzg_setup(tmp_path)
+
+
+def test_point_sets(save):
+    points = read_kzg_setup(save(TEXT))
+    assert (len(points), points.group, points.format) == (3, CURVE.name, "zcash_compressed")
+    assert [point.to_bytes() for point in points] == [CURVE.encode_multiples([k]) for k in LAGRANGE]
+    for part, logs in [(points[1:], [0, -5]), (points[::-2], [-5, 3]), (points[[2, 2]], [-5, -5])]:
+        assert warpmsm.msm(CURVE.name, part, [2, 9]).to_bytes() == CURVE.expected(logs, [2, 9])
+
+    with pytest.raises(ValueError, match="has the format 'zcash_compressed', not 'raw'"):
+        warpmsm.Bases(CURVE.name, points, point_format="raw")
+    for other in set(warpmsm.groups()) - {CURVE.name}:
+        with pytest.raises(ValueError, match="belongs to bls12_381_g1"):
+            warpmsm.Bases(other, points)

@@ -1,0 +1,53 @@
+"""Answers computed by other people's software."""
+
+import json
+import os
+import subprocess
+
+import numpy as np
+import pytest
+
+import warpmsm
+
+BIT_REVERSED = [int(f"{i:012b}"[::-1], 2) for i in range(4096)]
+
+
+@pytest.fixture
+def blobs(vectors):
+    """The seven reference cases of c-kzg-4844, as a map from path to commitment."""
+    cases = json.loads((vectors / "kzg" / "expected.json").read_text())["valid"]
+    assert len(cases) == 7
+    return {vectors / "kzg" / case["blob"]: case["commitment"] for case in cases}
+
+
+def test_kzg_commitments(vectors, blobs, device):
+    setup = warpmsm.io.read_kzg_setup(vectors / "kzg" / "trusted_setup.txt")
+    bases = warpmsm.Bases("bls12_381_g1", setup[BIT_REVERSED], device=device)
+    for path, expected in blobs.items():
+        commitment = bases.msm(np.fromfile(path, np.uint8), scalar_format="big_endian")
+        assert commitment.to_bytes("zcash_compressed").hex() == expected, path.name
+
+
+def test_kzg_commitments_from_the_cpp_example(vectors, blobs, device):
+    if "WARPMSM_KZG_EXAMPLE" not in os.environ:
+        pytest.skip("the example is not built: set WARPMSM_KZG_EXAMPLE")
+    setup = vectors / "kzg" / "trusted_setup.txt"
+    command = [os.environ["WARPMSM_KZG_EXAMPLE"], device, setup, *blobs]
+    assert subprocess.check_output(command, text=True).split() == list(blobs.values())
+
+
+@pytest.mark.parametrize("library", ["arkworks_0_6", "gnark_crypto"])
+def test_provers_own_memory(vectors, curve, device, library):
+    case = json.loads((vectors / "layouts" / f"{library}.json").read_text())["groups"][curve.name]
+    points, scalars = (
+        bytes.fromhex("".join(item["memory"] for item in case[key]))
+        for key in ("points", "scalars")
+    )
+    formats = {"point_format": "montgomery", "scalar_format": "montgomery"}
+    result = warpmsm.msm(curve.name, points, scalars, device=device, **formats)
+    assert result.to_bytes("montgomery").hex() == case["msm"]["memory"]
+    if "bls12" in curve.name and library == "gnark_crypto":
+        for point in case["points"]:
+            compressed = bytes.fromhex(point["compressed"])
+            decoded = warpmsm.Point.from_bytes(curve.name, compressed, "zcash_compressed")
+            assert decoded.to_bytes("montgomery").hex() == point["memory"]

@@ -1,0 +1,22 @@
+"""Multi-scalar multiplication on NVIDIA GPUs, with a CPU fallback.
+
+Every call is thread-safe and releases the GIL. Nothing is constant-time.
+"""
+
+from warpmsm import io
+from warpmsm._msm import Bases, devices, groups, msm, release_memory
+from warpmsm._native import DeviceError
+from warpmsm._point import Point
+from warpmsm._point_set import PointSet
+
+__all__ = [
+    "Bases",
+    "DeviceError",
+    "Point",
+    "PointSet",
+    "devices",
+    "groups",
+    "io",
+    "msm",
+    "release_memory",
+]

@@ -1,0 +1,73 @@
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from warpmsm import _native
+from warpmsm._buffers import Array, as_bytes
+
+
+class Point:
+    """One point of a group, in affine form. It is immutable and hashable, and it pickles."""
+
+    __module__ = "warpmsm"
+    __slots__ = ("_point",)
+    _point: _native.Point
+
+    def __init__(self) -> None:
+        raise TypeError("points come from warpmsm.msm, or from Point.from_bytes")
+
+    @classmethod
+    def _from_native(cls, native: _native.Point) -> Point:
+        point = cls.__new__(cls)
+        point._point = native
+        return point
+
+    @classmethod
+    def from_bytes(cls, group: str, data: Array, format: str = "raw") -> Point:
+        """Decodes one point, and checks that it is on the curve."""
+        encoded = as_bytes(data, "the point", _native.point_bytes(group, format))
+        return cls._from_native(_native.Point.from_bytes(group, encoded, format))
+
+    def to_bytes(self, format: str = "raw") -> bytes:
+        return self._point.to_bytes(format)
+
+    @property
+    def group(self) -> str:
+        return self._point.group()
+
+    @property
+    def is_identity(self) -> bool:
+        return self._point.is_identity()
+
+    @property
+    def x(self) -> int:
+        """The affine coordinate; 0 for the identity."""
+        return int.from_bytes(self._point.x(), "little")
+
+    @property
+    def y(self) -> int:
+        """The affine coordinate; 0 for the identity."""
+        return int.from_bytes(self._point.y(), "little")
+
+    def __add__(self, other: Point) -> Point:
+        if not isinstance(other, Point):
+            return NotImplemented
+        return self._from_native(self._point.add(other._point))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Point):
+            return NotImplemented
+        return self._value() == other._value()
+
+    def __hash__(self) -> int:
+        return hash(self._value())
+
+    def __reduce__(self) -> tuple[Callable[[str, bytes], Point], tuple[str, bytes]]:
+        return Point.from_bytes, self._value()
+
+    def __repr__(self) -> str:
+        place = "identity" if self.is_identity else f"x={self.x:#x}, y={self.y:#x}"
+        return f"<warpmsm.Point of {self.group}: {place}>"
+
+    def _value(self) -> tuple[str, bytes]:
+        return self.group, self.to_bytes()
