@@ -1,5 +1,6 @@
 # Builds sppark from its crate, with blst for its host arithmetic. cargo only downloads them.
 enable_language(C ASM)
+set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
 
 set(crates "${CMAKE_CURRENT_BINARY_DIR}/crates")
 if(NOT EXISTS "${crates}/vendor/sppark")

@@ -9,12 +9,6 @@
 namespace warpmsm::cuda {
 namespace {
 
-core::GpuTraits traits_of(const Engine& engine) {
-  return {.multiprocessors = engine.device->multiprocessors,
-          .resident_blocks = engine.kernels.resident_blocks(),
-          .memory_bytes = engine.device->memory_bytes};
-}
-
 std::uint32_t after_merging(std::uint32_t pieces) {
   return static_cast<std::uint32_t>(core::divide_up(pieces, core::kMergeFanIn));
 }
@@ -29,7 +23,7 @@ Pipeline::Pipeline(const Engine& engine, PointSource points, core::ScalarView sc
       points_(points),
       scalars_(scalars),
       plan_(core::plan_gpu(engine.group.info(), {scalars.size, points.importer != nullptr},
-                           traits_of(engine), settings.overrides)),
+                           engine.traits(), settings.overrides)),
       layout_{plan_.window},
       timer_(settings.stage_times) {
   carve_scratch();

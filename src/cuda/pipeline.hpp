@@ -21,6 +21,11 @@ struct Engine {
 
   std::size_t affine_bytes() const { return std::size_t{2} * group.info().coordinate_bytes; }
   std::size_t bucket_bytes() const { return 2 * affine_bytes(); }
+
+  /// The device must be current.
+  core::GpuTraits traits() const {
+    return {device->multiprocessors, kernels.resident_blocks(), device->memory_bytes};
+  }
 };
 
 /// The points of a job: already on the device, or else arriving with the scalars.

@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# Set-up shared by the scripts, which source it. All but system packages goes under build/.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# A command that runs a CUDA program where there is no GPU, such as a simulator.
+read -ra launcher <<<"${WARPMSM_LAUNCHER:-}"
+
+has_gpu() { nvidia-smi --list-gpus 2>/dev/null | grep -q GPU; }
+
+# need PACKAGE CHECK...: installs the Debian package unless the check already passes.
+need() {
+  local package=$1 as_root=()
+  shift
+  "$@" &>/dev/null && return
+  if ! command -v apt-get >/dev/null; then
+    echo "Please install your distribution's equivalent of Debian's $package, and run this again." >&2
+    exit 1
+  fi
+  echo "Installing $package"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq "$package" >/dev/null
+}
+
+has_header() { g++ -E -x c++ -include "$1" /dev/null; }
+
+# enter_venv FOLDER: a compiler, and an active Python environment that can build a module.
+enter_venv() {
+  need g++ g++ --version
+  need python3-venv python3 -c 'import ensurepip'
+  need python3-dev test -f "$(python3 -c 'import sysconfig as s; print(s.get_path("include"))')/Python.h"
+  [[ -x $1/bin/pip ]] || python3 -m venv "$1"
+  export VIRTUAL_ENV=$PWD/$1 PATH=$PWD/$1/bin:$PATH
+}
+
+# The architecture of the GPU at hand; otherwise sm_90, with its PTX.
+choose_architecture() {
+  if ((${#launcher[@]} == 0)) && has_gpu; then
+    export CUDAARCHS=${CUDAARCHS:-native}
+  else
+    export CUDAARCHS=${CUDAARCHS:-90}
+  fi
+}
+
+# Everything that builds the presets.
+enter_toolchain() {
+  enter_venv build/venv
+  need libgtest-dev has_header gtest/gtest.h
+  pip install --quiet --requirement scripts/requirements.txt
+  PATH=$PATH:$(python -c 'import nvidia.cu13 as c; print(c.__path__[0])')/bin
+  choose_architecture
+  if command -v ccache >/dev/null; then
+    export CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache
+  fi
+}
+
+# build PRESET [CMAKE_OPTION...]
+build() {
+  cmake --preset "$@" --log-level=WARNING -DCMAKE_CUDA_ARCHITECTURES="$CUDAARCHS" >/dev/null
+  cmake --build "build/$1" --parallel "$(nproc)"
+}

@@ -1,0 +1,58 @@
+"""Runs clang-tidy once on each source file of a build, CUDA files too.
+
+clang does not take nvcc's flags, so only the include paths and definitions are carried over.
+"""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def clang_flags(command: str, stubs: Path) -> list[str]:
+    words = shlex.split(command)
+    flags = ["-std=c++20", *(word for word in words if word.startswith(("-I", "-D")))]
+    flags += [f"-isystem{words[i + 1]}" for i, word in enumerate(words) if word == "-isystem"]
+    for nvcc in (Path(word) for word in words if word.endswith("/nvcc")):
+        toolkit = nvcc.parent.parent
+        flags += ["-xcuda", "--cuda-host-only", "--cuda-gpu-arch=sm_90", "-nocudalib"]
+        flags += [f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version"]
+        flags += [f"-isystem{toolkit}/include/cccl", f"-idirafter{stubs}"]
+    return flags
+
+
+def main() -> int:
+    build = Path(sys.argv[1]).resolve()
+    entries = json.loads((build / "compile_commands.json").read_text())
+    commands = {e["file"]: e["command"] for e in entries if build not in Path(e["file"]).parents}
+
+    with tempfile.TemporaryDirectory() as stubs:
+        # clang's CUDA prelude includes this cuRAND header, which nothing here needs.
+        (Path(stubs) / "curand_mtgp32_kernel.h").touch()
+
+        def passes(file: str) -> bool:
+            command = [
+                "clang-tidy",
+                "--quiet",
+                file,
+                "--",
+                *clang_flags(commands[file], Path(stubs)),
+            ]
+            run = subprocess.run(command, capture_output=True, text=True, check=False)
+            if run.returncode != 0:
+                print(run.stdout or run.stderr, flush=True)
+            return run.returncode == 0
+
+        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+            results = list(pool.map(passes, commands))
+    return int(not all(results))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
