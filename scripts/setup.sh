@@ -6,7 +6,11 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # A command that runs a CUDA program where there is no GPU, such as a simulator.
 read -ra launcher <<<"${WARPMSM_LAUNCHER:-}"
 
-has_gpu() { nvidia-smi --list-gpus 2>/dev/null | grep -q GPU; }
+# Whether there is a GPU that CUDA 13 can use: Turing or later, with driver 580 or later.
+has_gpu() {
+  nvidia-smi --query-gpu=compute_cap,driver_version --format=csv,noheader 2>/dev/null |
+    awk -F, '$1 + 0 >= 7.5 && $2 + 0 >= 580 { found = 1 } END { exit !found }'
+}
 
 # need PACKAGE CHECK...: installs the Debian package unless the check already passes.
 need() {

@@ -12,8 +12,6 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-
 
 def clang_flags(command: str, stubs: Path) -> list[str]:
     words = shlex.split(command)
@@ -30,7 +28,8 @@ def clang_flags(command: str, stubs: Path) -> list[str]:
 def main() -> int:
     build = Path(sys.argv[1]).resolve()
     entries = json.loads((build / "compile_commands.json").read_text())
-    commands = {e["file"]: e["command"] for e in entries if build not in Path(e["file"]).parents}
+    # sppark's headers compile only with nvcc, which rules out the driver that includes them.
+    commands = {e["file"]: e["command"] for e in entries if "/bench/sppark/" not in e["file"]}
 
     with tempfile.TemporaryDirectory() as stubs:
         # clang's CUDA prelude includes this cuRAND header, which nothing here needs.

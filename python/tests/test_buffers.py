@@ -75,6 +75,8 @@ def test_empty_arrays():
     [
         (np.arange(16), ValueError, "one-dimensional array of int64"),
         (array.array("I", range(32)), ValueError, "one-dimensional array of uint32"),
+        (np.ones(128, np.int8), ValueError, "one-dimensional array of int8"),
+        (np.ones((4, 1), "f8,f8,f8,f8"), ValueError, "bytes or integer words"),
         (np.ones((16, 1), np.uint64), ValueError, "each row of the scalars must have 32 bytes"),
         (np.ones((4, 4)), ValueError, "not as float64"),
         (np.ones((4, 4), object), ValueError, "not as object"),
@@ -92,6 +94,11 @@ def test_what_would_be_misread_is_refused(scalars, error, message):
 def test_integers_take_no_format():
     with pytest.raises(ValueError, match="takes no scalar format"):
         warpmsm.msm(CURVE.name, POINTS, SCALARS, scalar_format="montgomery")
+
+
+def test_big_endian_scalars_take_no_words():
+    with pytest.raises(ValueError, match="must be held as bytes"):
+        warpmsm.msm(CURVE.name, POINTS, np.ones((4, 4), np.uint64), scalar_format="big_endian")
 
 
 def test_a_call_releases_the_gil():

@@ -73,6 +73,7 @@ def test_bad_compressed_points(curve, device, validate):
         ("point_format", "affine", ValueError, "unknown point format 'affine': expected one of"),
         ("point_format", "", ValueError, "unknown point format ''"),
         ("scalar_format", "hex", ValueError, "unknown scalar format 'hex'"),
+        ("scalar_format", "", ValueError, "unknown scalar format ''"),
         ("device", "gpu", ValueError, "unknown device 'gpu'"),
         ("device", 0, TypeError, "device must be a string"),
         ("validate", "all", ValueError, "unknown validation 'all'"),

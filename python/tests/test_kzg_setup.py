@@ -90,6 +90,14 @@ def test_files_that_cannot_be_read(tmp_path):
         read_kzg_setup(tmp_path)
 
 
+def test_a_bad_point_in_a_set_keeps_its_index(save):
+    points = read_kzg_setup(save(with_line(4, "00" * 48)))
+    with pytest.raises(ValueError, match="index 2 lacks the compression flag"):
+        list(points)
+    with pytest.raises(TypeError, match="takes an index"):
+        points[None]
+
+
 def test_point_sets(save):
     points = read_kzg_setup(save(TEXT))
     assert (len(points), points.group, points.format) == (3, CURVE.name, "zcash_compressed")

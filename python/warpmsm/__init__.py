@@ -1,6 +1,6 @@
 """Multi-scalar multiplication on NVIDIA GPUs, with a CPU fallback.
 
-Every call is thread-safe and releases the GIL. Nothing is constant-time.
+Every call is thread-safe, and the long ones release the GIL. Nothing is constant-time.
 """
 
 from warpmsm import io

@@ -1,4 +1,4 @@
-"""Turns the arrays that users pass into flat buffers, and refuses those that would be misread."""
+"""Turns what users pass into names and flat buffers, and refuses what would be misread."""
 
 from __future__ import annotations
 
@@ -25,6 +25,14 @@ Scalars: TypeAlias = "Array | Sequence[SupportsIndex]"
 _DLPACK_HOST_DEVICES = (1, 3)  # Ordinary and pinned memory.
 
 
+def require_names(**names: object) -> None:
+    for option, name in names.items():
+        if not isinstance(name, str):
+            raise TypeError(f"{option} must be a string, not {type(name).__name__}")
+        if not name:  # To the C++ API that would mean the default.
+            raise ValueError(f"unknown {option.replace('_', ' ')} ''")
+
+
 def _as_array(data: object, what: str) -> npt.NDArray[Any]:
     if isinstance(data, np.ndarray):
         return data
@@ -41,7 +49,7 @@ def _as_array(data: object, what: str) -> npt.NDArray[Any]:
 def as_bytes(data: object, what: str, stride: int) -> memoryview:
     """The bytes of elements that take `stride` each. Only a non-contiguous array is copied."""
     array = _as_array(data, what)
-    if array.dtype.kind not in "iuSV" or array.dtype.hasobject:
+    if array.dtype.kind not in "iuSV" or array.dtype.fields is not None:
         raise ValueError(f"{what} must be held as bytes or integer words, not as {array.dtype}")
     if array.dtype.byteorder == ">":
         raise ValueError(f"{what} are held as big-endian words, which could be misread: pass bytes")
@@ -51,6 +59,7 @@ def as_bytes(data: object, what: str, stride: int) -> memoryview:
 
 
 def scalar_bytes(group: str, scalars: Scalars, scalar_format: str) -> bytes | memoryview:
+    require_names(scalar_format=scalar_format)
     order = _native.order(group)
     if isinstance(scalars, list | tuple | range):
         if scalar_format != "raw":
@@ -60,7 +69,9 @@ def scalar_bytes(group: str, scalars: Scalars, scalar_format: str) -> bytes | me
         return _pack(scalars, int.from_bytes(order, "little"), len(order))
 
     array = _as_array(scalars, "the scalars")
-    if array.ndim <= 1 and array.itemsize > 1:
+    if array.dtype.kind in "iu" and array.itemsize > 1 and scalar_format == "big_endian":
+        raise ValueError(f"big-endian scalars must be held as bytes, not as {array.dtype}")
+    if array.ndim <= 1 and (array.itemsize > 1 or array.dtype == np.int8):
         raise ValueError(
             f"the scalars are a one-dimensional array of {array.dtype}, which could be misread: "
             f"pass a list of integers, plain bytes, or rows of {len(order)} bytes"

@@ -3,7 +3,7 @@ from __future__ import annotations
 import operator
 
 from warpmsm import _native
-from warpmsm._buffers import Array, Scalars, as_bytes, scalar_bytes
+from warpmsm._buffers import Array, Scalars, as_bytes, require_names, scalar_bytes
 from warpmsm._point import Point
 from warpmsm._point_set import PointSet
 
@@ -110,10 +110,10 @@ class Bases:
 def _point_bytes(
     group: str, points: Array | PointSet, format: str | None
 ) -> tuple[memoryview, str]:
-    _require_names(group=group)
+    require_names(group=group)
     if format is None:
         format = points.format if isinstance(points, PointSet) else "raw"
-    _require_names(point_format=format)
+    require_names(point_format=format)
     if isinstance(points, PointSet):
         if group != points.group and group in groups():
             raise ValueError(f"the point set belongs to {points.group}, not to {group}")
@@ -131,15 +131,9 @@ def _options(
     threads: int | None,
     window: int | None,
 ) -> _native.Options:
-    _require_names(scalar_format=scalar_format, device=device, validate=validate)
+    require_names(scalar_format=scalar_format, device=device, validate=validate)
     counts = _count("threads", threads), _count("window", window)
     return _native.Options(point_format, scalar_format, device, validate, *counts)
-
-
-def _require_names(**names: object) -> None:
-    for option, name in names.items():
-        if not isinstance(name, str):
-            raise TypeError(f"{option} must be a string, not {type(name).__name__}")
 
 
 def _count(option: str, value: int | None) -> int:

@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from warpmsm import _native
-from warpmsm._buffers import Array, as_bytes
+from warpmsm._buffers import Array, as_bytes, require_names
 
 
 class Point:
@@ -25,10 +25,12 @@ class Point:
     @classmethod
     def from_bytes(cls, group: str, data: Array, format: str = "raw") -> Point:
         """Decodes one point, and checks that it is on the curve."""
+        require_names(group=group, point_format=format)
         encoded = as_bytes(data, "the point", _native.point_bytes(group, format))
         return cls._from_native(_native.Point.from_bytes(group, encoded, format))
 
     def to_bytes(self, format: str = "raw") -> bytes:
+        require_names(point_format=format)
         return self._point.to_bytes(format)
 
     @property

@@ -57,7 +57,12 @@ class PointSet:
     def __getitem__(self, index: int | slice | list[int]) -> Point | PointSet:
         rows = self._rows[index, :]
         if rows.ndim == 1:
-            return Point.from_bytes(self._group, rows, self._format)
+            try:
+                return Point.from_bytes(self._group, rows, self._format)
+            except ValueError as error:
+                raise ValueError(str(error).replace("index 0", f"index {index}")) from None
+        if rows.ndim != 2:
+            raise TypeError("a point set takes an index, a slice or a list of indices")
         return self._from_rows(self._group, self._format, rows)
 
     def __repr__(self) -> str:

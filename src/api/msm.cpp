@@ -49,7 +49,7 @@ Point msm(std::string_view group, Bytes points, Bytes scalars, const Options& op
   const core::ScalarView scalar_view = view_scalars(entry, scalars, options.scalar_format);
   if (point_view.size != scalar_view.size) {
     core::refuse("length mismatch: ", point_view.size, " points but ", scalar_view.size,
-                 " scalars");
+                 " scalars (each point taken as ", point_view.format.stride, " bytes)");
   }
   const core::Validation validation = core::validation(options.validate);
   const core::Settings settings = api::settings_from(options);

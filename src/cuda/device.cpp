@@ -30,7 +30,7 @@ int count_devices() {
   throw DeviceError(core::concat("no GPU can be used: ", cudaGetErrorString(cause)));
 }
 
-std::shared_ptr<Device> open_device(int ordinal) {
+std::shared_ptr<Device> open_device(int ordinal) try {
   const DeviceGuard guard(ordinal);
   require_kernel_image();
   cudaDeviceProp properties{};
@@ -44,6 +44,9 @@ std::shared_ptr<Device> open_device(int ordinal) {
   device->copies = make_stream();
   device->handover = make_event();
   return device;
+} catch (const OutOfMemory& error) {
+  // Others have filled the card. That makes it unusable, which "auto" and devices() allow for.
+  throw DeviceError(core::concat("cuda:", ordinal, " is too full to use: ", error.what()));
 }
 
 struct OpenDevices {

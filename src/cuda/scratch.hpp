@@ -15,7 +15,8 @@ class Scratch {
   struct Part {
     /// `pointer` receives the part's address.
     template <class Item>
-    Part(Item*& pointer, std::size_t count) : address(&pointer), bytes(count * sizeof(Item)) {}
+    Part(Item*& pointer, std::size_t count)
+        : address(static_cast<void*>(&pointer)), bytes(count * sizeof(Item)) {}
 
     void* address;
     std::size_t bytes;

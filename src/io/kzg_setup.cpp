@@ -86,7 +86,8 @@ class SetupReader {
       ++line_number_;
       file_.getline(line_.data(), std::ssize(line_));
       if (file_.bad()) cannot_read();
-      if (file_.fail() && !file_.eof()) refuse_line("it is too long: expected one item a line");
+      if (file_.fail() && !file_.eof())
+        refuse_line("it is too long: expected one item a line, ended by LF or CRLF");
       std::string_view line(line_.data(), file_.gcount() - (file_.eof() ? 0 : 1));
       if (line.find('\0') != std::string_view::npos) refuse_line("it is not ASCII or UTF-8 text");
       if (line_number_ == 1 && line.starts_with(kByteOrderMark)) line.remove_prefix(3);
