@@ -43,6 +43,12 @@ class PtxChain {
     asm volatile("madc.hi.cc.u32 %0, %1, %2, %0;" : "+r"(high) : "r"(a), "r"(b));
   }
 
+  /// ptxas folds a plain negation into the products that use it, and then does not fuse them.
+  static __device__ __forceinline__ Word negate(Word a) {
+    asm("add.u32 %0, %0, -1; not.b32 %0, %0;" : "+r"(a));
+    return a;
+  }
+
  private:
   __device__ __forceinline__ bool start() {
     const bool first = !started_;

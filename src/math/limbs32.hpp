@@ -5,7 +5,8 @@
 // own, and the two are added once at the end.
 //
 // `Chain` is one run of operations joined by the carry flag: add(a, b), subtract(a, b), and
-// multiply_add(low, high, a, b). A chain must end before the next begins.
+// multiply_add(low, high, a, b). A chain must end before the next begins. Chain::negate(a) leaves
+// the flag alone.
 #pragma once
 
 #include <cstdint>
@@ -38,7 +39,7 @@ class MontgomeryAccumulator {
 
     Chain odd_chain;
     even_[0] = odd_chain.add(even_[0], low_);
-    const std::uint32_t m = kUnitLowLimb ? 0 - even_[0] : even_[0] * kNegativeInverse;
+    const std::uint32_t m = kUnitLowLimb ? Chain::negate(even_[0]) : even_[0] * kNegativeInverse;
     add_odd_limbs(odd_chain, p, m, 0);
 
     Chain even_chain;

@@ -16,6 +16,7 @@ class PortableChain {
  public:
   Word add(Word a, Word b) { return settle(std::uint64_t{a} + b + carry_); }
   Word subtract(Word a, Word b) { return settle(std::uint64_t{a} - b - carry_); }
+  static Word negate(Word a) { return 0 - a; }
 
   void multiply_add(Word& low, Word& high, Word a, Word b) {
     const std::uint64_t product = std::uint64_t{a} * b;
