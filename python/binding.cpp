@@ -69,7 +69,7 @@ void bind_point_set(py::module_& module) {
 
 void bind_msm(py::module_& module) {
   py::class_<Options>(module, "Options")
-      .def(py::init<std::string, std::string, std::string, std::string, int, int>());
+      .def(py::init<std::string, std::string, std::string, std::string, int, int, Precompute>());
 
   module.def("msm", [](std::string_view group, const py::buffer& points, const py::buffer& scalars,
                        const Options& options) {
@@ -92,6 +92,19 @@ void bind_msm(py::module_& module) {
              const py::gil_scoped_release unlocked;
              return bases.msm(held.bytes(), offset, scalar_format);
            })
+      .def("msm_batch",
+           [](const Bases& bases, const std::vector<py::buffer>& rows,
+              const std::vector<std::size_t>& offsets, std::string_view scalar_format) {
+             const std::vector<Held> held(rows.begin(), rows.end());
+             std::vector<Bytes> views;
+             views.reserve(held.size());
+             for (const Held& row : held) views.push_back(row.bytes());
+             const py::gil_scoped_release unlocked;
+             return bases.msm_batch(views, offsets, scalar_format);
+           })
+      .def("save", &Bases::save, py::call_guard<py::gil_scoped_release>())
+      .def_static("load", &Bases::load, py::call_guard<py::gil_scoped_release>())
+      .def("precompute", &Bases::precompute)
       .def("group", &Bases::group)
       .def("device", &Bases::device)
       .def("size", &Bases::size);
@@ -100,7 +113,8 @@ void bind_msm(py::module_& module) {
 void bind_groups(py::module_& module) {
   module.def("groups", &groups);
   module.def("order", [](std::string_view group) {
-    return to_python(api::find_group(group).group.order());
+    const auto order = std::as_bytes(api::find_group(group).info().order);
+    return py::bytes(reinterpret_cast<const char*>(order.data()), order.size());
   });
   module.def("point_bytes", [](std::string_view group, std::string_view format) {
     return core::point_format(api::find_group(group).info(), format).stride;

@@ -32,6 +32,7 @@ has_header() { g++ -E -x c++ -include "$1" /dev/null; }
 # enter_venv FOLDER: a compiler, and an active Python environment that can build a module.
 enter_venv() {
   need g++ g++ --version
+  need zlib1g-dev has_header zlib.h
   need python3-venv python3 -c 'import ensurepip'
   need python3-dev test -f "$(python3 -c 'import sysconfig as s; print(s.get_path("include"))')/Python.h"
   [[ -x $1/bin/pip ]] || python3 -m venv "$1"

@@ -1,4 +1,5 @@
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # How to compile anything that sees the library's insides.
 add_library(warpmsm_options INTERFACE)
@@ -13,20 +14,29 @@ target_compile_options(warpmsm_options INTERFACE
 target_link_libraries(warpmsm_options INTERFACE Threads::Threads)
 
 set(sources
+  api/arguments.cpp
+  api/bases.cpp
   api/io.cpp
   api/msm.cpp
   api/point.cpp
   api/registry.cpp
-  api/settings.cpp
+  core/bucket_set.cpp
+  core/cpu_planner.cpp
   core/formats.cpp
-  core/planner.cpp
+  core/gpu_planner.cpp
+  core/recoding.cpp
+  core/table.cpp
+  core/table_planner.cpp
+  io/files.cpp
   io/kzg_setup.cpp
+  io/table_file.cpp
 )
 set(group_sources core/group_instance.cpp host/group_instance.cpp)
 
 if(WARPMSM_WITH_CUDA)
   list(APPEND sources
     cuda/backend.cpp
+    cuda/bases.cpp
     cuda/device.cpp
     cuda/pipeline.cpp
     cuda/runtime.cpp
@@ -42,7 +52,7 @@ endif()
 
 # The whole library with nothing hidden, for the tests, the benchmarks and the Python module.
 add_library(warpmsm_static STATIC ${sources})
-target_link_libraries(warpmsm_static PUBLIC warpmsm_options)
+target_link_libraries(warpmsm_static PUBLIC warpmsm_options PRIVATE ZLIB::ZLIB)
 warpmsm_compile_per_group(warpmsm_static SOURCES ${group_sources})
 
 # What users link. It holds the CUDA runtime, so they need no CUDA toolkit.

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "warpmsm/bytes.hpp"
@@ -15,6 +17,9 @@
 #include "warpmsm/point.hpp"
 
 namespace warpmsm {
+
+/// The table that Bases keep: the most points to store for each base, "auto" or "bucket_set".
+using Precompute = std::variant<int, std::string>;
 
 /// Later releases add fields at the end, so set them by name.
 struct Options {
@@ -30,6 +35,8 @@ struct Options {
   int threads = 0;
   /// The bits of a scalar that one window takes, 2 to 24. Zero: chosen for the job.
   int window = 0;
+  /// For the constructor of Bases only. One point for each base is no table.
+  Precompute precompute = 1;
 };
 
 /// The names of the groups in this build.
@@ -58,6 +65,20 @@ class WARPMSM_API Bases {
   /// The sum of scalars[i] * bases[offset + i]. An empty format means that of the options.
   Point msm(Bytes scalars, std::size_t offset = 0, std::string_view scalar_format = {}) const;
 
+  /// One MSM for each row, in one pass. Rows may differ in length. `offsets` has one for each row,
+  /// or is empty for all zero.
+  std::vector<Point> msm_batch(const std::vector<Bytes>& rows,
+                               const std::vector<std::size_t>& offsets = {},
+                               std::string_view scalar_format = {}) const;
+
+  /// Writes the bases and their table. If that fails, a file that was there is left whole.
+  void save(const std::filesystem::path& path) const;
+
+  /// Reads what `save` wrote, onto any device. The file decides the group, format and table.
+  static Bases load(const std::filesystem::path& path, const Options& options = {});
+
+  /// The table in use: the points stored for each base, or "bucket_set".
+  Precompute precompute() const;
   const std::string& group() const;
   /// Where the points are: "cuda:N", "cpu" or "reference".
   const std::string& device() const;
@@ -65,6 +86,8 @@ class WARPMSM_API Bases {
 
  private:
   struct State;
+  explicit Bases(std::shared_ptr<const State> state);
+
   std::shared_ptr<const State> state_;
 };
 

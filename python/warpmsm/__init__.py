@@ -4,7 +4,8 @@ Every call is thread-safe, and the long ones release the GIL. Nothing is constan
 """
 
 from warpmsm import io
-from warpmsm._msm import Bases, devices, groups, msm, release_memory
+from warpmsm._bases import Bases
+from warpmsm._msm import devices, groups, msm, release_memory
 from warpmsm._native import DeviceError
 from warpmsm._point import Point
 from warpmsm._point_set import PointSet

@@ -1,9 +1,8 @@
 from __future__ import annotations
 
-import operator
-
 from warpmsm import _native
-from warpmsm._buffers import Array, Scalars, as_bytes, require_names, scalar_bytes
+from warpmsm._arguments import native_options, point_bytes
+from warpmsm._buffers import Array, Scalars, scalar_bytes
 from warpmsm._point import Point
 from warpmsm._point_set import PointSet
 
@@ -55,91 +54,7 @@ def msm(
         MemoryError: If the host or the GPU runs out.
         DeviceError: If a GPU that was asked for cannot be used, or fails.
     """
-    encoded, point_format = _point_bytes(group, points, point_format)
-    options = _options(point_format, scalar_format, device, validate, threads, window)
+    encoded, point_format = point_bytes(group, points, point_format)
+    options = native_options(point_format, scalar_format, device, validate, threads, window)
     result = _native.msm(group, encoded, scalar_bytes(group, scalars, scalar_format), options)
     return Point._from_native(result)
-
-
-class Bases:
-    """Points that are decoded and checked once, and stay on their device for many MSMs.
-
-    The arguments are those of `msm`.
-    """
-
-    __module__ = "warpmsm"
-
-    def __init__(
-        self,
-        group: str,
-        points: Array | PointSet,
-        *,
-        point_format: str | None = None,
-        device: str = "auto",
-        validate: str = "on_curve",
-        threads: int | None = None,
-        window: int | None = None,
-    ) -> None:
-        encoded, point_format = _point_bytes(group, points, point_format)
-        options = _options(point_format, "raw", device, validate, threads, window)
-        self._bases = _native.Bases(group, encoded, options)
-
-    def msm(self, scalars: Scalars, *, offset: int = 0, scalar_format: str = "raw") -> Point:
-        """Returns the sum of scalars[i] * bases[offset + i]."""
-        if not 0 <= operator.index(offset) <= len(self):
-            raise ValueError(f"offset {offset} is outside the {len(self)} bases")
-        encoded = scalar_bytes(self.group, scalars, scalar_format)
-        return Point._from_native(self._bases.msm(encoded, offset, scalar_format))
-
-    @property
-    def group(self) -> str:
-        return self._bases.group()
-
-    @property
-    def device(self) -> str:
-        """Where the points are: "cuda:N", "cpu" or "reference"."""
-        return self._bases.device()
-
-    def __len__(self) -> int:
-        return self._bases.size()
-
-    def __repr__(self) -> str:
-        return f"<warpmsm.Bases of {len(self)} points of {self.group} on {self.device}>"
-
-
-def _point_bytes(
-    group: str, points: Array | PointSet, format: str | None
-) -> tuple[memoryview, str]:
-    require_names(group=group)
-    if format is None:
-        format = points.format if isinstance(points, PointSet) else "raw"
-    require_names(point_format=format)
-    if isinstance(points, PointSet):
-        if group != points.group and group in groups():
-            raise ValueError(f"the point set belongs to {points.group}, not to {group}")
-        if format != points.format:
-            raise ValueError(f"the point set has the format {points.format!r}, not {format!r}")
-        points = points._rows
-    return as_bytes(points, "the points", _native.point_bytes(group, format)), format
-
-
-def _options(
-    point_format: str,
-    scalar_format: str,
-    device: str,
-    validate: str,
-    threads: int | None,
-    window: int | None,
-) -> _native.Options:
-    require_names(scalar_format=scalar_format, device=device, validate=validate)
-    counts = _count("threads", threads), _count("window", window)
-    return _native.Options(point_format, scalar_format, device, validate, *counts)
-
-
-def _count(option: str, value: int | None) -> int:
-    """The C++ options use zero where these use None."""
-    if value is None:
-        return 0
-    if not 0 < operator.index(value) < 2**31:
-        raise ValueError(f"{option} is out of range: {value}")
-    return value

@@ -6,7 +6,6 @@
 
 #include "build_config.hpp"
 #include "core/text.hpp"
-#include "cuda/backend.hpp"
 #include "host/backends.hpp"
 #include "warpmsm/warpmsm.hpp"
 
@@ -19,7 +18,7 @@ GroupEntry entry_for() {
   GroupEntry entry{kGroupName<G>, core::group_of<G>(kGroupName<G>), host::open_cpu<G>,
                    host::open_reference<G>, nullptr};
 #if WARPMSM_WITH_CUDA
-  entry.kernels = &cuda::kernels_of<G>();
+  entry.kernels = cuda::kernels_of<G>;
 #endif
   return entry;
 }
@@ -32,7 +31,7 @@ auto entries_for(GroupList<G...> /*groups*/) {
 std::unique_ptr<core::Backend> open_gpu([[maybe_unused]] const GroupEntry& group,
                                         [[maybe_unused]] std::optional<int> ordinal) {
 #if WARPMSM_WITH_CUDA
-  return cuda::open(group.group, *group.kernels, ordinal);
+  return cuda::open(group.group, group.kernels, ordinal);
 #else
   throw DeviceError("no GPU can be used: warpmsm was built without CUDA");
 #endif
@@ -61,15 +60,15 @@ const GroupEntry& find_group(std::string_view name) {
 std::unique_ptr<core::Backend> open_backend(const GroupEntry& group, std::string_view device,
                                             std::size_t terms) {
   if (device == "auto") {
-    if (terms < core::kMinTermsForGpu) return group.open_cpu(group.info());
+    if (terms < core::kMinTermsForGpu) return group.open_cpu(group.group);
     try {
       return open_gpu(group, std::nullopt);
     } catch (const DeviceError&) {
-      return group.open_cpu(group.info());
+      return group.open_cpu(group.group);
     }
   }
-  if (device == "cpu") return group.open_cpu(group.info());
-  if (device == "reference") return group.open_reference(group.info());
+  if (device == "cpu") return group.open_cpu(group.group);
+  if (device == "reference") return group.open_reference(group.group);
   if (device == "cuda") return open_gpu(group, std::nullopt);
   if (const auto ordinal = gpu_ordinal(device)) return open_gpu(group, ordinal);
   core::refuse("unknown device '", device, "': expected one of auto, cuda, cuda:N, cpu, reference");

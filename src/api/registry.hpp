@@ -7,21 +7,18 @@
 #include <string_view>
 
 #include "core/backend.hpp"
-
-namespace warpmsm::cuda {
-class Kernels;
-}
+#include "cuda/backend.hpp"
 
 namespace warpmsm::api {
 
 struct GroupEntry {
-  using OpenHost = std::unique_ptr<core::Backend> (*)(const core::GroupInfo&);
+  using OpenHost = std::unique_ptr<core::Backend> (*)(const core::Group&);
 
   std::string_view name;
   const core::Group& group;
   OpenHost open_cpu;
   OpenHost open_reference;
-  const cuda::Kernels* kernels;  // Null in a build without CUDA.
+  cuda::FindKernels kernels;  // Null in a build without CUDA.
 
   const core::GroupInfo& info() const { return group.info(); }
 };

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "core/formats.hpp"
@@ -22,12 +23,40 @@ struct Settings {
   StageTimes* stage_times = nullptr;
 };
 
+/// One MSM: the sum of scalars[i] * bases[offset + i]. The rows of a batch share a format.
+struct Row {
+  ScalarView scalars;
+  std::size_t offset = 0;
+};
+
+inline Job job_for(std::span<const Row> rows, Form form, const Recoding& table) {
+  Job job{0, rows.size(), form, table};
+  for (const Row& row : rows) job.terms += row.scalars.size;
+  return job;
+}
+
+/// The points to make resident, and the table to keep of them.
+struct Source {
+  PointView points;
+  Validation validation = Validation::kOnCurve;
+  Recoding table{};
+  /// Whether `points` is the whole table, and not only the bases.
+  bool has_multiples = false;
+
+  /// The multiples that are still to be computed from each of `points`.
+  Recoding to_compute() const { return has_multiples ? Recoding{} : table; }
+  std::size_t stored_points() const { return points.size * to_compute().points_per_base(); }
+};
+
 class ResidentBases {
  public:
   virtual ~ResidentBases() = default;
 
-  /// The sum of scalars[i] * bases[offset + i].
-  virtual RawPoint msm(ScalarView scalars, std::size_t offset, const Settings& settings) const = 0;
+  /// For at least one row, and none empty.
+  virtual Results msm(std::span<const Row> rows, const Settings& settings) const = 0;
+
+  /// Writes a range of the stored points in the raw format. A base's multiples lie together.
+  virtual void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const = 0;
 };
 
 /// One group on one device. A bad point is reported by refuse_point, with the lowest bad index.
@@ -38,13 +67,28 @@ class Backend {
   /// A name that selects this very device.
   virtual std::string device() const = 0;
 
-  virtual std::unique_ptr<ResidentBases> import(PointView points, Validation validation,
+  /// Whether it keeps the bases alone, and in the Weierstrass form only.
+  virtual bool is_plain() const { return false; }
+
+  virtual Recoding plan_table(const Job& bases, TableRequest request,
+                              const Settings& settings) const = 0;
+
+  /// Null if a point does not exist in that form.
+  virtual std::unique_ptr<ResidentBases> import(const Source& source, Form form,
                                                 const Settings& settings) const = 0;
 
-  /// For points that are used once.
+  /// For at least one point, used once.
   virtual RawPoint msm(PointView points, Validation validation, ScalarView scalars,
                        const Settings& settings) const {
-    return import(points, validation, settings)->msm(scalars, 0, settings);
+    const Row row{scalars};
+    const auto bases = import({points, validation}, Form::kWeierstrass, settings);
+    return only_point(bases->msm({&row, 1}, settings));
+  }
+
+ protected:
+  static RawPoint only_point(const Results& results) {
+    return results.value()
+        .front();  // NOLINT(bugprone-unchecked-optional-access): XYZZ never fails.
   }
 };
 

@@ -3,9 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace warpmsm::core {
+
+/// How resident bases and their sums are held. See math/weierstrass.hpp and math/edwards.hpp.
+enum class Form : std::uint8_t { kWeierstrass, kEdwards };
 
 /// What code without a curve type needs to know about a group.
 struct GroupInfo {
@@ -14,6 +18,14 @@ struct GroupInfo {
   int coordinate_spare_bits;
   int scalar_bytes;
   int scalar_bits;
+  std::span<const std::uint32_t> order;  // r
+  bool has_edwards_form;
+
+  std::size_t raw_point_bytes() const { return std::size_t{2} * coordinate_bytes; }
+  std::size_t sum_bytes() const { return std::size_t{4} * coordinate_bytes; }
+  std::size_t stored_bytes(Form form) const {
+    return std::size_t{form == Form::kEdwards ? 3U : 2U} * coordinate_bytes;
+  }
 };
 
 struct PointFormat {

@@ -1,8 +1,9 @@
-// Single points of a group, on the host, for code that has no curve type.
+// The points of a group, on the host, for code that has no curve type.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,9 @@ namespace warpmsm::core {
 /// One point in the raw format.
 using RawPoint = std::vector<std::uint8_t>;
 
+/// One point for each row of a batch; or nothing, if an addition in the Edwards form failed.
+using Results = std::optional<std::vector<RawPoint>>;
+
 class Group {
  public:
   explicit Group(const GroupInfo& info) : info_(info) {}
@@ -20,16 +24,18 @@ class Group {
 
   const GroupInfo& info() const { return info_; }
 
-  /// r, little-endian.
-  virtual std::vector<std::uint8_t> order() const = 0;
-
   /// Throws std::invalid_argument unless the point is on the curve.
   virtual RawPoint decode(const std::uint8_t* bytes, PointFormat format) const = 0;
   virtual std::vector<std::uint8_t> encode(const RawPoint& point, PointFormat format) const = 0;
   virtual RawPoint add(const RawPoint& p, const RawPoint& q) const = 0;
 
-  /// Ends an MSM. `window_sums` holds math::Xyzz values, lowest window first.
-  virtual RawPoint join_windows(std::span<const std::byte> window_sums, int width) const = 0;
+  /// Ends a batch. Each row has `sets` of the form's sums, which are `window` bits apart.
+  virtual Results finish(Form form, std::span<const std::byte> sums, int sets,
+                         int window) const = 0;
+
+  /// Writes a form's stored points in the raw format.
+  virtual void export_points(Form form, std::span<const std::byte> stored,
+                             std::uint8_t* raw) const = 0;
 
  private:
   GroupInfo info_;

@@ -1,8 +1,11 @@
 // Compiled once for each group, which WARPMSM_GROUP names.
+#include <algorithm>
 #include <cstring>
 
 #include "core/codecs.hpp"
+#include "core/forms.hpp"
 #include "core/group.hpp"
+#include "math/batch_store.hpp"
 #include "math/fp.hpp"
 #include "math/groups.hpp"
 #include "math/limbs64.hpp"
@@ -25,13 +28,9 @@ class GroupOf final : public Group {
                .coordinate_bytes = sizeof(typename F::Int),
                .coordinate_spare_bits = F::M::kSpareBits,
                .scalar_bytes = sizeof(typename Order::Int),
-               .scalar_bits = Order::kBits}) {}
-
-  std::vector<std::uint8_t> order() const override {
-    std::vector<std::uint8_t> bytes(sizeof Order::kValue);
-    std::memcpy(bytes.data(), &Order::kValue, bytes.size());
-    return bytes;
-  }
+               .scalar_bits = Order::kBits,
+               .order = Order::kValue.words,
+               .has_edwards_form = math::HasEdwardsForm<G>}) {}
 
   RawPoint decode(const std::uint8_t* bytes, PointFormat format) const override {
     return Codec::raw(affine(bytes, format));
@@ -49,13 +48,58 @@ class GroupOf final : public Group {
     return Codec::raw(sum.to_affine());
   }
 
-  RawPoint join_windows(std::span<const std::byte> window_sums, int width) const override {
-    std::vector<Xyzz> sums(window_sums.size() / sizeof(Xyzz));
-    std::memcpy(sums.data(), window_sums.data(), window_sums.size());
-    return Codec::raw(math::join_windows<Xyzz>(sums, width).to_affine());
+  Results finish(Form form, std::span<const std::byte> bytes, int sets, int window) const override {
+    return with_form<G, F>(form, [&]<class PointForm>(PointForm) -> Results {
+      const auto sums = copy_as<typename PointForm::Sum>(bytes);
+      std::vector<Xyzz> totals;
+      for (std::size_t first = 0; first < sums.size(); first += sets) {
+        const auto total = math::join_windows(&sums[first], sets, window);
+        if (PointForm::has_failed(total)) return std::nullopt;
+        totals.push_back(PointForm::to_xyzz(total));
+      }
+      std::vector<RawPoint> points;
+      for (const auto& point : to_affine(totals)) points.push_back(Codec::raw(point));
+      return points;
+    });
+  }
+
+  void export_points(Form form, std::span<const std::byte> stored,
+                     std::uint8_t* raw) const override {
+    constexpr std::size_t kBatch = 1024;
+    const std::size_t step = kBatch * info().stored_bytes(form);
+    for (std::size_t at = 0; at < stored.size(); at += step) {
+      for (const auto& point :
+           affine_batch(form, stored.subspan(at, std::min(step, stored.size() - at)))) {
+        Codec::encode(point, {}, raw);
+        raw += info().raw_point_bytes();
+      }
+    }
   }
 
  private:
+  template <class Item>
+  static std::vector<Item> copy_as(std::span<const std::byte> bytes) {
+    std::vector<Item> items(bytes.size() / sizeof(Item));
+    std::memcpy(items.data(), bytes.data(), bytes.size());
+    return items;
+  }
+
+  static std::vector<math::Affine<F>> to_affine(const std::vector<Xyzz>& points) {
+    std::vector<math::Affine<F>> result(points.size());
+    math::store_batch<math::Weierstrass<G, F>>(points.data(), points.size(), result.data());
+    return result;
+  }
+
+  static std::vector<math::Affine<F>> affine_batch(Form form, std::span<const std::byte> stored) {
+    if (form == Form::kWeierstrass) return copy_as<math::Affine<F>>(stored);
+    return with_form<G, F>(form, [&]<class PointForm>(PointForm) {
+      std::vector<Xyzz> points;
+      for (const auto& p : copy_as<typename PointForm::Stored>(stored))
+        points.push_back(PointForm::to_xyzz(p));
+      return to_affine(points);
+    });
+  }
+
   static math::Affine<F> affine(const std::uint8_t* bytes, PointFormat format,
                                 Validation validation = Validation::kOnCurve) {
     math::Affine<F> point;

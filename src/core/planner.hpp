@@ -2,13 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "core/formats.hpp"
+#include "core/recoding.hpp"
 
 namespace warpmsm::core {
-
-inline constexpr int kMinWindow = 2;
-inline constexpr int kMaxWindow = 24;
 
 /// Below this, a GPU's fixed latency exceeds the whole job on one core.
 inline constexpr std::uint64_t kMinTermsForGpu = 32;
@@ -16,22 +15,37 @@ inline constexpr std::uint64_t kMinTermsForGpu = 32;
 /// The threads in a block of a kernel that adds points: one warp for each of an SM's schedulers.
 inline constexpr std::uint32_t kBlockThreads = 128;
 
-/// How many pieces of buckets one thread merges. Each level leaves that many times fewer.
-inline constexpr std::uint32_t kMergeFanIn = 4;
-
 /// A slice shorter than this costs more to merge than it saves.
 inline constexpr std::uint32_t kMinSliceLength = 4;
+
+/// An entry holds a stored point's index in 31 bits.
+inline constexpr std::uint64_t kMaxPointsOnGpu = std::uint64_t{1} << 31;
 
 constexpr std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; }
 
 /// Forces choices of the planner, so that small tests reach every path. Zero leaves one free.
 struct Overrides {
+  /// With a table this is the table's window, and the table is then always used.
   int window = 0;
-  int windows_per_pass = 0;
+  int sets_per_pass = 0;
+  std::uint32_t rows_per_pass = 0;
   std::uint32_t first_chunk = 0;
   std::uint32_t max_chunk = 0;
   std::uint32_t slices = 0;
   std::uint32_t segment_length = 0;
+  /// Keeps resident bases out of the Edwards form.
+  bool weierstrass = false;
+};
+
+struct Job {
+  /// In all the rows together. Each row has at least one.
+  std::uint64_t terms;
+  std::uint64_t rows = 1;
+  Form form = Form::kWeierstrass;
+  /// What the bases hold. Rows too short for the table's window go without it.
+  Recoding table{};
+  /// Whether the points too must cross the bus.
+  bool streams_points = false;
 };
 
 struct GpuTraits {
@@ -41,47 +55,61 @@ struct GpuTraits {
   std::uint64_t memory_bytes;
 };
 
-struct GpuJob {
-  std::uint64_t terms;
-  /// Whether the points too must cross the bus.
-  bool streams_points = false;
-};
-
-/// A pass fills and reduces the buckets of some windows, and takes the terms chunk by chunk. An
-/// entry is one digit of one term.
+/// A pass fills and reduces some sets of buckets of some rows, and takes their terms chunk by
+/// chunk. An entry is one digit of one term.
 struct GpuPlan {
-  int window;
-  int windows;
-  /// All of them, unless the buckets of a forced window would not fit.
-  int windows_per_pass;
+  Recoding recoding;
+  /// All of them, unless their buckets would not fit.
+  int sets_per_pass;
+  std::uint32_t rows_per_pass;
   /// In terms. Chunks double from the first, whose copy nothing hides, up to the maximum.
   std::uint32_t first_chunk;
   std::uint32_t max_chunk;
   /// The most threads among which a chunk's entries are shared.
   std::uint32_t slices;
-  /// The buckets that one thread reduces, and how many such segments a window has.
+  /// How many pieces of buckets one thread merges. Each level leaves that many times fewer.
+  std::uint32_t merge_fan_in;
+  /// The range of weights that one thread reduces, and how many such segments a set has.
   std::uint32_t segment_length;
   std::uint32_t segments;
+  /// Whether the GPU, not the host, joins each row's sets.
+  bool joins_sets;
+  /// The time on uniform scalars, in additions one after another.
+  double cost;
 
-  std::uint32_t buckets_per_window() const { return 1U << (window - 1); }
-  std::uint32_t max_entries() const { return max_chunk * windows_per_pass; }
+  std::uint32_t sets_at_once() const { return rows_per_pass * sets_per_pass; }
+  std::uint32_t max_entries_per_term() const;
+  std::uint32_t max_entries() const { return max_chunk * max_entries_per_term(); }
 
   /// The size of the chunk that follows one of `previous` terms (zero at the start).
   std::uint32_t next_chunk(std::uint32_t previous, std::uint64_t remaining) const;
 };
 
-/// For a job of at least one term.
-GpuPlan plan_gpu(const GroupInfo& group, const GpuJob& job, const GpuTraits& gpu,
+GpuPlan plan_gpu(const GroupInfo& group, const Job& job, const GpuTraits& gpu,
                  const Overrides& overrides);
 
-/// A task is one window of one part of the terms.
+/// A task is one set of buckets for one part of a row.
 struct CpuPlan {
-  int window;
-  int parts;
+  Recoding recoding;
+  std::uint64_t part_terms;
   int threads;
+  double cost;
 };
 
-CpuPlan plan_cpu(const GroupInfo& group, std::uint64_t terms, int threads,
-                 const Overrides& overrides);
+CpuPlan plan_cpu(const GroupInfo& group, const Job& job, int threads, const Overrides& overrides);
+
+/// The `precompute` option.
+struct TableRequest {
+  enum class Kind : std::uint8_t { kPoints, kAuto, kBucketSet };
+  Kind kind = Kind::kPoints;
+  int points = 1;
+};
+
+/// What a device makes of a job under the given overrides.
+using JobCost = std::function<double(const Job&, const Overrides&)>;
+
+/// The table for MSMs of all `bases` terms. "auto" stores at most `max_points` in all.
+Recoding plan_table(const GroupInfo& group, const Job& bases, TableRequest request,
+                    std::uint64_t max_points, const Overrides& overrides, const JobCost& cost);
 
 }  // namespace warpmsm::core

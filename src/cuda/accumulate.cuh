@@ -19,21 +19,27 @@ __device__ __forceinline__ void prefetch(const Point* point) {
   }
 }
 
-template <class F>
+template <class Sum>
+__global__ void __launch_bounds__(core::kBlockThreads) clear_buckets(ClearStage stage) {
+  if (thread_index() < stage.count) reinterpret_cast<Sum*>(stage.buckets)[thread_index()] = Sum{};
+}
+
+template <class Form>
 __global__ void __launch_bounds__(core::kBlockThreads, kAccumulateBlocksPerSm)
     accumulate_slices(AccumulateStage stage) {
-  const auto* points = reinterpret_cast<const math::Affine<F>*>(stage.points);
+  using Stored = typename Form::Stored;
+  const auto* points = reinterpret_cast<const Stored*>(stage.points);
   const std::uint32_t live = *stage.live;
   const std::uint32_t slices = stage.sink.pieces.count;
   const std::uint32_t length = max((live + slices - 1) / slices, core::kMinSliceLength);
   std::uint32_t next = min(min(thread_index(), slices) * length, live);
   const std::uint32_t end = min(next + length, live);
 
-  SliceSum<F> sum(stage.sink, stage.sorted.keys, next, end);
+  SliceSum<typename Form::Sum> sum(stage.sink, stage.sorted.keys, next, end);
   for (;;) {
     // Pass over the entries that need no arithmetic, such as the first of each bucket, so that
     // every lane brings real work to every addition.
-    math::Affine<F> point;
+    Stored point;
     bool must_add = false;
     while (!must_add && next < end) {
       const std::uint32_t term = stage.sorted.terms[next];
@@ -41,10 +47,8 @@ __global__ void __launch_bounds__(core::kBlockThreads, kAccumulateBlocksPerSm)
       sum.move_to(stage.sorted.keys[next]);
       if (++next < end) prefetch(points + stage.sorted.terms[next] / 2);
 
-      if (point.is_identity()) continue;
       if (term % 2 != 0) point = -point;
-      must_add = !sum.value.point.is_identity();
-      if (!must_add) sum.value.point = math::Xyzz<F>::from_finite(point);
+      must_add = !sum.value.point.add_if_free(point);
     }
     // The vote also brings the lanes back together.
     if (__any_sync(kAllLanes, must_add) == 0) break;

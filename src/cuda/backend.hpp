@@ -10,13 +10,14 @@
 namespace warpmsm::cuda {
 
 class Kernels;
+using FindKernels = const Kernels& (*)(core::Form);
 
 /// Defined in each group's own translation unit.
 template <class G>
-const Kernels& kernels_of();
+const Kernels& kernels_of(core::Form form);
 
 /// On the GPU with that ordinal, or the current one. A DeviceError says why it cannot be used.
-std::unique_ptr<core::Backend> open(const core::Group& group, const Kernels& kernels,
+std::unique_ptr<core::Backend> open(const core::Group& group, FindKernels kernels,
                                     std::optional<int> ordinal);
 
 /// The ordinals of the GPUs that can run this build.

@@ -62,14 +62,14 @@ class PtxChain {
 template <class Params>
 using DeviceFp = math::Fp<Params, math::Limbs32<PtxChain>>;
 
-/// A point of the stages after accumulation. Its arithmetic is out of line, which costs under 2%
-/// of an addition and leaves one copy to compile and to hold in the instruction cache.
-template <class F>
-struct Bucket {
-  math::Xyzz<F> point;
+/// A point for everything but accumulation. Its arithmetic is out of line, which costs under 2% of
+/// an addition and leaves one copy to compile and to hold in the instruction cache.
+template <class Point>
+struct OutOfLine {
+  Point point;
 
-  __device__ __noinline__ void operator+=(const Bucket& other) { point += other.point; }
-  __device__ __noinline__ Bucket doubled() const { return {point.doubled()}; }
+  __device__ __noinline__ void operator+=(const OutOfLine& other) { point += other.point; }
+  __device__ __noinline__ OutOfLine doubled() const { return {point.doubled()}; }
 };
 
 }  // namespace warpmsm::cuda

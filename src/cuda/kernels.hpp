@@ -1,13 +1,14 @@
-// The stages of the pipeline that depend on the group, behind an interface that does not, so that
-// the pipeline itself is compiled once.
+// The stages of the pipeline that depend on the group and its form, behind an interface that does
+// not, so that the pipeline itself is compiled once.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
 #include "core/formats.hpp"
+#include "core/recoding.hpp"
 #include "cuda/runtime.hpp"
-#include "math/portability.hpp"
 
 namespace warpmsm::cuda {
 
@@ -15,27 +16,37 @@ namespace warpmsm::cuda {
 using FirstFault = unsigned long long;
 inline constexpr FirstFault kNoFault = ~FirstFault{0};
 
-/// A key names a bucket: its window above `width` bits that hold its weight less one. Those low
-/// bits alone are sorted. The sort is stable and its input comes window by window, so equal keys
-/// still end up together, a pass sooner. Zero digits set the highest of them, and come last.
+/// A key names a bucket: the number of its set, above `bits` bits for its place in that set. Those
+/// low bits alone are sorted. The sort is stable and its input comes set by set, so equal keys
+/// still end up together, a pass or two sooner. Zero digits take the place after the last bucket.
 struct KeyLayout {
-  int width;
+  explicit KeyLayout(std::uint32_t buckets_per_set)
+      : buckets(buckets_per_set), bits(static_cast<int>(std::bit_width(buckets_per_set))) {}
 
-  WARPMSM_INLINE std::uint32_t buckets_per_window() const { return 1U << (width - 1); }
-
-  WARPMSM_INLINE std::uint32_t key(std::uint32_t window, std::uint32_t weight) const {
-    return window << width | (weight == 0 ? buckets_per_window() : weight - 1);
+  WARPMSM_INLINE std::uint32_t key(std::uint32_t set, core::Digit digit) const {
+    return set << bits | (digit.bucket == 0 ? buckets : digit.bucket - 1);
   }
 
   WARPMSM_INLINE std::uint32_t bucket(std::uint32_t key) const {
-    return key - (key >> width) * buckets_per_window();
+    return (key >> bits) * buckets + (key & ((1U << bits) - 1));
   }
+
+  std::uint32_t buckets;
+  int bits;
 };
 
-/// An entry is a key and a term: (the point's index in the chunk) * 2 + (1 to subtract it).
+/// An entry is a key and a term: (the stored point's index) * 2 + (1 to subtract it).
 struct Entries {
   std::uint32_t* keys;
   std::uint32_t* terms;
+};
+
+/// The terms of one row that lie in a chunk.
+struct RowPart {
+  std::uint32_t first_term;  // In the chunk.
+  std::uint32_t terms;
+  std::uint32_t first_base;
+  std::uint32_t row;  // In the pass.
 };
 
 /// One for each slice: its sum for a bucket that began in an earlier slice, or else kNoKey.
@@ -53,6 +64,7 @@ struct Sink {
   Pieces pieces;
 };
 
+/// Gives affine points.
 struct ImportStage {
   const std::uint8_t* encoded;
   core::PointFormat format;
@@ -63,13 +75,33 @@ struct ImportStage {
   FirstFault* first_fault;
 };
 
+/// From affine points to their multiples in the stored form. `multiples` is room for them in XYZZ.
+struct TableStage {
+  const std::byte* points;
+  std::uint32_t count;
+  core::Recoding table;
+  std::byte* multiples;
+  std::byte* stored;
+  std::uint32_t* lacks_image;  // Set if a point does not exist in the form.
+};
+
+struct ClearStage {
+  std::byte* buckets;
+  std::uint32_t count;
+};
+
 struct DigitsStage {
   const std::uint8_t* encoded;
   core::ScalarFormat format;
   std::uint32_t count;
+  const RowPart* parts;
+  std::uint32_t part_count;
+  core::Recoding recoding;
+  const core::Decomposition* decompositions;
+  std::uint32_t points_per_base;
+  int first_set;
+  int sets;
   KeyLayout layout;
-  int first_window;
-  int windows;
   Entries entries;
   std::uint32_t* live;  // Counts the digits that are not zero.
 };
@@ -83,19 +115,28 @@ struct AccumulateStage {
 
 struct MergeStage {
   Pieces from;
+  std::uint32_t fan_in;
   Sink sink;
 };
 
-/// `sums` and `spans` each hold `segments * windows` points. The first `windows` sums are the
-/// result.
+/// `sums` and `spans` each hold `segments * sets` points. The first `sets` sums are the result.
 struct ReduceStage {
   const std::byte* buckets;
-  KeyLayout layout;
-  std::uint32_t windows;
+  core::Weights weights;
+  std::uint32_t sets;
   std::uint32_t segment_length;
   std::uint32_t segments;
   std::byte* sums;
   std::byte* spans;
+};
+
+/// From the sums of each row's sets to one total a row.
+struct JoinStage {
+  const std::byte* sums;
+  std::uint32_t rows;
+  int sets;
+  int window;
+  std::byte* totals;
 };
 
 class Kernels {
@@ -106,10 +147,13 @@ class Kernels {
   virtual std::uint32_t resident_blocks() const = 0;
 
   virtual void run(const ImportStage& stage, const Stream& stream) const = 0;
+  virtual void run(const TableStage& stage, const Stream& stream) const = 0;
+  virtual void run(const ClearStage& stage, const Stream& stream) const = 0;
   virtual void run(const DigitsStage& stage, const Stream& stream) const = 0;
   virtual void run(const AccumulateStage& stage, const Stream& stream) const = 0;
   virtual void run(const MergeStage& stage, const Stream& stream) const = 0;
   virtual void run(const ReduceStage& stage, const Stream& stream) const = 0;
+  virtual void run(const JoinStage& stage, const Stream& stream) const = 0;
 };
 
 }  // namespace warpmsm::cuda

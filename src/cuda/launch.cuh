@@ -17,6 +17,21 @@ __device__ inline const std::uint8_t* element_at(const std::uint8_t* staged, std
   return static_cast<const std::uint8_t*>(__builtin_assume_aligned(staged + i * stride, 16));
 }
 
+/// How many of 0 to count - 1 satisfy `holds`, which is true of a prefix. By bisection.
+template <class Predicate>
+__device__ std::uint32_t count_while(std::uint32_t count, const Predicate& holds) {
+  std::uint32_t low = 0;
+  while (low < count) {
+    const std::uint32_t middle = (low + count) / 2;
+    if (holds(middle)) {
+      low = middle + 1;
+    } else {
+      count = middle;
+    }
+  }
+  return low;
+}
+
 /// Runs `kernel` on at least `threads` threads, in blocks of core::kBlockThreads.
 template <class... Parameters, class... Arguments>
 void launch(void (*kernel)(Parameters...), std::uint64_t threads, const Stream& stream,

@@ -1,4 +1,4 @@
-// Stage 5: adds the pieces of buckets that straddle slices. One level leaves a quarter as many.
+// Stage 5: adds the pieces of buckets that straddle slices. Each level leaves far fewer.
 #pragma once
 
 #include "cuda/launch.cuh"
@@ -6,14 +6,14 @@
 
 namespace warpmsm::cuda {
 
-template <class F>
+template <class Sum>
 __global__ void __launch_bounds__(core::kBlockThreads) merge_pieces(MergeStage stage) {
-  const auto* pieces = reinterpret_cast<const Bucket<F>*>(stage.from.sums);
-  const std::uint32_t begin = thread_index() * core::kMergeFanIn;
+  const auto* pieces = reinterpret_cast<const OutOfLine<Sum>*>(stage.from.sums);
+  const std::uint32_t begin = thread_index() * stage.fan_in;
 
-  SliceSum<F> sum(stage.sink, stage.from.keys, begin, stage.from.count);
+  SliceSum<Sum> sum(stage.sink, stage.from.keys, begin, stage.from.count);
 #pragma unroll 1
-  for (std::uint32_t i = begin; i < begin + core::kMergeFanIn; ++i) {
+  for (std::uint32_t i = begin; i < begin + stage.fan_in; ++i) {
     const std::uint32_t key = i < stage.from.count ? stage.from.keys[i] : kNoKey;
     if (key != kNoKey) sum.move_to(key);
     __syncwarp();

@@ -2,56 +2,62 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 #include "cuda/sort.hpp"
 
 namespace warpmsm::cuda {
 namespace {
 
-std::uint32_t after_merging(std::uint32_t pieces) {
-  return static_cast<std::uint32_t>(core::divide_up(pieces, core::kMergeFanIn));
+core::GpuPlan plan_for(const Engine& engine, const PointSource& points,
+                       std::span<const core::Row> rows, const core::Overrides& overrides) {
+  core::Job job = core::job_for(rows, engine.form, points.table);
+  job.streams_points = points.importer != nullptr;
+  return core::plan_gpu(engine.group.info(), job, engine.traits(), overrides);
 }
 
 }  // namespace
 
-Pipeline::Pipeline(const Engine& engine, PointSource points, core::ScalarView scalars,
+Pipeline::Pipeline(const Engine& engine, const PointSource& points, std::span<const core::Row> rows,
                    const core::Settings& settings)
     : engine_(engine),
       device_(*engine.device),
       turn_(device_),
       points_(points),
-      scalars_(scalars),
-      plan_(core::plan_gpu(engine.group.info(), {scalars.size, points.importer != nullptr},
-                           engine.traits(), settings.overrides)),
-      layout_{plan_.window},
+      rows_(rows),
+      plan_(plan_for(engine, points, rows, settings.overrides)),
+      layout_(plan_.recoding.buckets),
       timer_(settings.stage_times) {
   carve_scratch();
 }
 
+std::uint32_t Pipeline::after_merging(std::uint32_t pieces) const {
+  return static_cast<std::uint32_t>(core::divide_up(pieces, plan_.merge_fan_in));
+}
+
 void Pipeline::carve_scratch() {
   const std::size_t chunk = plan_.max_chunk;
-  const std::size_t bytes_in_all_windows = plan_.windows_per_pass * engine_.bucket_bytes();
+  const std::size_t bytes_in_all_sets = plan_.sets_at_once() * engine_.sum_bytes();
   sort_workspace_bytes_ = sort_workspace_bytes(plan_.max_entries(), layout_);
   std::vector<Scratch::Part> parts{
-      {staged_scalars_, chunk * scalars_.format.stride},
+      {staged_scalars_, chunk * rows_.front().scalars.format.stride},
+      {staged_parts_, plan_.rows_per_pass},
       {entries_.keys, plan_.max_entries()},
       {entries_.terms, plan_.max_entries()},
       {spare_entries_.keys, plan_.max_entries()},
       {spare_entries_.terms, plan_.max_entries()},
       {sort_workspace_, sort_workspace_bytes_},
       {live_, 1},
-      {buckets_, plan_.buckets_per_window() * bytes_in_all_windows},
+      {buckets_, layout_.buckets * bytes_in_all_sets},
       {pieces_.keys, plan_.slices},
-      {pieces_.sums, plan_.slices * engine_.bucket_bytes()},
+      {pieces_.sums, plan_.slices * engine_.sum_bytes()},
       {spare_pieces_.keys, after_merging(plan_.slices)},
-      {spare_pieces_.sums, after_merging(plan_.slices) * engine_.bucket_bytes()},
-      {sums_, plan_.segments * bytes_in_all_windows},
-      {spans_, plan_.segments * bytes_in_all_windows},
+      {spare_pieces_.sums, after_merging(plan_.slices) * engine_.sum_bytes()},
+      {sums_, plan_.segments * bytes_in_all_sets},
+      {spans_, plan_.segments * bytes_in_all_sets},
   };
   if (points_.importer != nullptr) {
     points_.importer->request(parts, chunk);
-    parts.emplace_back(chunk_points_, chunk * engine_.affine_bytes());
+    parts.emplace_back(chunk_points_, chunk * engine_.stored_bytes());
   }
   device_.scratch.carve(parts);
 }
@@ -61,57 +67,82 @@ void Pipeline::run_stage(const char* name, const Stage& stage) {
   timer_.time(name, device_.work, [&] { engine_.kernels.run(stage, device_.work); });
 }
 
-core::RawPoint Pipeline::run() {
-  std::vector<std::byte> window_sums(plan_.windows * engine_.bucket_bytes());
-  for (int window = 0; window < plan_.windows; window += plan_.windows_per_pass) {
-    const Windows windows{window, std::min(plan_.windows_per_pass, plan_.windows - window)};
-    timer_.time("clear", device_.work, [&] {
-      fill(buckets_, 0, engine_.bucket_bytes() * plan_.buckets_per_window() * windows.count,
-           device_.work);
-    });
-    std::uint32_t count = 0;
-    for (std::size_t first = 0; first < scalars_.size; first += count) {
-      count = plan_.next_chunk(count, scalars_.size - first);
-      add_chunk(first, count, windows);
+core::Results Pipeline::run() {
+  const int sets = plan_.recoding.sets;
+  std::vector<std::byte> sums;
+  for (std::size_t row = 0; row < rows_.size(); row += plan_.rows_per_pass) {
+    const auto rows =
+        rows_.subspan(row, std::min<std::size_t>(plan_.rows_per_pass, rows_.size() - row));
+    for (int set = 0; set < sets; set += plan_.sets_per_pass) {
+      const Pass pass{rows, set, std::min(plan_.sets_per_pass, sets - set)};
+      fill_buckets(pass);
+      reduce(pass, sums);
+      if (points_.importer != nullptr) points_.importer->finish(device_.work);
     }
-    reduce(windows, &window_sums[window * engine_.bucket_bytes()]);
-    if (points_.importer != nullptr) points_.importer->finish(device_.work);
   }
-  return timer_.finish("finish",
-                       [&] { return engine_.group.join_windows(window_sums, plan_.window); });
+  return timer_.finish("finish", [&] {
+    return engine_.group.finish(engine_.form, sums, plan_.joins_sets ? 1 : sets,
+                                plan_.recoding.window);
+  });
 }
 
-void Pipeline::add_chunk(std::size_t first, std::uint32_t count, Windows windows) {
+void Pipeline::fill_buckets(const Pass& pass) {
+  std::uint32_t entries_per_term = 0;
+  for (int set = 0; set < pass.sets; ++set) {
+    entries_per_term += plan_.recoding.digits_in(pass.first_set + set);
+  }
+  run_stage("clear", ClearStage{buckets_, pass.all_sets() * layout_.buckets});
+  for (Chunker chunk(pass.rows, plan_); chunk.advance();) {
+    upload(chunk);
+    const std::uint32_t entry_count = chunk.terms() * entries_per_term;
+    accumulate(sort_digits(chunk, pass, entry_count), entry_count);
+  }
+}
+
+void Pipeline::upload(Chunker& chunk) {
   const Importer* importer = points_.importer;
+  const std::size_t first_point = importer != nullptr ? chunk.rebase() : 0;
+  // The sources that the chunker reuses are pageable, so they are read before these calls return.
   timer_.time("upload", device_.copies, [&] {
-    copy_to_device(staged_scalars_, scalars_[first], scalars_.slice(first, count).bytes(),
-                   device_.copies);
-    if (importer != nullptr) importer->upload(first, count, device_.copies);
+    copy_to_device(staged_parts_, chunk.parts().data(), chunk.parts().size_bytes(), device_.copies);
+    copy_to_device(staged_scalars_, chunk.scalars().data(), chunk.scalars().size(), device_.copies);
+    if (importer != nullptr) importer->upload(first_point, chunk.terms(), device_.copies);
   });
   wait_for(device_.work, device_.copies, device_.handover);
+  if (importer == nullptr) return;
+  timer_.time("import", device_.work,
+              [&] { importer->decode(first_point, chunk.terms(), chunk_points_, device_.work); });
+}
 
-  if (importer != nullptr) {
-    timer_.time("import", device_.work,
-                [&] { importer->decode(first, count, chunk_points_, device_.work); });
-  }
+Entries Pipeline::sort_digits(const Chunker& chunk, const Pass& pass, std::uint32_t entry_count) {
   fill(live_, 0, sizeof *live_, device_.work);
-  run_stage("digits", DigitsStage{staged_scalars_, scalars_.format, count, layout_, windows.first,
-                                  windows.count, entries_, live_});
+  run_stage("digits", DigitsStage{.encoded = staged_scalars_,
+                                  .format = rows_.front().scalars.format,
+                                  .count = chunk.terms(),
+                                  .parts = staged_parts_,
+                                  .part_count = static_cast<std::uint32_t>(chunk.parts().size()),
+                                  .recoding = plan_.recoding,
+                                  .decompositions = points_.bucket_set_digits,
+                                  .points_per_base =
+                                      static_cast<std::uint32_t>(points_.table.points_per_base()),
+                                  .first_set = pass.first_set,
+                                  .sets = pass.sets,
+                                  .layout = layout_,
+                                  .entries = entries_,
+                                  .live = live_});
   // The staged input has been read, so the next chunk's may arrive during the additions.
   wait_for(device_.copies, device_.work, device_.handover);
 
-  const std::uint32_t entry_count = count * windows.count;
   Entries sorted{};
   timer_.time("sort", device_.work, [&] {
     sorted = sort_entries(entries_, spare_entries_, entry_count, layout_,
                           {sort_workspace_, sort_workspace_bytes_}, device_.work);
   });
-  accumulate(
-      sorted, entry_count,
-      importer != nullptr ? chunk_points_ : points_.resident + first * engine_.affine_bytes());
+  return sorted;
 }
 
-void Pipeline::accumulate(Entries sorted, std::uint32_t entry_count, const std::byte* points) {
+void Pipeline::accumulate(Entries sorted, std::uint32_t entry_count) {
+  const std::byte* points = points_.importer != nullptr ? chunk_points_ : points_.resident;
   Pieces pieces = pieces_;
   Pieces merged = spare_pieces_;
   pieces.count =
@@ -120,15 +151,23 @@ void Pipeline::accumulate(Entries sorted, std::uint32_t entry_count, const std::
   // The first slice continues nothing, so a list of one holds no piece.
   while (pieces.count > 1) {
     merged.count = after_merging(pieces.count);
-    run_stage("merge", MergeStage{pieces, {layout_, buckets_, merged}});
+    run_stage("merge", MergeStage{pieces, plan_.merge_fan_in, {layout_, buckets_, merged}});
     std::swap(pieces, merged);
   }
 }
 
-void Pipeline::reduce(Windows windows, std::byte* window_sums) {
-  run_stage("reduce", ReduceStage{buckets_, layout_, static_cast<std::uint32_t>(windows.count),
-                                  plan_.segment_length, plan_.segments, sums_, spans_});
-  copy_to_host(window_sums, sums_, windows.count * engine_.bucket_bytes(), device_.work);
+/// Appends the pass's results to `sums`.
+void Pipeline::reduce(const Pass& pass, std::vector<std::byte>& sums) {
+  run_stage("reduce",
+            ReduceStage{buckets_, core::Weights::of(plan_.recoding, points_.bucket_set_weights),
+                        pass.all_sets(), plan_.segment_length, plan_.segments, sums_, spans_});
+  const auto rows = static_cast<std::uint32_t>(pass.rows.size());
+  if (plan_.joins_sets) {
+    run_stage("join", JoinStage{sums_, rows, pass.sets, plan_.recoding.window, spans_});
+  }
+  const std::size_t bytes = (plan_.joins_sets ? rows : pass.all_sets()) * engine_.sum_bytes();
+  sums.resize(sums.size() + bytes);
+  copy_to_host(&sums[sums.size() - bytes], plan_.joins_sets ? spans_ : sums_, bytes, device_.work);
 }
 
 }  // namespace warpmsm::cuda

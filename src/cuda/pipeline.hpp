@@ -1,58 +1,52 @@
-// Runs one MSM on a GPU: queues the stages, chunk by chunk, and finishes on the host.
+// Runs a batch of MSMs on a GPU: queues the stages, chunk by chunk, and finishes on the host.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "core/backend.hpp"
-#include "cuda/device.hpp"
+#include "cuda/chunker.hpp"
+#include "cuda/engine.hpp"
 #include "cuda/importer.hpp"
-#include "cuda/kernels.hpp"
 #include "cuda/stage_timer.hpp"
 
 namespace warpmsm::cuda {
 
-/// A group, its kernels and the GPU that runs them.
-struct Engine {
-  const core::Group& group;
-  const Kernels& kernels;
-  std::shared_ptr<Device> device;
-
-  std::size_t affine_bytes() const { return std::size_t{2} * group.info().coordinate_bytes; }
-  std::size_t bucket_bytes() const { return 2 * affine_bytes(); }
-
-  /// The device must be current.
-  core::GpuTraits traits() const {
-    return {device->multiprocessors, kernels.resident_blocks(), device->memory_bytes};
-  }
-};
-
-/// The points of a job: already on the device, or else arriving with the scalars.
+/// The points of a job: already on the device, or else arriving with the scalars of its one row.
 struct PointSource {
   const std::byte* resident = nullptr;
+  core::Recoding table{};
+  const std::uint32_t* bucket_set_weights = nullptr;
+  const core::Decomposition* bucket_set_digits = nullptr;
   Importer* importer = nullptr;
 };
 
 class Pipeline {
  public:
-  /// Waits for its turn on the device. There must be at least one scalar.
-  Pipeline(const Engine& engine, PointSource points, core::ScalarView scalars,
+  /// Waits for its turn on the device. There must be at least one row, and none empty.
+  Pipeline(const Engine& engine, const PointSource& points, std::span<const core::Row> rows,
            const core::Settings& settings);
 
-  core::RawPoint run();
+  core::Results run();
 
  private:
-  /// The windows of one pass.
-  struct Windows {
-    int first;
-    int count;
+  struct Pass {
+    std::span<const core::Row> rows;
+    int first_set;
+    int sets;
+
+    std::uint32_t all_sets() const { return static_cast<std::uint32_t>(rows.size()) * sets; }
   };
 
   void carve_scratch();
-  void add_chunk(std::size_t first, std::uint32_t count, Windows windows);
-  void accumulate(Entries sorted, std::uint32_t entry_count, const std::byte* points);
-  void reduce(Windows windows, std::byte* window_sums);
+  void fill_buckets(const Pass& pass);
+  void upload(Chunker& chunk);
+  Entries sort_digits(const Chunker& chunk, const Pass& pass, std::uint32_t entry_count);
+  void accumulate(Entries sorted, std::uint32_t entry_count);
+  void reduce(const Pass& pass, std::vector<std::byte>& sums);
+  std::uint32_t after_merging(std::uint32_t pieces) const;
 
   template <class Stage>
   void run_stage(const char* name, const Stage& stage);
@@ -61,13 +55,14 @@ class Pipeline {
   Device& device_;
   Turn turn_;
   PointSource points_;
-  core::ScalarView scalars_;
+  std::span<const core::Row> rows_;
   core::GpuPlan plan_;
   KeyLayout layout_;
   StageTimer timer_;
 
   // The parts of the scratch.
   std::uint8_t* staged_scalars_ = nullptr;
+  RowPart* staged_parts_ = nullptr;
   std::byte* chunk_points_ = nullptr;
   Entries entries_{};
   Entries spare_entries_{};

@@ -1,10 +1,14 @@
-// Stage 6: turns each window's buckets into the sum of weight * bucket, over the whole GPU.
+// Stage 6: turns each set of buckets into the sum of weight * bucket, over the whole GPU.
 //
-// A run of n buckets is described by its `sum`, with weights counted from 1 within the run, and
-// its `span`, n times the plain total. Two neighbouring runs of equal length join as
+// The buckets in a range of n weights are described by their `sum`, with weights counted from the
+// start of the range, and their `span`, n times their plain total. Two neighbouring ranges of equal
+// length join as
 //
 //     sum = left.sum + right.sum + right.span        span = 2 * (left.span + right.span)
 #pragma once
+
+#include <algorithm>
+#include <bit>
 
 #include "cuda/field.cuh"
 #include "cuda/kernels.hpp"
@@ -14,51 +18,60 @@
 namespace warpmsm::cuda {
 
 /// One thread for each segment, by running sums: two additions a bucket.
-template <class F>
+template <class Sum>
 __global__ void __launch_bounds__(core::kBlockThreads) reduce_segments(ReduceStage stage) {
-  const std::uint32_t run = thread_index();
-  const std::uint32_t first = run / stage.windows * stage.segment_length;
-  const std::uint32_t bucket_count = stage.layout.buckets_per_window();
+  using Point = OutOfLine<Sum>;
+  const std::uint32_t range = thread_index();
   const auto* buckets =
-      reinterpret_cast<const Bucket<F>*>(stage.buckets) + run % stage.windows * bucket_count;
+      reinterpret_cast<const Point*>(stage.buckets) + range % stage.sets * stage.weights.count;
+  const auto buckets_up_to = [&](std::uint32_t weight) {
+    if (stage.weights.values == nullptr) return min(weight, stage.weights.count);
+    return count_while(stage.weights.count,
+                       [&](std::uint32_t i) { return stage.weights[i] <= weight; });
+  };
+  const std::uint32_t start = range / stage.sets * stage.segment_length;
+  const std::uint32_t first = buckets_up_to(start);
 
-  Bucket<F> total{};
-  Bucket<F> sum{};
+  math::WeightedSum<Point> sum;
 #pragma unroll 1
-  for (std::uint32_t i = first + stage.segment_length; i-- > first;) {
-    if (i < bucket_count) total += buckets[i];
-    __syncwarp();
-    sum += total;
+  for (std::uint32_t i = buckets_up_to(start + stage.segment_length);
+       __any_sync(kAllLanes, i > first) != 0;) {
+    if (i == first) continue;
+    --i;
+    sum.add(stage.weights[i] - start, buckets[i]);
   }
-  if (first >= bucket_count) return;
-  reinterpret_cast<Bucket<F>*>(stage.sums)[run] = sum;
-  reinterpret_cast<Bucket<F>*>(stage.spans)[run] =
-      math::multiple(total, math::Integer<1>{stage.segment_length});
+  if (range >= stage.segments * stage.sets) return;
+  reinterpret_cast<Point*>(stage.sums)[range] = sum.total();
+  if (stage.segments == 1) return;
+  reinterpret_cast<Point*>(stage.spans)[range] =
+      math::multiple(sum.plain_total(), math::Integer<1>{stage.segment_length});
 }
 
-/// A block joins as many runs as it has threads, `stride` segments apart, into the first of them.
-/// Half of its warps work on the sums and half on the spans, so a level is two additions deep.
-template <class F>
+/// Joins groups of `width` ranges, `stride` segments apart, into the first of each. A block takes
+/// as many ranges as it has threads, so one group or one for each of several sets. Half of its
+/// warps work on the sums and half on the spans, so a level is two additions deep.
+template <class Sum>
 __global__ void __launch_bounds__(core::kBlockThreads)
-    join_runs(ReduceStage stage, std::uint32_t stride) {
+    join_ranges(ReduceStage stage, std::uint32_t stride, std::uint32_t width) {
   constexpr std::uint32_t kPairs = core::kBlockThreads / 2;
-  const std::uint32_t window = blockIdx.x % stage.windows;
-  const std::uint32_t first = blockIdx.x / stage.windows * core::kBlockThreads * stride;
-  const std::uint32_t end = min(first + core::kBlockThreads * stride, stage.segments);
-  const auto at = [&](std::byte* points, std::uint32_t segment) -> Bucket<F>& {
-    return reinterpret_cast<Bucket<F>*>(points)[segment * stage.windows + window];
+  const std::uint32_t groups_in_block = core::kBlockThreads / width;
+  const std::uint32_t group = blockIdx.x * groups_in_block + threadIdx.x % groups_in_block;
+  const std::uint32_t pair = threadIdx.x % kPairs / groups_in_block;
+  const std::uint32_t first = group / stage.sets * width * stride;
+  const std::uint32_t end = min(first + width * stride, stage.segments);
+  const auto at = [&](std::byte* points, std::uint32_t segment) -> OutOfLine<Sum>& {
+    return reinterpret_cast<OutOfLine<Sum>*>(points)[segment * stage.sets + group % stage.sets];
   };
 
 #pragma unroll 1
-  for (std::uint32_t gap = stride; gap < min(core::kBlockThreads * stride, stage.segments);
-       gap *= 2) {
-    const std::uint32_t left = first + threadIdx.x % kPairs * 2 * gap;
+  for (std::uint32_t gap = stride; gap < width * stride; gap *= 2) {
+    const std::uint32_t left = first + pair * 2 * gap;
     const std::uint32_t right = left + gap;
     if (threadIdx.x < kPairs) {
       if (right < end) at(stage.sums, left) += at(stage.sums, right);
       __syncwarp();
       if (right < end) at(stage.sums, left) += at(stage.spans, right);
-    } else {
+    } else if (2 * gap < stage.segments) {  // The last level's span is not needed.
       if (right < end) at(stage.spans, left) += at(stage.spans, right);
       __syncwarp();
       if (left < end) at(stage.spans, left) = at(stage.spans, left).doubled();
@@ -67,13 +80,25 @@ __global__ void __launch_bounds__(core::kBlockThreads)
   }
 }
 
-template <class F>
+template <class Sum>
 void reduce_buckets(const ReduceStage& stage, const Stream& stream) {
-  launch(reduce_segments<F>, stage.segments * stage.windows, stream, stage);
+  launch(reduce_segments<Sum>, stage.segments * stage.sets, stream, stage);
   for (std::uint32_t stride = 1; stride < stage.segments; stride *= core::kBlockThreads) {
-    const std::uint64_t blocks = core::divide_up(stage.segments, stride * core::kBlockThreads);
-    launch(join_runs<F>, blocks * stage.windows * core::kBlockThreads, stream, stage, stride);
+    const auto ranges = static_cast<std::uint32_t>(core::divide_up(stage.segments, stride));
+    const std::uint32_t width = std::min(std::bit_ceil(ranges), core::kBlockThreads);
+    const std::uint64_t groups = core::divide_up(ranges, width) * stage.sets;
+    launch(join_ranges<Sum>, groups * width, stream, stage, stride, width);
   }
+}
+
+/// One thread for each row of a batch, where the host would take too long over the doublings.
+template <class Sum>
+__global__ void __launch_bounds__(core::kBlockThreads) join_sets(JoinStage stage) {
+  using Point = OutOfLine<Sum>;
+  const std::uint32_t row = thread_index();
+  if (row >= stage.rows) return;
+  reinterpret_cast<Point*>(stage.totals)[row] = math::join_windows(
+      reinterpret_cast<const Point*>(stage.sums) + row * stage.sets, stage.sets, stage.window);
 }
 
 }  // namespace warpmsm::cuda

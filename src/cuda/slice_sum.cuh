@@ -11,10 +11,10 @@ namespace warpmsm::cuda {
 
 /// The running sum for the current key. A bucket belongs to the slice in which its run of keys
 /// begins, so no two threads write it; a slice that only continues a run leaves a piece instead.
-template <class F>
+template <class Sum>
 class SliceSum {
  public:
-  Bucket<F> value{};
+  OutOfLine<Sum> value{};
 
   /// For this thread's slice of `keys`, which is empty unless begin < end.
   __device__ __forceinline__ SliceSum(const Sink& sink, const std::uint32_t* keys,
@@ -39,9 +39,9 @@ class SliceSum {
   }
 
  private:
-  __device__ __forceinline__ Bucket<F>& home() const {
-    return is_piece_ ? reinterpret_cast<Bucket<F>*>(sink_.pieces.sums)[thread_index()]
-                     : reinterpret_cast<Bucket<F>*>(sink_.buckets)[sink_.layout.bucket(key_)];
+  __device__ __forceinline__ OutOfLine<Sum>& home() const {
+    return is_piece_ ? reinterpret_cast<OutOfLine<Sum>*>(sink_.pieces.sums)[thread_index()]
+                     : reinterpret_cast<OutOfLine<Sum>*>(sink_.buckets)[sink_.layout.bucket(key_)];
   }
 
   const Sink& sink_;

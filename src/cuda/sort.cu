@@ -15,7 +15,7 @@ std::size_t sort_workspace_bytes(std::uint32_t count, KeyLayout layout) {
   Words keys;
   Words terms;
   std::size_t bytes = 0;
-  check(cub::DeviceRadixSort::SortPairs(nullptr, bytes, keys, terms, count, 0, layout.width),
+  check(cub::DeviceRadixSort::SortPairs(nullptr, bytes, keys, terms, count, 0, layout.bits),
         "size a sort");
   return bytes;
 }
@@ -25,8 +25,8 @@ Entries sort_entries(Entries entries, Entries spare, std::uint32_t count, KeyLay
   Words keys(entries.keys, spare.keys);
   Words terms(entries.terms, spare.terms);
   std::size_t bytes = workspace.size();
-  check(cub::DeviceRadixSort::SortPairs(workspace.data(), bytes, keys, terms, count, 0,
-                                        layout.width, stream.get()),
+  check(cub::DeviceRadixSort::SortPairs(workspace.data(), bytes, keys, terms, count, 0, layout.bits,
+                                        stream.get()),
         "sort");
   return {keys.Current(), terms.Current()};
 }

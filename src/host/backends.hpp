@@ -8,9 +8,9 @@
 namespace warpmsm::host {
 
 template <class G>
-std::unique_ptr<core::Backend> open_cpu(const core::GroupInfo& group);
+std::unique_ptr<core::Backend> open_cpu(const core::Group& group);
 
 template <class G>
-std::unique_ptr<core::Backend> open_reference(const core::GroupInfo& group);
+std::unique_ptr<core::Backend> open_reference(const core::Group& group);
 
 }  // namespace warpmsm::host

@@ -1,97 +1,158 @@
-// The CPU back end: the bucket method with signed digits, a window to a thread.
+// The CPU back end: the bucket method, with a set of buckets to a thread.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
 #include <span>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "core/backend.hpp"
 #include "core/codecs.hpp"
 #include "host/import.hpp"
 #include "host/parallel.hpp"
-#include "math/digits.hpp"
+#include "math/batch_store.hpp"
 #include "math/fp.hpp"
 #include "math/limbs64.hpp"
 #include "math/multiples.hpp"
-#include "math/xyzz.hpp"
 
 namespace warpmsm::host {
 
-template <class G>
+template <class Form>
 class CpuBases final : public core::ResidentBases {
-  using F = math::Fp<typename G::Base, math::Limbs64>;
+  using G = typename Form::Group;
+  using F = typename Form::F;
   using Fr = math::Fp<typename G::Scalar, math::Limbs64>;
-  using Affine = math::Affine<F>;
-  using Xyzz = math::Xyzz<F>;
-  using Digits = math::SignedDigits<typename G::Scalar>;
-  using Recoded = typename Digits::Recoded;
+  using Stored = typename Form::Stored;
+  using Sum = typename Form::Sum;
+  using Recoder = core::Recoder<typename G::Scalar>;
+  using Recoded = typename Recoder::Recoded;
 
  public:
-  static constexpr const char* kDevice = "cpu";
+  CpuBases(const core::Group& group, core::Form form, const core::Recoding& table)
+      : group_(group), form_(form), table_(table), bucket_set_(group.info(), table) {}
 
-  CpuBases(const core::GroupInfo& group, core::PointView points, core::Validation validation,
-           int threads)
-      : group_(group), points_(import_points<G, F>(points, validation, threads)) {}
+  /// False if a point does not exist in this form.
+  bool import(const core::Source& source, int threads) {
+    std::vector<math::Affine<F>> bases =
+        import_points<G, F>(source.points, source.validation, threads);
+    const core::Recoding multiples = source.to_compute();
+    if constexpr (std::is_same_v<Stored, math::Affine<F>>) {
+      if (!multiples.has_table()) {
+        points_ = std::move(bases);
+        return true;
+      }
+    }
 
-  core::RawPoint msm(core::ScalarView scalars, std::size_t offset,
-                     const core::Settings& settings) const override {
-    const auto plan = core::plan_cpu(group_, scalars.size, settings.threads, settings.overrides);
-    const Digits digits(plan.window);
-    const std::vector<Recoded> recoded = recode(scalars, digits, plan.threads);
+    constexpr std::size_t kPointsPerInversion = 1024;
+    const std::size_t each = multiples.points_per_base();
+    points_.resize(source.stored_points());
+    std::atomic<bool> all_exist = true;
+    parallel_ranges(
+        bases.size(), kPointsPerInversion / each, threads, [&](std::size_t begin, std::size_t end) {
+          std::vector<math::Xyzz<F>> batch((end - begin) * each);
+          for (std::size_t i = begin; i < end; ++i) {
+            multiples.write_multiples(math::Xyzz<F>::from_affine(bases[i]),
+                                      &batch[(i - begin) * each]);
+          }
+          if (!math::store_batch<Form>(batch.data(), batch.size(), &points_[begin * each]))
+            all_exist = false;
+        });
+    return all_exist;
+  }
 
-    const std::size_t windows = digits.count();
-    std::vector<Xyzz> sums(windows * plan.parts);
+  core::Results msm(std::span<const core::Row> rows,
+                    const core::Settings& settings) const override {
+    const core::CpuPlan plan = core::plan_cpu(group_.info(), core::job_for(rows, form_, table_),
+                                              settings.threads, settings.overrides);
+    const Recoder recoder(plan.recoding, bucket_set_.digits.data());
+    const std::vector<Part> parts = cut(rows, recoder, plan);
+
+    const std::size_t sets = plan.recoding.sets;
+    std::vector<Sum> sums(parts.size() * sets);
     parallel_for(sums.size(), plan.threads, [&](std::size_t task) {
-      const std::size_t begin = scalars.size * (task / windows) / plan.parts;
-      const std::size_t end = scalars.size * (task / windows + 1) / plan.parts;
-      sums[task] = window_sum(std::span(points_).subspan(offset + begin, end - begin),
-                              std::span(recoded).subspan(begin, end - begin), digits,
-                              static_cast<int>(task % windows));
+      sums[task] =
+          set_sum(parts[task / sets], static_cast<int>(task % sets), recoder, plan.recoding);
     });
-    for (std::size_t task = windows; task < sums.size(); ++task) sums[task % windows] += sums[task];
 
-    const Xyzz total = math::join_windows<Xyzz>(std::span(sums).first(windows), plan.window);
-    return core::PointCodec<G, F>::raw(total.to_affine());
+    std::vector<Sum> row_sums(rows.size() * sets);
+    for (std::size_t task = 0; task < sums.size(); ++task) {
+      row_sums[parts[task / sets].row * sets + task % sets] += sums[task];
+    }
+    std::vector<Sum> totals(rows.size());
+    parallel_for(rows.size(), plan.threads, [&](std::size_t row) {
+      totals[row] =
+          math::join_windows(&row_sums[row * sets], plan.recoding.sets, plan.recoding.window);
+    });
+    return group_.finish(form_, std::as_bytes(std::span(totals)), 1, 0);
+  }
+
+  void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const override {
+    group_.export_points(form_, std::as_bytes(std::span(points_).subspan(first, count)), raw);
   }
 
  private:
-  static std::vector<Recoded> recode(core::ScalarView scalars, const Digits& digits, int threads) {
-    std::vector<Recoded> recoded(scalars.size);
-    parallel_ranges(scalars.size, 8192, threads, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) {
-        recoded[i] = digits.recode(core::decode_scalar<Fr>(scalars[i], scalars.format));
+  struct Part {
+    std::size_t row;
+    std::size_t first_base;
+    std::vector<Recoded> scalars;
+  };
+
+  static std::vector<Part> cut(std::span<const core::Row> rows, const Recoder& recoder,
+                               const core::CpuPlan& plan) {
+    std::vector<Part> parts;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      for (std::size_t first = 0; first < rows[row].scalars.size; first += plan.part_terms) {
+        const auto scalars = rows[row].scalars.slice(
+            first, std::min(plan.part_terms, rows[row].scalars.size - first));
+        Part& part = parts.emplace_back(
+            Part{row, rows[row].offset + first, std::vector<Recoded>(scalars.size)});
+        parallel_ranges(scalars.size, 8192, plan.threads, [&](std::size_t begin, std::size_t end) {
+          for (std::size_t i = begin; i < end; ++i) {
+            part.scalars[i] = recoder.recode(core::decode_scalar<Fr>(scalars[i], scalars.format));
+          }
+        });
       }
-    });
-    return recoded;
+    }
+    return parts;
   }
 
-  static Xyzz window_sum(std::span<const Affine> points, std::span<const Recoded> scalars,
-                         const Digits& digits, int window) {
+  Sum set_sum(const Part& part, int set, const Recoder& recoder,
+              const core::Recoding& recoding) const {
     // Only the buckets in use are ever touched, so a wide window costs little on a few terms.
-    const std::uint32_t heaviest = 1U << (digits.width() - 1);
-    const auto buckets = std::make_unique_for_overwrite<Xyzz[]>(heaviest + 1);
-    std::vector<std::uint8_t> used(heaviest + 1);
+    union Bucket {
+      Bucket() {}
+      Sum sum;
+    };
+    const auto buckets = std::make_unique_for_overwrite<Bucket[]>(recoding.buckets);
+    std::vector<std::uint8_t> used(recoding.buckets);
 
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      const std::int32_t digit = digits.digit(scalars[i], window);
-      if (digit == 0) continue;
-      const std::int32_t weight = std::abs(digit);
-      if (used[weight] == 0) buckets[weight] = {};
-      used[weight] = 1;
-      buckets[weight] += digit < 0 ? -points[i] : points[i];
+    for (std::size_t i = 0; i < part.scalars.size(); ++i) {
+      const Stored* multiples = &points_[(part.first_base + i) * table_.points_per_base()];
+      recoder.for_each_digit(part.scalars[i], set, [&](core::Digit digit) {
+        if (digit.bucket == 0) return;
+        Sum& sum = buckets[digit.bucket - 1].sum;
+        if (std::exchange(used[digit.bucket - 1], 1) == 0) std::construct_at(&sum);
+        const Stored point = digit.negative ? -multiples[digit.point] : multiples[digit.point];
+        if (!sum.add_if_free(point)) sum.add_finite(point);
+      });
     }
 
-    math::WeightedSum<Xyzz> sum;
-    for (std::uint32_t weight = heaviest; weight > 0; --weight) {
-      if (used[weight] != 0) sum.add(weight, buckets[weight]);
+    const auto weights = core::Weights::of(recoding, bucket_set_.weights.data());
+    math::WeightedSum<Sum> total;
+    for (std::uint32_t bucket = recoding.buckets; bucket-- > 0;) {
+      if (used[bucket] != 0) total.add(weights[bucket], buckets[bucket].sum);
     }
-    return sum.total();
+    return total.total();
   }
 
-  core::GroupInfo group_;
-  std::vector<Affine> points_;
+  const core::Group& group_;
+  core::Form form_;
+  core::Recoding table_;
+  core::BucketSetTables bucket_set_;
+  std::vector<Stored> points_;
 };
 
 }  // namespace warpmsm::host

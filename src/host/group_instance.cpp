@@ -1,4 +1,7 @@
 // Compiled once for each group, which WARPMSM_GROUP names.
+#include <unistd.h>
+
+#include "core/forms.hpp"
 #include "host/backends.hpp"
 #include "host/cpu_bases.hpp"
 #include "host/reference_bases.hpp"
@@ -7,35 +10,73 @@
 namespace warpmsm::host {
 namespace {
 
-template <class Bases>
-class HostBackend final : public core::Backend {
+template <class G>
+class CpuBackend final : public core::Backend {
+  using F = math::Fp<typename G::Base, math::Limbs64>;
+
  public:
-  explicit HostBackend(const core::GroupInfo& group) : group_(group) {}
+  explicit CpuBackend(const core::Group& group) : group_(group) {}
 
-  std::string device() const override { return Bases::kDevice; }
+  std::string device() const override { return "cpu"; }
 
-  std::unique_ptr<core::ResidentBases> import(core::PointView points, core::Validation validation,
+  core::Recoding plan_table(const core::Job& bases, core::TableRequest request,
+                            const core::Settings& settings) const override {
+    const core::GroupInfo& info = group_.info();
+    const std::uint64_t budget = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 8;
+    return core::plan_table(info, bases, request, budget / info.stored_bytes(bases.form),
+                            settings.overrides, [&](const auto& job, const auto& overrides) {
+                              return core::plan_cpu(info, job, settings.threads, overrides).cost;
+                            });
+  }
+
+  std::unique_ptr<core::ResidentBases> import(const core::Source& source, core::Form form,
                                               const core::Settings& settings) const override {
-    return std::make_unique<Bases>(group_, points, validation, settings.threads);
+    return core::with_form<G, F>(
+        form, [&]<class Form>(Form) -> std::unique_ptr<core::ResidentBases> {
+          auto bases = std::make_unique<CpuBases<Form>>(group_, form, source.table);
+          return bases->import(source, settings.threads) ? std::move(bases) : nullptr;
+        });
   }
 
  private:
-  core::GroupInfo group_;
+  const core::Group& group_;
+};
+
+template <class G>
+class ReferenceBackend final : public core::Backend {
+ public:
+  explicit ReferenceBackend(const core::Group& group) : group_(group) {}
+
+  std::string device() const override { return "reference"; }
+  bool is_plain() const override { return true; }
+
+  core::Recoding plan_table(const core::Job& /*bases*/, core::TableRequest /*request*/,
+                            const core::Settings& /*settings*/) const override {
+    return {};
+  }
+
+  std::unique_ptr<core::ResidentBases> import(const core::Source& source, core::Form /*form*/,
+                                              const core::Settings& settings) const override {
+    return std::make_unique<ReferenceBases<G>>(group_.info(), source, settings.threads);
+  }
+
+ private:
+  const core::Group& group_;
 };
 
 }  // namespace
 
 template <class G>
-std::unique_ptr<core::Backend> open_cpu(const core::GroupInfo& group) {
-  return std::make_unique<HostBackend<CpuBases<G>>>(group);
+std::unique_ptr<core::Backend> open_cpu(const core::Group& group) {
+  return std::make_unique<CpuBackend<G>>(group);
 }
 
 template <class G>
-std::unique_ptr<core::Backend> open_reference(const core::GroupInfo& group) {
-  return std::make_unique<HostBackend<ReferenceBases<G>>>(group);
+std::unique_ptr<core::Backend> open_reference(const core::Group& group) {
+  return std::make_unique<ReferenceBackend<G>>(group);
 }
 
-template std::unique_ptr<core::Backend> open_cpu<math::WARPMSM_GROUP>(const core::GroupInfo&);
-template std::unique_ptr<core::Backend> open_reference<math::WARPMSM_GROUP>(const core::GroupInfo&);
+template std::unique_ptr<core::Backend> open_cpu<math::WARPMSM_GROUP>(const core::Group&);
+template std::unique_ptr<core::Backend> open_reference<math::WARPMSM_GROUP>(const core::Group&);
 
 }  // namespace warpmsm::host

@@ -24,35 +24,47 @@ class ReferenceBases final : public core::ResidentBases {
   using Point = math::Projective<G, F>;
 
  public:
-  static constexpr const char* kDevice = "reference";
+  ReferenceBases(const core::GroupInfo& group, const core::Source& source, int threads)
+      : group_(group), points_(import_points<G, F>(source.points, source.validation, threads)) {}
 
-  ReferenceBases(const core::GroupInfo& group, core::PointView points, core::Validation validation,
-                 int threads)
-      : group_(group), points_(import_points<G, F>(points, validation, threads)) {}
+  core::Results msm(std::span<const core::Row> rows,
+                    const core::Settings& settings) const override {
+    std::vector<core::RawPoint> sums;
+    for (const core::Row& row : rows) sums.push_back(sum(row.scalars, row.offset, settings));
+    return sums;
+  }
 
-  core::RawPoint msm(core::ScalarView encoded, std::size_t offset,
-                     const core::Settings& settings) const override {
+  void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const override {
+    for (std::size_t i = 0; i < count; ++i) {
+      core::PointCodec<G, F>::encode(points_[first + i], {}, raw + i * group_.raw_point_bytes());
+    }
+  }
+
+ private:
+  core::RawPoint sum(core::ScalarView encoded, std::size_t offset,
+                     const core::Settings& settings) const {
     std::vector<typename Fr::Int> scalars(encoded.size);
     for (std::size_t i = 0; i < encoded.size; ++i) {
       scalars[i] = core::decode_scalar<Fr>(encoded[i], encoded.format);
     }
 
-    const auto plan = core::plan_cpu(group_, encoded.size, settings.threads, settings.overrides);
-    std::vector<Point> sums(core::divide_up(group_.scalar_bits, plan.window));
+    const auto plan = core::plan_cpu(group_, {encoded.size}, settings.threads, settings.overrides);
+    const int width = plan.recoding.window;
+    std::vector<Point> sums(core::divide_up(group_.scalar_bits, width));
     parallel_for(sums.size(), plan.threads, [&](std::size_t window) {
       std::map<std::uint32_t, Point, std::greater<>> buckets;
       for (std::size_t i = 0; i < scalars.size(); ++i) {
-        const auto digit = scalars[i].bits(static_cast<int>(window) * plan.window, plan.window);
+        const auto digit = scalars[i].bits(static_cast<int>(window) * width, width);
         if (digit != 0) buckets[digit] += Point::from_affine(points_[offset + i]);
       }
-      math::WeightedSum<Point> sum;
-      for (const auto& [weight, bucket] : buckets) sum.add(weight, bucket);
-      sums[window] = sum.total();
+      math::WeightedSum<Point> total;
+      for (const auto& [weight, bucket] : buckets) total.add(weight, bucket);
+      sums[window] = total.total();
     });
-    return core::PointCodec<G, F>::raw(math::join_windows<Point>(sums, plan.window).to_affine());
+    return core::PointCodec<G, F>::raw(
+        math::join_windows(sums.data(), static_cast<int>(sums.size()), width).to_affine());
   }
 
- private:
   core::GroupInfo group_;
   std::vector<math::Affine<F>> points_;
 };

@@ -1,13 +1,12 @@
 #include "io/kzg_setup.hpp"
 
 #include <array>
-#include <cerrno>
 #include <charconv>
 #include <fstream>
 #include <string>
-#include <system_error>
 
 #include "core/text.hpp"
+#include "io/files.hpp"
 
 namespace warpmsm::io {
 namespace {
@@ -28,7 +27,7 @@ std::string_view trimmed(std::string_view text) {
 class SetupReader {
  public:
   explicit SetupReader(const std::filesystem::path& path) : path_(path), file_(path) {
-    if (!file_) cannot_read();
+    if (!file_) file_error("cannot read", path_);
     advance();
   }
 
@@ -75,17 +74,12 @@ class SetupReader {
   }
 
  private:
-  [[noreturn]] void cannot_read() const {
-    throw std::filesystem::filesystem_error("cannot read the KZG setup", path_,
-                                            std::error_code(errno, std::generic_category()));
-  }
-
   void advance() {
     constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
     for (item_ = {}; item_.empty() && !file_.eof();) {
       ++line_number_;
       file_.getline(line_.data(), std::ssize(line_));
-      if (file_.bad()) cannot_read();
+      if (file_.bad()) file_error("cannot read", path_);
       if (file_.fail() && !file_.eof())
         refuse_line("it is too long: expected one item a line, ended by LF or CRLF");
       std::string_view line(line_.data(), file_.gcount() - (file_.eof() ? 0 : 1));

@@ -24,6 +24,13 @@ class alignas(16) Fp {
     return Fp(r);
   }
 
+  /// Converted at compile time.
+  template <const Int& kPlain>
+  static WARPMSM_INLINE Fp constant() {
+    constexpr Rep value = convert<Rep>(M::to_montgomery(kPlain));
+    return Fp(value);
+  }
+
   /// From any plain integer, taken mod p.
   static WARPMSM_INLINE Fp from_integer(const Int& value) {
     constexpr Rep r_squared = convert<Rep>(M::kRSquared);
@@ -60,6 +67,14 @@ class alignas(16) Fp {
 
   friend WARPMSM_INLINE Fp operator*(const Fp& a, const Fp& b) {
     return from_product(Limbs::template multiply<M>(a.value_, b.value_));
+  }
+
+  /// This value, made to wait for `earlier` by way of a top bit that is always clear. ptxas
+  /// interleaves all the products that are ready, and with more than two it spills registers.
+  WARPMSM_INLINE Fp after(const Fp& earlier) const {
+    Fp same = *this;
+    same.value_[0] |= earlier.value_[Rep::kWords - 1] >> (Rep::kWordBits - 1);
+    return same;
   }
 
   /// a * b in little code, for paths that seldom run.

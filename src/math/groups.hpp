@@ -46,6 +46,13 @@ struct bls12_377_g1 {
   static constexpr auto kGeneratorY = from_hex<12>(
       "01914a69c5102eff1f674f5d30afeec4bd7fb348ca3e52d9"
       "6d182ad44fb82305c2fe3d3634a9591afd82de55559c8ea6");
+  // The constants s and f of math/edwards.hpp.
+  static constexpr auto kEdwardsS = from_hex<12>(
+      "0032d756062d349e59416ece15ccbf8e86ef0d33183465a4"
+      "2fe2cb65fc1664272e6bb28f0e1c7a7c9c05824ad09adc01");
+  static constexpr auto kEdwardsF = from_hex<12>(
+      "00272fd56ac5c6690cec22e65036018380d743e1f6c15c7c"
+      "ab82b31405cf8a307af39509df5027b6450ae9206343e6e4");
 };
 
 struct bn254_g1 {

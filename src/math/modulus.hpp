@@ -52,6 +52,12 @@ struct Modulus {
   static constexpr std::uint64_t kNegativeInverse =
       negative_inverse(convert<BigInt<std::uint64_t, 1>>(kValue)[0]);
 
+  /// value * R mod p, for a value below p.
+  static constexpr Int to_montgomery(Int value) {
+    for (int i = 0; i < Int::kBits; ++i) value = reduce(value + value, kValue);
+    return value;
+  }
+
   /// Whether multiple * p <= R.
   static constexpr bool fits(std::uint32_t multiple) {
     return !(divide_power_of_two(Int::kBits, kValue).quotient < Int{multiple});

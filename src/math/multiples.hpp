@@ -1,7 +1,7 @@
 // Multiples of points, for any point type with += and doubled() whose default is the identity.
 #pragma once
 
-#include <span>
+#include <cstdint>
 
 #include "math/big_int.hpp"
 
@@ -19,42 +19,60 @@ WARPMSM_INLINE Point multiple(const Point& point, const Integer<N>& factor) {
   return result;
 }
 
-/// The sum of 2^(width * i) * window_sums[i].
+/// The sum of 2^(width * i) * sums[i], for i below `count`.
 template <class Point>
-Point join_windows(std::span<const Point> window_sums, int width) {
-  Point total{};
-  for (auto sum = window_sums.rbegin(); sum != window_sums.rend(); ++sum) {
+WARPMSM_INLINE Point join_windows(const Point* sums, int count, int width) {
+  Point total = sums[count - 1];
+  WARPMSM_NO_UNROLL
+  for (int window = count - 2; window >= 0; --window) {
+    WARPMSM_NO_UNROLL
     for (int i = 0; i < width; ++i) total = total.doubled();
-    total += *sum;
+    total += sums[window];
   }
   return total;
 }
 
-/// The sum of weight * bucket over buckets that arrive by falling weight. Neighbouring buckets
-/// cost two additions each, and a gap the logarithm of its length.
+/// The sum of weight * bucket over buckets that arrive by falling weight, by the gap-aware running
+/// sum of Luo, Fu and Gong. With gaps of at most d <= kShortGap, m buckets take 2m + d - 3
+/// additions that are not of the identity. A longer gap costs its logarithm.
 template <class Point>
 class WeightedSum {
  public:
-  void add(std::uint32_t weight, const Point& bucket) {
+  static constexpr std::uint32_t kShortGap = 6;
+
+  WARPMSM_INLINE void add(std::uint32_t weight, const Point& bucket) {
     descend_to(weight);
     running_ += bucket;
   }
 
-  Point total() {
+  /// The sum of the buckets without their weights.
+  WARPMSM_INLINE const Point& plain_total() const { return running_; }
+
+  /// Ends the sum.
+  WARPMSM_INLINE Point total() {
     descend_to(0);
-    return total_;
+    Point sum{};
+    Point suffix{};
+    WARPMSM_NO_UNROLL
+    for (std::uint32_t gap = kShortGap; gap > 0; --gap) {
+      suffix += by_gap_[gap - 1];
+      sum += suffix;
+    }
+    return sum;
   }
 
  private:
-  void descend_to(std::uint32_t weight) {
-    if (weight_ > weight) {
-      total_ += weight_ == weight + 1 ? running_ : multiple(running_, Integer<1>{weight_ - weight});
+  WARPMSM_INLINE void descend_to(std::uint32_t weight) {
+    if (weight_ > weight + kShortGap) {
+      by_gap_[0] += multiple(running_, Integer<1>{weight_ - weight});
+    } else if (weight_ > weight) {
+      by_gap_[weight_ - weight - 1] += running_;
     }
     weight_ = weight;
   }
 
   Point running_{};
-  Point total_{};
+  Point by_gap_[kShortGap]{};  // Each counts as many times as its gap is long.
   std::uint32_t weight_ = 0;
 };
 

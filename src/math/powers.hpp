@@ -18,8 +18,9 @@ WARPMSM_FUNCTION F power(const F& base, const typename F::Int& exponent) {
 
 /// 1/a by Fermat's theorem; zero for zero.
 template <class F>
-F inverse(const F& a) {
-  return power(a, F::M::kValue - typename F::Int{2});
+WARPMSM_FUNCTION F inverse(const F& a) {
+  constexpr auto exponent = F::M::kValue - typename F::Int{2};
+  return power(a, exponent);
 }
 
 /// The exponent of 2 in p - 1.

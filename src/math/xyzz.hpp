@@ -19,7 +19,19 @@ struct Xyzz {
     return {p.x, p.y, F::one(), F::one()};
   }
 
+  static WARPMSM_INLINE Xyzz from_affine(const Affine<F>& p) {
+    return p.is_identity() ? Xyzz{} : from_finite(p);
+  }
+
   WARPMSM_INLINE bool is_identity() const { return zz.is_zero(); }
+
+  /// Adds q if that takes no arithmetic, and says whether it did.
+  WARPMSM_INLINE bool add_if_free(const Affine<F>& q) {
+    if (q.is_identity()) return true;
+    if (!is_identity()) return false;
+    *this = from_finite(q);
+    return true;
+  }
 
   /// Adds q, where neither point is the identity. 8M + 2S, less one reduction.
   WARPMSM_INLINE void add_finite(const Affine<F>& q) {
@@ -27,9 +39,7 @@ struct Xyzz {
   }
 
   WARPMSM_INLINE Xyzz& operator+=(const Affine<F>& q) {
-    if (q.is_identity()) return *this;
-    if (is_identity()) return *this = from_finite(q);
-    add_finite(q);
+    if (!add_if_free(q)) add_finite(q);
     return *this;
   }
 
@@ -54,9 +64,11 @@ struct Xyzz {
   /// One inversion.
   Affine<F> to_affine() const { return to_affine(inverse(zzz)); }
 
-  Affine<F> to_affine(const F& inverse_of_zzz) const {
+  WARPMSM_INLINE Affine<F> to_affine(const F& inverse_of_zzz) const {
     if (is_identity()) return {};
-    return {x * square(zz * inverse_of_zzz), y * inverse_of_zzz};
+    const F inverse_of_z = compact_product(zz, inverse_of_zzz);
+    return {compact_product(x, compact_product(inverse_of_z, inverse_of_z)),
+            compact_product(y, inverse_of_zzz)};
   }
 
  private:
@@ -74,15 +86,15 @@ struct Xyzz {
   }
 
   /// What addition and doubling share: moves to the reflection of the third point on the line of
-  /// slope rise / run. 6M + 2S. In most other orders these lines spill registers on the GPU.
+  /// slope rise / run. 6M + 2S.
   WARPMSM_INLINE void follow_line(const F& run, const F& rise, bool tangent) {
     const F run2 = square(run);
-    const F scaled_x = x * run2;
-    zz = zz * run2;
-    x = square(rise) - scaled_x - scaled_x;
     const F run3 = run * run2;
+    const F scaled_x = x * run2;
+    zz = zz * run2.after(run3);
+    x = square(rise.after(scaled_x)) - scaled_x - scaled_x;
     if (!tangent) x = x - run3;
-    zzz = zzz * run3;
+    zzz = zzz * run3.after(zz);
     y = difference_of_products(rise, scaled_x - x, y, run3);
   }
 };

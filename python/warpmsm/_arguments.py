@@ -1,0 +1,49 @@
+"""The arguments that `msm` and `Bases` share."""
+
+from __future__ import annotations
+
+import operator
+
+from warpmsm import _native
+from warpmsm._buffers import Array, as_bytes, require_names
+from warpmsm._point_set import PointSet
+
+
+def point_bytes(group: str, points: Array | PointSet, format: str | None) -> tuple[memoryview, str]:
+    require_names(group=group)
+    if format is None:
+        format = points.format if isinstance(points, PointSet) else "raw"
+    require_names(point_format=format)
+    if isinstance(points, PointSet):
+        if group != points.group and group in _native.groups():
+            raise ValueError(f"the point set belongs to {points.group}, not to {group}")
+        if format != points.format:
+            raise ValueError(f"the point set has the format {points.format!r}, not {format!r}")
+        points = points._rows
+    return as_bytes(points, "the points", _native.point_bytes(group, format)), format
+
+
+def native_options(
+    point_format: str,
+    scalar_format: str,
+    device: str,
+    validate: str,
+    threads: int | None,
+    window: int | None,
+    precompute: int | str | None = None,
+) -> _native.Options:
+    require_names(scalar_format=scalar_format, device=device, validate=validate)
+    counts = _count("threads", threads), _count("window", window)
+    table = precompute if isinstance(precompute, str) else _count("precompute", precompute) or 1
+    return _native.Options(point_format, scalar_format, device, validate, *counts, table)
+
+
+def _count(option: str, value: int | None) -> int:
+    """The C++ options use zero where these use None."""
+    if value is None:
+        return 0
+    if isinstance(value, bool):
+        raise TypeError(f"{option} must be an integer, not a bool")
+    if not 0 < operator.index(value) < 2**31:
+        raise ValueError(f"{option} is out of range: {value}")
+    return operator.index(value)

@@ -1,0 +1,109 @@
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Iterable
+
+from warpmsm import _native
+from warpmsm._arguments import native_options, point_bytes
+from warpmsm._buffers import Array, Scalars, require_names, scalar_bytes
+from warpmsm._point import Point
+from warpmsm._point_set import PointSet
+
+
+class Bases:
+    """Points that are decoded and checked once, and stay on their device for many MSMs.
+
+    `precompute` trades memory for speed. It is the most points to store for each base, "auto" to
+    choose from the size and the memory at hand, or "bucket_set". The rest is as for `msm`.
+    """
+
+    __module__ = "warpmsm"
+
+    def __init__(
+        self,
+        group: str,
+        points: Array | PointSet,
+        *,
+        precompute: int | str | None = None,
+        point_format: str | None = None,
+        device: str = "auto",
+        validate: str = "on_curve",
+        threads: int | None = None,
+        window: int | None = None,
+    ) -> None:
+        encoded, point_format = point_bytes(group, points, point_format)
+        options = native_options(point_format, "raw", device, validate, threads, window, precompute)
+        self._bases = _native.Bases(group, encoded, options)
+
+    def msm(self, scalars: Scalars, *, offset: int = 0, scalar_format: str = "raw") -> Point:
+        """Returns the sum of scalars[i] * bases[offset + i]."""
+        encoded = scalar_bytes(self.group, scalars, scalar_format)
+        return Point._from_native(self._bases.msm(encoded, self._offset(offset), scalar_format))
+
+    def msm_batch(
+        self,
+        rows: Iterable[Scalars],
+        *,
+        offsets: Iterable[int] | None = None,
+        scalar_format: str = "raw",
+    ) -> list[Point]:
+        """Returns one MSM for each row, computed in one pass. Rows may differ in length."""
+        rows = list(rows)
+        starts = [0] * len(rows) if offsets is None else list(offsets)
+        if len(starts) != len(rows):
+            raise ValueError(f"length mismatch: {len(rows)} rows but {len(starts)} offsets")
+        require_names(scalar_format=scalar_format)
+        encoded = []
+        for index, row in enumerate(rows):
+            try:
+                encoded.append(scalar_bytes(self.group, row, scalar_format))
+                starts[index] = self._offset(starts[index])
+            except (TypeError, ValueError) as error:
+                raise type(error)(f"row {index}: {error}") from None
+        results = self._bases.msm_batch(encoded, starts, scalar_format)
+        return [Point._from_native(result) for result in results]
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the bases and their table. If that fails, a file that was there is left whole."""
+        self._bases.save(os.fspath(path))
+
+    @classmethod
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        device: str = "auto",
+        validate: str = "on_curve",
+        threads: int | None = None,
+    ) -> Bases:
+        """Reads what `save` wrote, onto any device. A cut, altered or newer file is refused."""
+        bases = cls.__new__(cls)
+        options = native_options("", "raw", device, validate, threads, None)
+        bases._bases = _native.Bases.load(os.fspath(path), options)
+        return bases
+
+    @property
+    def precompute(self) -> int | str:
+        """The table in use: the points stored for each base, or "bucket_set"."""
+        return self._bases.precompute()
+
+    @property
+    def group(self) -> str:
+        return self._bases.group()
+
+    @property
+    def device(self) -> str:
+        """Where the points are: "cuda:N", "cpu" or "reference"."""
+        return self._bases.device()
+
+    def __len__(self) -> int:
+        return self._bases.size()
+
+    def __repr__(self) -> str:
+        return f"<warpmsm.Bases of {len(self)} points of {self.group} on {self.device}>"
+
+    def _offset(self, offset: int) -> int:
+        if not 0 <= operator.index(offset) <= len(self):
+            raise ValueError(f"offset {offset} is outside the {len(self)} bases")
+        return operator.index(offset)

@@ -1,0 +1,25 @@
+// Checks what users pass, and turns it into what the back ends take.
+#pragma once
+
+#include <string_view>
+
+#include "core/backend.hpp"
+#include "warpmsm/warpmsm.hpp"
+
+namespace warpmsm::api {
+
+core::PointView view_points(const core::GroupInfo& group, Bytes bytes, const Options& options);
+core::ScalarView view_scalars(const core::GroupInfo& group, Bytes bytes, std::string_view format);
+
+/// The options that tune a back end, with their defaults filled in.
+core::Settings settings_from(const Options& options);
+
+core::TableRequest table_request(const Precompute& precompute);
+
+/// For the calls that build no table. `call` names one in the error.
+void refuse_precompute(const Options& options, std::string_view call);
+
+/// `options` with the point set's format, which they must not contradict.
+Options with_format_of(const PointSet& points, std::string_view group, Options options);
+
+}  // namespace warpmsm::api

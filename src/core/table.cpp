@@ -1,0 +1,81 @@
+#include "core/table.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace warpmsm::core {
+
+Table::Table(const GroupInfo& group, std::unique_ptr<Backend> backend, PointView bases,
+             Validation validation, TableRequest request, const Settings& settings)
+    : group_(group), backend_(std::move(backend)) {
+  const Job job{.terms = bases.size, .form = preferred_form(settings)};
+  import({bases, validation, backend_->plan_table(job, request, settings)}, settings);
+}
+
+Table::Table(const GroupInfo& group, std::unique_ptr<Backend> backend, Source source,
+             const Settings& settings)
+    : group_(group), backend_(std::move(backend)) {
+  if (backend_->is_plain()) {
+    // Step over the multiples.
+    source.points.format.stride *= source.table.points_per_base();
+    source.points.size /= source.table.points_per_base();
+    source.table = {};
+  }
+  import(source, settings);
+}
+
+Form Table::preferred_form(const Settings& settings) const {
+  const bool edwards =
+      group_.has_edwards_form && !backend_->is_plain() && !settings.overrides.weierstrass;
+  return edwards ? Form::kEdwards : Form::kWeierstrass;
+}
+
+void Table::import(const Source& source, const Settings& settings) {
+  recoding_ = source.table;
+  size_ = source.stored_points() / recoding_.points_per_base();
+  for (const Form form : {preferred_form(settings), Form::kWeierstrass}) {
+    resident_ = {backend_->import(source, form, settings), form};
+    if (resident_.bases) return;
+  }
+}
+
+Table::Resident Table::current() const {
+  const std::lock_guard lock(mutex_);
+  return resident_;
+}
+
+std::vector<RawPoint> Table::msm(std::span<const Row> rows, const Settings& settings) const {
+  const auto has_terms = [](const Row& row) { return row.scalars.size > 0; };
+  std::vector<Row> work;
+  std::ranges::copy_if(rows, std::back_inserter(work), has_terms);
+
+  Results sums = work.empty() ? std::vector<RawPoint>() : current().bases->msm(work, settings);
+  while (!sums) {  // Once at most: the Weierstrass form never fails.
+    leave_edwards_form(settings);
+    sums = current().bases->msm(work, settings);
+  }
+
+  std::vector<RawPoint> results;
+  results.reserve(rows.size());
+  auto next = sums->begin();
+  for (const Row& row : rows) {
+    results.push_back(has_terms(row) ? std::move(*next++) : RawPoint(group_.raw_point_bytes()));
+  }
+  return results;
+}
+
+/// An addition failed, so some base lies outside the subgroup, and more would fail.
+void Table::leave_edwards_form(const Settings& settings) const {
+  const std::lock_guard lock(mutex_);
+  if (resident_.form != Form::kEdwards) return;
+  std::vector<std::uint8_t> raw(stored_points() * group_.raw_point_bytes());
+  resident_.bases->export_points(0, stored_points(), raw.data());
+  const Source source{{raw.data(), stored_points(), point_format(group_, "raw")},
+                      Validation::kNone,
+                      recoding_,
+                      true};
+  resident_ = {backend_->import(source, Form::kWeierstrass, settings), Form::kWeierstrass};
+}
+
+}  // namespace warpmsm::core

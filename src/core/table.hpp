@@ -1,0 +1,55 @@
+// Resident bases with their multiples, in the fastest form that gives the right answers.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "core/backend.hpp"
+
+namespace warpmsm::core {
+
+class Table {
+ public:
+  /// Computes the table that `request` asks for.
+  Table(const GroupInfo& group, std::unique_ptr<Backend> backend, PointView bases,
+        Validation validation, TableRequest request, const Settings& settings);
+
+  /// Takes a table that is already computed.
+  Table(const GroupInfo& group, std::unique_ptr<Backend> backend, Source source,
+        const Settings& settings);
+
+  std::size_t size() const { return size_; }
+  std::size_t stored_points() const { return size_ * recoding_.points_per_base(); }
+  const Recoding& recoding() const { return recoding_; }
+  Form form() const { return current().form; }
+
+  /// The rows must lie within the bases.
+  std::vector<RawPoint> msm(std::span<const Row> rows, const Settings& settings) const;
+
+  void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const {
+    current().bases->export_points(first, count, raw);
+  }
+
+ private:
+  struct Resident {
+    std::shared_ptr<const ResidentBases> bases;
+    Form form;
+  };
+
+  Form preferred_form(const Settings& settings) const;
+  void import(const Source& source, const Settings& settings);
+  Resident current() const;
+  void leave_edwards_form(const Settings& settings) const;
+
+  GroupInfo group_;
+  std::unique_ptr<Backend> backend_;
+  std::size_t size_ = 0;
+  Recoding recoding_;
+  mutable std::mutex mutex_;
+  mutable Resident resident_{};
+};
+
+}  // namespace warpmsm::core

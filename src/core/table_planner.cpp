@@ -1,0 +1,65 @@
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+#include "core/planner.hpp"
+
+namespace warpmsm::core {
+namespace {
+
+using Kind = TableRequest::Kind;
+
+/// A larger table must gain more than this to be worth its memory.
+constexpr double kTolerance = 1.01;
+
+/// A table may serve single MSMs or batches, so it is costed on both.
+constexpr std::uint64_t kBatchRows = 16;
+
+std::vector<Recoding> candidates(const GroupInfo& group, std::uint64_t bases, TableRequest request,
+                                 int forced_window) {
+  // Wider windows have far more buckets than digits, and their bucket sets are slow to count.
+  const int widest = std::min(kMaxWindow, static_cast<int>(std::bit_width(bases)) + 2);
+  const int first = forced_window != 0 ? forced_window : kMinWindow;
+  const int last = forced_window != 0 ? forced_window : widest;
+
+  std::vector<Recoding> tables;
+  for (int window = first; window <= last; ++window) {
+    if (request.kind != Kind::kPoints) tables.push_back(Recoding::with_bucket_set(group, window));
+    if (request.kind == Kind::kPoints) {
+      tables.push_back(Recoding::signed_digits(group, window, request.points));
+    }
+    const int windows = math::window_count(group.scalar_bits, window);
+    for (int points = 2; request.kind == Kind::kAuto && points <= windows; ++points) {
+      const Recoding table = Recoding::signed_digits(group, window, points);
+      if (table.positions == points) tables.push_back(table);
+    }
+  }
+  return tables;
+}
+
+}  // namespace
+
+Recoding plan_table(const GroupInfo& group, const Job& bases, TableRequest request,
+                    std::uint64_t max_points, const Overrides& overrides, const JobCost& cost) {
+  if (request.kind == Kind::kPoints && request.points == 1) return {};
+  const std::uint64_t terms = std::max<std::uint64_t>(1, bases.terms);
+  std::vector<Recoding> tables = candidates(group, terms, request, overrides.window);
+  if (request.kind == Kind::kAuto) {
+    std::erase_if(tables,
+                  [&](const Recoding& t) { return terms * t.points_per_base() > max_points; });
+    tables.emplace_back();
+  }
+
+  std::ranges::stable_sort(tables, {}, &Recoding::points_per_base);
+  std::vector<double> costs;
+  for (const Recoding& table : tables) {
+    const Overrides with_table{.window = table.has_table() ? table.window : overrides.window};
+    costs.push_back(cost({terms, 1, bases.form, table}, with_table) +
+                    cost({terms * kBatchRows, kBatchRows, bases.form, table}, with_table) /
+                        kBatchRows);
+  }
+  const double limit = std::ranges::min(costs) * kTolerance;
+  return tables[std::ranges::find_if(costs, [&](double c) { return c <= limit; }) - costs.begin()];
+}
+
+}  // namespace warpmsm::core

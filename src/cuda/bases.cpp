@@ -1,0 +1,95 @@
+#include "cuda/bases.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/text.hpp"
+#include "cuda/importer.hpp"
+#include "cuda/pipeline.hpp"
+
+namespace warpmsm::cuda {
+
+/// Scratch that is only kept in case it is wanted must not crowd out bases.
+Buffer GpuBases::allocate_resident(std::size_t bytes) const {
+  try {
+    return allocate(bytes);
+  } catch (const std::bad_alloc&) {
+    engine_.device->scratch.release();
+    return allocate(bytes);
+  }
+}
+
+void GpuBases::upload_bucket_set() {
+  const auto upload = [&](const auto& items) {
+    const std::size_t bytes = std::span(items).size_bytes();
+    Buffer buffer = allocate_resident(bytes);
+    copy_to_device(buffer.get(), items.data(), bytes, engine_.device->work);
+    return buffer;
+  };
+  const core::BucketSetTables tables(engine_.group.info(), table_);
+  bucket_set_weights_ = upload(tables.weights);
+  bucket_set_digits_ = upload(tables.digits);
+}
+
+bool GpuBases::import(const core::Source& source, const core::Overrides& overrides) {
+  if (source.points.size == 0) return true;
+  if (source.stored_points() > core::kMaxPointsOnGpu) {
+    core::refuse("a GPU holds at most 2^31 points in one table, not ", source.stored_points());
+  }
+  const core::Recoding multiples = source.to_compute();
+  const std::size_t each = multiples.points_per_base();
+  const bool converts = each > 1 || engine_.form != core::Form::kWeierstrass;
+  // Enough to fill the GPU, in at most about 400 MB of scratch.
+  const std::size_t usual = std::min<std::size_t>(1 << 19, (1 << 21) / each);
+  const std::size_t chunk =
+      std::min(overrides.max_chunk != 0 ? overrides.max_chunk : usual, source.points.size);
+
+  Device& device = *engine_.device;
+  const Turn turn(device);
+  points_ = allocate_resident(source.stored_points() * engine_.stored_bytes());
+  if (table_.bucket_set) upload_bucket_set();
+
+  Importer importer(engine_.kernels, source.points, source.validation);
+  std::byte* affine = nullptr;
+  std::byte* xyzz = nullptr;
+  std::uint32_t* lacks_image = nullptr;
+  std::vector<Scratch::Part> parts{
+      {affine, converts ? chunk * engine_.group.info().raw_point_bytes() : 0},
+      {xyzz, converts ? chunk * each * engine_.sum_bytes() : 0},
+      {lacks_image, 1},
+  };
+  importer.request(parts, chunk);
+  device.scratch.carve(parts);
+
+  fill(lacks_image, 0, sizeof *lacks_image, device.work);
+  for (std::size_t first = 0; first < source.points.size; first += chunk) {
+    const auto count = static_cast<std::uint32_t>(std::min(chunk, source.points.size - first));
+    importer.upload(first, count, device.work);
+    importer.decode(first, count, converts ? affine : point(first), device.work);
+    if (!converts) continue;
+    engine_.kernels.run(
+        TableStage{affine, count, multiples, xyzz, point(first * each), lacks_image}, device.work);
+  }
+  importer.finish(device.work);
+  std::uint32_t any_lacks_image = 0;
+  copy_to_host(&any_lacks_image, lacks_image, sizeof any_lacks_image, device.work);
+  return any_lacks_image == 0;
+}
+
+core::Results GpuBases::msm(std::span<const core::Row> rows, const core::Settings& settings) const {
+  const PointSource points{points_.get(), table_,
+                           reinterpret_cast<const std::uint32_t*>(bucket_set_weights_.get()),
+                           reinterpret_cast<const core::Decomposition*>(bucket_set_digits_.get())};
+  return Pipeline(engine_, points, rows, settings).run();
+}
+
+void GpuBases::export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const {
+  std::vector<std::byte> stored(count * engine_.stored_bytes());
+  {
+    const Turn turn(*engine_.device);
+    copy_to_host(stored.data(), point(first), stored.size(), engine_.device->work);
+  }
+  engine_.group.export_points(engine_.form, stored, raw);
+}
+
+}  // namespace warpmsm::cuda

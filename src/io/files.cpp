@@ -1,0 +1,64 @@
+#include "io/files.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+
+#include "core/text.hpp"
+
+namespace warpmsm::io {
+
+namespace fs = std::filesystem;
+
+void file_error(const char* action, const fs::path& path) {
+  const std::error_code cause(errno, std::generic_category());
+  throw fs::filesystem_error(action, path, cause);
+}
+
+MappedFile::MappedFile(const fs::path& path) : size_(fs::file_size(path)) {
+  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rbe"));
+  if (!file) file_error("cannot read", path);
+  if (size_ == 0) return;
+  data_ = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, fileno(file.get()), 0);
+  if (data_ == MAP_FAILED) file_error("cannot map", path);
+}
+
+MappedFile::~MappedFile() {
+  if (size_ != 0) munmap(data_, size_);
+}
+
+// Resolving the path writes through a symbolic link, where a rename would replace the link.
+ReplacementFile::ReplacementFile(const fs::path& path)
+    : path_(fs::weakly_canonical(path)),
+      draft_(path_.parent_path() / core::concat(".warpmsm-", std::random_device()(), ".part")) {
+  const fs::file_status old = fs::status(path_);
+  if (fs::exists(old) && !fs::is_regular_file(old)) {
+    errno = fs::is_directory(old) ? EISDIR : ENOTSUP;
+    file_error("cannot replace", path);
+  }
+  file_.reset(std::fopen(draft_.c_str(), "wbxe"));
+  if (!file_) file_error("cannot write", path);
+  std::error_code ignored;  // Some file systems have no permissions to keep.
+  if (fs::exists(old)) fs::permissions(draft_, old.permissions(), ignored);
+}
+
+ReplacementFile::~ReplacementFile() {
+  std::error_code ignored;  // After a commit it is gone already.
+  fs::remove(draft_, ignored);
+}
+
+void ReplacementFile::write(const void* data, std::size_t size) {
+  if (std::fwrite(data, 1, size, file_.get()) != size) file_error("cannot write", path_);
+}
+
+void ReplacementFile::commit() {
+  if (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0 ||
+      std::rename(draft_.c_str(), path_.c_str()) != 0) {
+    file_error("cannot write", path_);
+  }
+}
+
+}  // namespace warpmsm::io

@@ -1,0 +1,150 @@
+#include "io/table_file.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/text.hpp"
+
+namespace warpmsm::io {
+namespace {
+
+constexpr std::string_view kMagic = "WARPMSMT";
+constexpr std::uint32_t kVersion = 1;
+
+using Checksum = std::uint32_t;
+
+struct Header {
+  std::array<char, 8> magic;
+  std::uint32_t version;
+  std::uint32_t point_bytes;
+  std::array<char, 24> group;
+  std::uint64_t bases;
+  std::uint32_t window;
+  std::uint32_t positions;
+  std::uint32_t multipliers;
+  Checksum checksum;
+};
+static_assert(sizeof(Header) == 64);
+
+Checksum checksum(const void* data, std::size_t size, Checksum before = 0) {
+  return crc32_z(before, static_cast<const Bytef*>(data), size);
+}
+
+Checksum checksum(const Header& header) { return checksum(&header, offsetof(Header, checksum)); }
+
+/// Zeros stand in for what a short file lacks.
+Header header_of(std::span<const std::uint8_t> file) {
+  Header header{};
+  std::copy_n(file.begin(), std::min(file.size(), sizeof header),
+              reinterpret_cast<std::uint8_t*>(&header));
+  return header;
+}
+
+std::span<const std::uint8_t> points_of(std::span<const std::uint8_t> file) {
+  return file.subspan(sizeof(Header), file.size() - sizeof(Header) - sizeof(Checksum));
+}
+
+}  // namespace
+
+void save_table(const std::filesystem::path& path, const core::GroupInfo& group,
+                const core::Table& table) {
+  const core::Recoding& recoding = table.recoding();
+  Header header{.magic = {},
+                .version = kVersion,
+                .point_bytes = static_cast<std::uint32_t>(group.raw_point_bytes()),
+                .group = {},
+                .bases = table.size(),
+                .window = static_cast<std::uint32_t>(recoding.window),
+                .positions = static_cast<std::uint32_t>(recoding.positions),
+                .multipliers = recoding.bucket_set ? 3U : 1U,
+                .checksum = 0};
+  kMagic.copy(header.magic.data(), header.magic.size());
+  group.name.copy(header.group.data(), header.group.size());
+  header.checksum = checksum(header);
+
+  ReplacementFile file(path);
+  file.write(&header, sizeof header);
+  constexpr std::size_t kPointsAtOnce = 1 << 16;
+  std::vector<std::uint8_t> raw;
+  Checksum sum = 0;
+  for (std::size_t first = 0; first < table.stored_points(); first += kPointsAtOnce) {
+    const std::size_t count = std::min(kPointsAtOnce, table.stored_points() - first);
+    raw.resize(count * group.raw_point_bytes());
+    table.export_points(first, count, raw.data());
+    sum = checksum(raw.data(), raw.size(), sum);
+    file.write(raw.data(), raw.size());
+  }
+  file.write(&sum, sizeof sum);
+  file.commit();
+}
+
+template <class... Parts>
+void TableFile::refuse(const Parts&... parts) const {
+  core::refuse(path_.string(), ": ", parts...);
+}
+
+TableFile::TableFile(const std::filesystem::path& path) : path_(path), file_(path) {
+  const std::span<const std::uint8_t> bytes = file_.bytes();
+  const Header header = header_of(bytes);
+  const std::size_t present = std::min(bytes.size(), kMagic.size());
+  if (std::string_view(header.magic.data(), present) != kMagic.substr(0, present)) {
+    refuse("this is not a warpmsm table");
+  }
+  if (header.version > kVersion) {
+    refuse("the table has format version ", header.version, ", which is newer than this warpmsm's ",
+           kVersion);
+  }
+  if (bytes.size() < sizeof header + sizeof(Checksum)) {
+    refuse("the table is cut short, at ", bytes.size(), " bytes");
+  }
+  if (header.version != kVersion || header.checksum != checksum(header)) {
+    refuse("the table was altered: its header fails its checksum");
+  }
+
+  const std::span<const std::uint8_t> points = points_of(bytes);
+  std::uint64_t expected = header.bases;
+  for (const std::uint32_t factor : {header.positions, header.multipliers, header.point_bytes}) {
+    if (__builtin_mul_overflow(expected, factor, &expected))
+      refuse("the table's header is invalid");
+  }
+  if (points.size() < expected)
+    refuse("the table is cut short, by ", expected - points.size(), " bytes");
+  if (points.size() > expected) {
+    refuse("the table was altered: it has ", points.size() - expected, " bytes too many");
+  }
+  if (math::load<Checksum>(&bytes[bytes.size() - sizeof(Checksum)]) !=
+      checksum(points.data(), points.size())) {
+    refuse("the table was altered: its points fail their checksum");
+  }
+  group_.assign(header.group.begin(), std::ranges::find(header.group, '\0'));
+}
+
+core::Source TableFile::source(const core::GroupInfo& group, core::Validation validation) const {
+  const Header header = header_of(file_.bytes());
+  core::Recoding table;
+  if (header.window >= core::kMinWindow && header.window <= core::kMaxWindow) {
+    const auto window = static_cast<int>(header.window);
+    const auto points = static_cast<int>(std::clamp(header.positions, 2U, 1024U));
+    table = header.multipliers == 3 ? core::Recoding::with_bucket_set(group, window)
+                                    : core::Recoding::signed_digits(group, window, points);
+  }
+  if (std::cmp_not_equal(header.window, table.window) ||
+      std::cmp_not_equal(header.positions, table.positions) ||
+      header.multipliers != (table.bucket_set ? 3U : 1U) ||
+      header.point_bytes != group.raw_point_bytes()) {
+    refuse("the table's header is invalid for ", group.name);
+  }
+  const std::span<const std::uint8_t> points = points_of(file_.bytes());
+  return {{points.data(), points.size() / header.point_bytes, core::point_format(group, "raw")},
+          validation,
+          table,
+          true};
+}
+
+}  // namespace warpmsm::io

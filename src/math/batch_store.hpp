@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+
+#include "math/powers.hpp"
+#include "math/xyzz.hpp"
+
+namespace warpmsm::math {
+
+/// Converts points to a form's stored type with one inversion, by Montgomery's trick. Returns
+/// false, with `stored` unspecified, if a point does not exist in that form.
+template <class Form, class F>
+WARPMSM_FUNCTION bool store_batch(const Xyzz<F>* points, std::size_t count,
+                                  typename Form::Stored* stored) {
+  // Until its point is written, each output's first member holds a prefix product.
+  const auto prefix = [stored](std::size_t i) -> F& { return *reinterpret_cast<F*>(stored + i); };
+  F product = F::one();
+  WARPMSM_NO_UNROLL
+  for (std::size_t i = 0; i < count; ++i) {
+    prefix(i) = product;
+    product = compact_product(product, Form::denominator(points[i]));
+  }
+  if (product.is_zero()) return false;
+
+  product = inverse(product);
+  WARPMSM_NO_UNROLL
+  for (std::size_t i = count; i-- > 0;) {
+    stored[i] = Form::store(points[i], compact_product(product, prefix(i)));
+    product = compact_product(product, Form::denominator(points[i]));
+  }
+  return true;
+}
+
+}  // namespace warpmsm::math
