@@ -1,7 +1,7 @@
 option(WARPMSM_BENCH_SPPARK "Run sppark beside warpmsm; needs cargo and an x86-64 CPU" OFF)
 find_package(benchmark REQUIRED)
 
-add_executable(warpmsm_bench host_operations.cpp main.cpp msm.cpp)
+add_executable(warpmsm_bench host_operations.cpp main.cpp msm.cpp workload.cpp)
 target_link_libraries(warpmsm_bench PRIVATE warpmsm_oracle benchmark::benchmark)
 
 if(WARPMSM_WITH_CUDA)

@@ -1,22 +1,22 @@
-// Whole MSMs, named <kind>/<group>/<device>/<distribution>/log2n:<size>. The scalars start in
-// pageable host memory, and the time runs until the affine result is back there.
+// Whole MSMs, named <kind>/<group>/<device>/<shape>. The scalars start in pageable host memory,
+// and the time runs until the affine results are back there.
 #include <array>
+#include <chrono>
 #include <string>
-#include <vector>
+#include <utility>
 
+#include "api/arguments.hpp"
 #include "api/registry.hpp"
-#include "api/settings.hpp"
+#include "core/table.hpp"
 #include "core/text.hpp"
 #include "harness.hpp"
 #include "sppark/peer.hpp"
-#include "support/oracle.hpp"
-#include "warpmsm/warpmsm.hpp"
+#include "workload.hpp"
 
 namespace warpmsm::bench {
 namespace {
 
 using testing::Distribution;
-using testing::Oracle;
 
 constexpr int kSmallestLog = 10;
 constexpr int kLargestLog = 26;
@@ -24,93 +24,85 @@ constexpr int kLargestLog = 26;
 struct Case {
   std::string group;
   std::string device;
-  Distribution distribution;
-};
+  Shape shape;
+  Precompute precompute = 1;
+  bool weierstrass = false;
 
-/// One job and its answer. The last one is kept, since the next benchmark often wants it again.
-class Job {
- public:
-  static const Job& get(const Case& request, const benchmark::State& state) {
-    static Job job;
-    job.prepare(request, std::size_t{1} << state.range(0));
-    return job;
+  std::unique_ptr<core::Backend> open() const {
+    return api::open_backend(api::find_group(group), device, shape.bases());
   }
-
-  core::PointView points() const {
-    return {points_.data(), scalars_.size(), core::point_format(info(), "raw")};
-  }
-
-  core::ScalarView scalars() const {
-    return {Bytes(scalars_).data(), scalars_.size(), core::scalar_format(info(), "raw")};
-  }
-
-  void check(const core::RawPoint& result) const { require_right(result == expected_); }
-
- private:
-  const core::GroupInfo& info() const { return api::find_group(group_).info(); }
-
-  void prepare(const Case& request, std::size_t terms) {
-    const Oracle& oracle = Oracle::of(request.group);
-    const bool same_group = group_ == request.group;
-    if (!same_group || logs_.size() < terms) {
-      logs_ = testing::distinct_logs(terms);
-      points_ = oracle.points(logs_);
-    }
-    if (!same_group || distribution_ != request.distribution || scalars_.size() != terms) {
-      scalars_ = testing::random_scalars(oracle, terms, request.distribution);
-      expected_ = oracle.sum(logs_, scalars_);
-    }
-    group_ = request.group;
-    distribution_ = request.distribution;
-  }
-
-  std::string group_;
-  Distribution distribution_{};
-  std::vector<std::int64_t> logs_;
-  std::vector<std::uint8_t> points_;
-  std::vector<testing::Scalar> scalars_;
-  core::RawPoint expected_;
 };
 
 /// Times `run`, then runs it once more with stage timers, which would slow the small sizes.
 /// "upload" overlaps the other stages.
 template <class Run>
-void measure_with_stages(benchmark::State& state, const Job& job, const Run& run) {
+void measure_with_stages(benchmark::State& state, const Workload& work, const Run& run) {
   core::Settings settings = api::settings_from({});
-  measure(state, [&] { job.check(run(settings)); });
+  measure(state, [&] { work.check(run(settings)); });
   if (once()) return;
   core::StageTimes times;
   settings.stage_times = &times;
-  job.check(run(settings));
+  work.check(run(settings));
   for (const auto& [stage, seconds] : times) state.counters[stage + "_ms"] = 1e3 * seconds;
 }
 
-std::unique_ptr<core::Backend> open(const Case& request, const Job& job) {
-  return api::open_backend(api::find_group(request.group), request.device, job.scalars().size);
-}
-
 void resident(const Case& request, benchmark::State& state) {
-  const Job& job = Job::get(request, state);
-  const auto bases =
-      open(request, job)->import(job.points(), core::Validation::kOnCurve, api::settings_from({}));
-  measure_with_stages(state, job, [&](const core::Settings& settings) {
-    return bases->msm(job.scalars(), 0, settings);
-  });
+  const Workload& work = Workload::get(request.group, request.shape);
+  const core::GroupInfo& group = api::find_group(request.group).info();
+  core::Settings importing = api::settings_from({});
+  importing.overrides.weierstrass = request.weierstrass;
+
+  const auto start = std::chrono::steady_clock::now();
+  const core::Table table(group, request.open(), work.points(), core::Validation::kOnCurve,
+                          api::table_request(request.precompute), importing);
+  const std::chrono::duration<double, std::milli> building =
+      std::chrono::steady_clock::now() - start;
+  state.counters["build_ms"] = building.count();
+  state.counters["table_mb"] =
+      static_cast<double>(table.stored_points() * group.stored_bytes(table.form())) / 1e6;
+  state.counters["table_points"] = table.recoding().points_per_base();
+  state.counters["table_window"] = table.recoding().window;
+
+  measure_with_stages(state, work,
+                      [&](const auto& settings) { return table.msm(work.rows(), settings); });
 }
 
 void one_shot(const Case& request, benchmark::State& state) {
-  const Job& job = Job::get(request, state);
-  const auto backend = open(request, job);
-  measure_with_stages(state, job, [&](const core::Settings& settings) {
-    return backend->msm(job.points(), core::Validation::kOnCurve, job.scalars(), settings);
+  const Workload& work = Workload::get(request.group, request.shape);
+  const auto backend = request.open();
+  measure_with_stages(state, work, [&](const auto& settings) {
+    return std::vector<core::RawPoint>{backend->msm(work.points(), core::Validation::kOnCurve,
+                                                    work.rows().front().scalars, settings)};
   });
 }
 
 void resident_in_sppark(const Case& request, benchmark::State& state) {
-  const Job& job = Job::get(request, state);
+  const Workload& work = Workload::get(request.group, request.shape);
   release_memory();
-  const auto bases = sppark_drivers().at(request.group)(job.points().data, job.points().size);
-  measure(state, [&] { job.check(bases->msm(job.scalars().data)); });
+  const auto bases = sppark_drivers().at(request.group)(work.points().data, work.points().size);
+  measure(state, [&] { work.check({bases->msm(work.rows().front().scalars.data)}); });
+}
+
+void register_shape(const std::string& group, const std::string& label, const Shape& shape) {
+  const auto add_case = [&](const char* kind, const Case& request, auto body) {
+    add(core::concat(kind, '/', group, '/', request.device, '/', label),
+        [=](benchmark::State& state) { body(request, state); });
+  };
+  for (const std::string device : {"cuda", "cpu"}) {
+    if (device == "cuda" && !has_gpu()) continue;
+    add_case("resident", {group, device, shape}, resident);
+    if (api::find_group(group).info().has_edwards_form) {
+      add_case("without_edwards", {group, device, shape, 1, true}, resident);
+    }
+    add_case("table_of_4", {group, device, shape, 4}, resident);
+    add_case("table", {group, device, shape, 1000}, resident);
+    add_case("bucket_set", {group, device, shape, "bucket_set"}, resident);
+    add_case("auto", {group, device, shape, "auto"}, resident);
+  }
+  if (!has_gpu() || shape.rows > 1) return;
+  add_case("one_shot", {group, "cuda", shape}, one_shot);
+  if (sppark_drivers().contains(group))
+    add_case("resident", {group, "sppark", shape}, resident_in_sppark);
 }
 
 }  // namespace
@@ -123,22 +115,14 @@ void register_msm() {
   }};
   for (const std::string& group : groups()) {
     for (const auto& [label, distribution] : distributions) {
-      for (int log = kSmallestLog; log <= kLargestLog; log += 2) {
-        const auto add_case = [&](const char* kind, const char* device, auto body) {
-          const Case request{group, device, distribution};
-          add(core::concat(kind, '/', group, '/', device, '/', label),
-              [=](benchmark::State& state) { body(request, state); })
-              ->ArgName("log2n")
-              ->Arg(log);
-        };
-        if (has_gpu()) add_case("resident", "cuda", resident);
-        if (has_gpu() && sppark_drivers().contains(group)) {
-          add_case("resident", "sppark", resident_in_sppark);
-        }
-        if (has_gpu()) add_case("one_shot", "cuda", one_shot);
-        add_case("resident", "cpu", resident);
+      for (int log = kSmallestLog; log <= kLargestLog; ++log) {
+        register_shape(group, core::concat(label, "/log2n:", log),
+                       {std::size_t{1} << log, distribution});
       }
     }
+    register_shape(group, "batch/blobs:128x4096", {4096, Distribution::kUniform, 128});
+    register_shape(group, "batch/ranges:128x64", {64, Distribution::kUniform, 128, true});
+    register_shape(group, "batch/bytes:1024x256", {256, Distribution::kBytes, 1024});
   }
 }
 

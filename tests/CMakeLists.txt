@@ -1,11 +1,18 @@
 find_package(GTest REQUIRED)
 
 # What is true of every back end. Each test program names the devices to try it on.
-add_library(common_tests OBJECT common/msm_fixture.cpp common/msm_test.cpp common/points_test.cpp)
+add_library(common_tests OBJECT
+  common/edwards_test.cpp
+  common/msm_fixture.cpp
+  common/msm_test.cpp
+  common/points_test.cpp
+  common/table_test.cpp
+)
 target_link_libraries(common_tests PUBLIC warpmsm_oracle GTest::gtest)
 
 add_executable(host_tests
   host/api_test.cpp
+  host/bucket_set_test.cpp
   host/curve_test.cpp
   host/digits_test.cpp
   host/field_test.cpp

@@ -9,6 +9,16 @@ from curves import CURVES
 ROOT = Path(__file__).resolve().parents[2]
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "group(name): needs that group to be in the build")
+
+
+def pytest_runtest_setup(item):
+    for marker in item.iter_markers("group"):
+        if marker.args[0] not in warpmsm.groups():
+            pytest.skip(f"{marker.args[0]} is not in this build")
+
+
 @pytest.fixture(params=warpmsm.groups())
 def curve(request):
     return CURVES[request.param]

@@ -7,6 +7,8 @@ from curves import CURVES
 from warpmsm.io import read_kzg_setup
 
 CURVE = CURVES["bls12_381_g1"]
+pytestmark = pytest.mark.group(CURVE.name)
+
 LAGRANGE, MONOMIAL = [3, 0, -5], [1, 7, 49]
 
 

@@ -20,6 +20,7 @@ def blobs(vectors):
     return {vectors / "kzg" / case["blob"]: case["commitment"] for case in cases}
 
 
+@pytest.mark.group("bls12_381_g1")
 def test_kzg_commitments(vectors, blobs, device):
     setup = warpmsm.io.read_kzg_setup(vectors / "kzg" / "trusted_setup.txt")
     bases = warpmsm.Bases("bls12_381_g1", setup[BIT_REVERSED], device=device)
@@ -28,6 +29,16 @@ def test_kzg_commitments(vectors, blobs, device):
         assert commitment.to_bytes("zcash_compressed").hex() == expected, path.name
 
 
+@pytest.mark.parametrize("precompute", ["auto", "bucket_set"])
+@pytest.mark.group("bls12_381_g1")
+def test_kzg_commitments_in_a_batch_on_a_table(vectors, blobs, device, precompute):
+    setup = warpmsm.io.read_kzg_setup(vectors / "kzg" / "trusted_setup.txt")
+    bases = warpmsm.Bases("bls12_381_g1", setup[BIT_REVERSED], precompute=precompute, device=device)
+    results = bases.msm_batch([path.read_bytes() for path in blobs], scalar_format="big_endian")
+    assert [p.to_bytes("zcash_compressed").hex() for p in results] == list(blobs.values())
+
+
+@pytest.mark.group("bls12_381_g1")
 def test_kzg_commitments_from_the_cpp_example(vectors, blobs, device):
     if "WARPMSM_KZG_EXAMPLE" not in os.environ:
         pytest.skip("the example is not built: set WARPMSM_KZG_EXAMPLE")

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "api/arguments.hpp"
+
 namespace warpmsm::testing {
 
 Terms MsmFixture::random_terms(std::size_t count, Distribution distribution) {
@@ -31,23 +33,40 @@ void MsmFixture::expect_right(const Terms& terms, const Options& settings) {
 void MsmFixture::expect_right(const Terms& terms, const core::Overrides& overrides) {
   const auto points = oracle().points(terms.logs);
   const auto expected = oracle().sum(terms.logs, terms.scalars);
-  const std::size_t count = terms.logs.size();
-  const core::PointView point_view{points.data(), count, core::point_format(entry().info(), "raw")};
-  const core::ScalarView scalars{Bytes(terms.scalars).data(), count,
-                                 core::scalar_format(entry().info(), "raw")};
-  const core::Settings settings{.overrides = overrides};
-  constexpr auto kValidation = core::Validation::kOnCurve;
-
-  const auto backend = api::open_backend(entry(), options().device, count);
-  EXPECT_EQ(backend->msm(point_view, kValidation, scalars, settings), expected);
-  EXPECT_EQ(backend->import(point_view, kValidation, settings)->msm(scalars, 0, settings),
+  EXPECT_EQ(backend()->msm(view(points), core::Validation::kOnCurve, view(terms.scalars),
+                           {.overrides = overrides}),
             expected);
+  EXPECT_EQ(sum(table(points, {}, overrides), terms.scalars, overrides), expected);
+}
+
+core::PointView MsmFixture::view(const std::vector<std::uint8_t>& points) {
+  return api::view_points(entry().info(), points, {});
+}
+
+core::ScalarView MsmFixture::view(std::span<const Scalar> scalars) {
+  return api::view_scalars(entry().info(), scalars, "raw");
+}
+
+std::unique_ptr<core::Backend> MsmFixture::backend() {
+  return api::open_backend(entry(), options().device, 0);
+}
+
+core::Table MsmFixture::table(const std::vector<std::uint8_t>& points, core::TableRequest request,
+                              const core::Overrides& overrides) {
+  return {entry().info(),          backend(), view(points), core::Validation::kOnCurve, request,
+          {.overrides = overrides}};
+}
+
+core::RawPoint MsmFixture::sum(const core::Table& table, std::span<const Scalar> scalars,
+                               const core::Overrides& overrides) {
+  const core::Row row{view(scalars)};
+  return table.msm({&row, 1}, {.overrides = overrides}).front();
 }
 
 std::vector<std::size_t> MsmFixture::around_thresholds(
-    const std::function<std::vector<std::uint64_t>(std::size_t)>& shape) {
+    std::size_t limit, const std::function<std::vector<std::uint64_t>(std::size_t)>& shape) {
   const char* setting = std::getenv("WARPMSM_TEST_MAX_TERMS");  // NOLINT(concurrency-mt-unsafe)
-  const std::size_t limit = setting != nullptr ? std::stoull(setting) : 4096;
+  if (setting != nullptr) limit = std::stoull(setting);
 
   std::vector<std::size_t> sizes;
   for (std::size_t start = 1; start < limit;) {

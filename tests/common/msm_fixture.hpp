@@ -4,11 +4,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
 
 #include "api/registry.hpp"
+#include "core/table.hpp"
 #include "support/oracle.hpp"
 #include "warpmsm/warpmsm.hpp"
 
@@ -55,9 +57,18 @@ class MsmFixture : public ::testing::TestWithParam<std::tuple<std::string, std::
   static void expect_right(const Terms& terms, const Options& settings = options());
   static void expect_right(const Terms& terms, const core::Overrides& overrides);
 
-  /// The sizes on both sides of each change of `shape`, up to WARPMSM_TEST_MAX_TERMS (4096).
+  // Below the public API, where the planner can be overridden.
+  static core::PointView view(const std::vector<std::uint8_t>& points);
+  static core::ScalarView view(std::span<const Scalar> scalars);
+  static std::unique_ptr<core::Backend> backend();
+  static core::Table table(const std::vector<std::uint8_t>& points, core::TableRequest request,
+                           const core::Overrides& overrides = {});
+  static core::RawPoint sum(const core::Table& table, std::span<const Scalar> scalars,
+                            const core::Overrides& overrides = {});
+
+  /// The sizes on both sides of each change of `shape`, up to `limit` or WARPMSM_TEST_MAX_TERMS.
   static std::vector<std::size_t> around_thresholds(
-      const std::function<std::vector<std::uint64_t>(std::size_t)>& shape);
+      std::size_t limit, const std::function<std::vector<std::uint64_t>(std::size_t)>& shape);
 };
 
 #define WARPMSM_ON_EVERY_CASE(suite) \

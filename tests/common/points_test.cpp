@@ -52,15 +52,11 @@ TEST_P(Points, ABadOneIsNamedInAnyChunk) {
   points[17 * stride()] ^= 1;
   points[29 * stride()] ^= 1;
   const auto scalars = random_scalars(oracle(), 30);
-  const core::PointView point_view{points.data(), 30, core::point_format(entry().info(), "raw")};
-  const core::ScalarView scalar_view{Bytes(scalars).data(), 30,
-                                     core::scalar_format(entry().info(), "raw")};
   const core::Settings settings{.overrides = {.max_chunk = 7}};
-  const auto backend = api::open_backend(entry(), options().device, 30);
-  EXPECT_TRUE(throws("index 17 ",
-                     [&] { backend->import(point_view, core::Validation::kOnCurve, settings); }));
+  EXPECT_TRUE(throws("index 17 ", [&] { table(points, {}, settings.overrides); }));
+  EXPECT_TRUE(throws("index 17 ", [&] { table(points, {.points = 3}, settings.overrides); }));
   EXPECT_TRUE(throws("index 17 ", [&] {
-    backend->msm(point_view, core::Validation::kOnCurve, scalar_view, settings);
+    backend()->msm(view(points), core::Validation::kOnCurve, view(scalars), settings);
   }));
 }
 

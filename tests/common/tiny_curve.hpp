@@ -1,4 +1,4 @@
-// A curve with about a hundred points, on which every pair can be added, and where equal,
+// A curve with under 150 points, on which every pair can be added, and where equal,
 // opposite and order-2 operands are routine.
 #pragma once
 
@@ -11,15 +11,17 @@
 
 namespace warpmsm::testing {
 
-inline constexpr std::uint32_t kTinyPrime = 103;
+inline constexpr std::uint32_t kTinyPrime = 157;
 
-/// y^2 = x^3 + B has 84 points for B = 1, three of them of order 2, and 97 for B = 5.
+/// y^2 = x^3 + B has 144 points for B = 1, three of them of order 2, and 133 for B = 5.
 template <std::uint32_t B>
 struct TinyCurve {
   struct Base {
     static constexpr math::Integer<2> kModulus{kTinyPrime};
   };
   static constexpr std::uint32_t kB = B;
+  static constexpr math::Integer<2> kEdwardsS{72};
+  static constexpr math::Integer<2> kEdwardsF{4};
 };
 
 /// (0, 0) is the identity.

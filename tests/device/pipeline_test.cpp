@@ -1,9 +1,8 @@
 // Every path through the GPU pipeline, reached at its real size or forced on a small job.
-#include "cuda/pipeline.hpp"
-
 #include <random>
 
 #include "common/msm_fixture.hpp"
+#include "cuda/engine.hpp"
 
 namespace warpmsm::testing {
 namespace {
@@ -12,13 +11,17 @@ using Pipeline = MsmFixture;
 WARPMSM_ON_EVERY_CASE(Pipeline);
 
 TEST_P(Pipeline, BothSidesOfEveryThreshold) {
-  const auto gpu = cuda::Engine{entry().group, *entry().kernels, cuda::Device::get({})}.traits();
-  const auto sizes = around_thresholds([&](std::size_t terms) {
-    const core::GpuPlan plan = core::plan_gpu(entry().info(), {terms}, gpu, {});
-    const core::GpuPlan one_shot = core::plan_gpu(entry().info(), {terms, true}, gpu, {});
-    return std::vector<std::uint64_t>{plan.window + 0U, plan.slices,
-                                      core::divide_up(terms, plan.first_chunk),
-                                      one_shot.max_chunk < terms ? 1U : 0U};
+  const core::Form form =
+      entry().info().has_edwards_form ? core::Form::kEdwards : core::Form::kWeierstrass;
+  const auto gpu =
+      cuda::Engine{entry().group, form, entry().kernels(form), cuda::Device::get({})}.traits();
+  const auto sizes = around_thresholds(1 << 15, [&](std::size_t terms) {
+    const auto plan = core::plan_gpu(entry().info(), {.terms = terms, .form = form}, gpu, {});
+    const auto one_shot =
+        core::plan_gpu(entry().info(), {.terms = terms, .streams_points = true}, gpu, {});
+    return std::vector<std::uint64_t>{
+        plan.recoding.window + 0U, plan.slices, core::divide_up(terms, plan.first_chunk),
+        one_shot.recoding.window + 0U, one_shot.max_chunk < terms ? 1U : 0U};
   });
   EXPECT_GE(sizes.size(), 4);
   for (const std::size_t size : sizes) {
@@ -55,7 +58,7 @@ TEST_P(Pipeline, BucketsPersistAcrossChunks) {
 TEST_P(Pipeline, WindowsInSeveralPasses) {
   for (const int windows : {1, 7, 31}) {
     SCOPED_TRACE(windows);
-    expect_right(awkward_terms(), {.window = 8, .windows_per_pass = windows, .max_chunk = 50});
+    expect_right(awkward_terms(), {.window = 8, .sets_per_pass = windows, .max_chunk = 50});
   }
 }
 
@@ -69,11 +72,43 @@ TEST_P(Pipeline, RandomPlansOnCollidingPoints) {
     Terms terms = random_terms(up_to(200), static_cast<Distribution>(round % 3));
     for (std::int64_t& log : terms.logs) log = std::int64_t{up_to(7)} - 4;
     expect_right(terms, {.window = static_cast<int>(1 + up_to(7)),
-                         .windows_per_pass = static_cast<int>(20 + up_to(100)),
+                         .sets_per_pass = static_cast<int>(20 + up_to(100)),
                          .first_chunk = up_to(100),
                          .max_chunk = 20 + up_to(100),
                          .slices = up_to(1000),
                          .segment_length = up_to(20)});
+  }
+}
+
+TEST_P(Pipeline, RandomPlansForTablesAndBatches) {
+  std::mt19937 random(3);
+  const auto up_to = [&](std::uint32_t limit) {
+    return 1 + static_cast<std::uint32_t>(random() % limit);
+  };
+  const Terms terms = awkward_terms();
+  const auto points = oracle().points(terms.logs);
+  for (int round = 0; round < 18; ++round) {
+    SCOPED_TRACE(round);
+    const core::Overrides plan{
+        .window = static_cast<int>(3 + up_to(6)),
+        .sets_per_pass = round % 4 == 0 ? static_cast<int>(2 + up_to(20)) : 0,
+        .rows_per_pass = up_to(15),
+        .first_chunk = up_to(100),
+        .max_chunk = 30 + up_to(300),
+        .slices = up_to(1000),
+        .segment_length = up_to(30),
+        .weierstrass = round % 2 == 0};
+    const core::TableRequest request =
+        round % 3 == 0 ? core::TableRequest{core::TableRequest::Kind::kBucketSet}
+                       : core::TableRequest{.points = static_cast<int>(up_to(8))};
+    std::vector<core::Row> rows;
+    std::vector<core::RawPoint> expected;
+    for (std::uint32_t count = up_to(14); rows.size() < count;) {
+      const auto scalars = std::span(terms.scalars).subspan(up_to(40), up_to(41) - 1);
+      rows.push_back({view(scalars), up_to(40)});
+      expected.push_back(oracle().sum(std::span(terms.logs).subspan(rows.back().offset), scalars));
+    }
+    EXPECT_EQ(table(points, request, plan).msm(rows, {.overrides = plan}), expected);
   }
 }
 

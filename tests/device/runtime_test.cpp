@@ -48,13 +48,9 @@ TEST_P(Runtime, EveryStageIsTimed) {
   const Terms terms = random_terms(5);
   const auto points = oracle().points(terms.logs);
   core::StageTimes times;
-  const auto sum =
-      api::open_backend(entry(), "cuda", 5)
-          ->msm({points.data(), 5, core::point_format(entry().info(), "raw")},
-                core::Validation::kOnCurve,
-                {Bytes(terms.scalars).data(), 5, core::scalar_format(entry().info(), "raw")},
-                {.stage_times = &times});
-  EXPECT_EQ(sum, oracle().sum(terms.logs, terms.scalars));
+  EXPECT_EQ(backend()->msm(view(points), core::Validation::kOnCurve, view(terms.scalars),
+                           {.stage_times = &times}),
+            oracle().sum(terms.logs, terms.scalars));
   for (const char* stage :
        {"upload", "import", "clear", "digits", "sort", "accumulate", "merge", "reduce", "finish"}) {
     EXPECT_TRUE(times.contains(stage)) << stage;

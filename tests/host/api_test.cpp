@@ -20,9 +20,9 @@ class Api : public MsmFixture {
 WARPMSM_ON_EVERY_CASE(Api);
 
 TEST_P(Api, BothSidesOfEveryThreshold) {
-  auto sizes = around_thresholds([](std::size_t terms) {
-    const core::CpuPlan plan = core::plan_cpu(entry().info(), terms, 2, {});
-    return std::vector<std::uint64_t>{plan.window + 0U, plan.threads + 0U,
+  auto sizes = around_thresholds(4096, [](std::size_t terms) {
+    const core::CpuPlan plan = core::plan_cpu(entry().info(), {terms}, 2, {});
+    return std::vector<std::uint64_t>{plan.recoding.window + 0U, plan.threads + 0U,
                                       terms > 1024 ? 1U : 0U};  // A second range to import.
   });
   EXPECT_GE(sizes.size(), 10);
@@ -58,12 +58,21 @@ TEST_P(Api, BadOptionsAreNamed) {
       {{.threads = -1}, "threads must be positive"},
       {{.window = 1}, "window must be from 2 to 24, not 1"},
       {{.window = 25}, "not 25"},
+      {{.precompute = 0}, "precompute"},
+      {{.precompute = "all"}, "precompute"},
   };
   for (const auto& bad : cases) {
     EXPECT_TRUE(throws(bad.second, [&] { msm(group(), points_, scalars_, bad.first); }));
     EXPECT_TRUE(throws(bad.second, [&] { return Bases(group(), points_, bad.first); }));
   }
   EXPECT_TRUE(throws("unknown group 'bn128'", [&] { msm("bn128", points_, scalars_); }));
+}
+
+TEST_P(Api, OnlyTheConstructorBuildsTables) {
+  EXPECT_TRUE(
+      throws("msm builds no table", [&] { msm(group(), points_, scalars_, {.precompute = 2}); }));
+  EXPECT_TRUE(throws("load builds no table", [] { Bases::load("table", {.precompute = "auto"}); }));
+  EXPECT_TRUE(throws("no point format", [] { Bases::load("table", {.point_format = "raw"}); }));
 }
 
 TEST_P(Api, WithNoGpuAutoFallsBackAndCudaDoesNot) {

@@ -1,5 +1,7 @@
 #include "common/for_each_group.hpp"
 #include "common/tiny_curve.hpp"
+#include "math/batch_store.hpp"
+#include "math/edwards.hpp"
 #include "math/fp.hpp"
 #include "math/limbs64.hpp"
 #include "math/multiples.hpp"
@@ -12,7 +14,7 @@ using TinyF = math::Fp<TinyCurve<1>::Base, math::Limbs64>;
 
 TEST(Curve, XyzzOnAllPairsOfATinyCurve) {
   const auto pairs = all_tiny_pairs(1);
-  ASSERT_EQ(pairs.size(), 84 * 84);
+  ASSERT_EQ(pairs.size(), 144 * 144);
   for (const TinyPair& pair : pairs) expect_sums(pair, add_every_way<TinyF>(pair));
 }
 
@@ -24,7 +26,7 @@ TEST(Curve, CompleteLawOnAllPairsOfATinyCurveOfOddOrder) {
     return Point{p.x * z, p.y * z, p.z * z};
   };
   const auto pairs = all_tiny_pairs(5);
-  ASSERT_EQ(pairs.size(), 97 * 97);
+  ASSERT_EQ(pairs.size(), 133 * 133);
   for (const TinyPair& pair : pairs) {
     const Point sum = scaled(pair.p, pair.p_scale) += scaled(pair.q, pair.q_scale);
     ASSERT_FALSE(sum.y.is_zero());  // (0 : 0 : 0) would pass for the identity.
@@ -32,6 +34,56 @@ TEST(Curve, CompleteLawOnAllPairsOfATinyCurveOfOddOrder) {
     EXPECT_EQ((TinyPoint{affine.x.to_integer()[0], affine.y.to_integer()[0]}),
               chord_and_tangent(pair.p, pair.q));
   }
+}
+
+TEST(Curve, EdwardsOnAllPairsOfATinyCurveIsRightOrSaysSo) {
+  using Form = math::Edwards<TinyCurve<1>, TinyF>;
+  const auto image = [](TinyPoint point, Form::Stored& stored) {
+    const auto xyzz = math::Xyzz<TinyF>::from_affine(to_field<TinyF>(point));
+    return math::store_batch<Form>(&xyzz, 1, &stored);
+  };
+  const auto plain = [](const auto& point) {
+    const auto affine = Form::to_xyzz(point).to_affine();
+    return TinyPoint{affine.x.to_integer()[0], affine.y.to_integer()[0]};
+  };
+  const auto has_odd_order = [](TinyPoint p) {  // 144 = 16 * 9
+    TinyPoint multiple = p;
+    for (int i = 1; i < 9; ++i) multiple = chord_and_tangent(multiple, p);
+    return multiple == TinyPoint{};
+  };
+
+  int with_images = 0;
+  int failures = 0;
+  for (const TinyPair& pair : all_tiny_pairs(1)) {
+    Form::Stored p_stored;
+    Form::Stored q_stored;
+    if (!image(pair.p, p_stored) || !image(pair.q, q_stored)) continue;
+    ++with_images;
+    ASSERT_EQ(plain(p_stored), pair.p);
+    Form::Sum p;
+    Form::Sum q;
+    p.add_finite(p_stored);
+    q.add_finite(q_stored);
+    Form::Sum mixed = p;
+    mixed.add_finite(q_stored);
+
+    const TinyPoint sum = chord_and_tangent(pair.p, pair.q);
+    const TinyPoint twice = chord_and_tangent(sum, sum);
+    for (const auto& [result, expected] :
+         {std::pair{mixed, sum},
+          {Form::Sum(p) += q, sum},
+          {mixed.doubled(), twice},
+          {Form::Sum(mixed) += q, chord_and_tangent(sum, pair.q)}}) {
+      if (Form::has_failed(result)) {
+        ++failures;
+        ASSERT_FALSE(has_odd_order(pair.p) && has_odd_order(pair.q));
+      } else {
+        ASSERT_EQ(plain(result), expected);
+      }
+    }
+  }
+  EXPECT_EQ(with_images, 139 * 139);
+  EXPECT_GT(failures, 0);
 }
 
 TEST(Curve, GeneratorsLieOnTheirCurvesAndHaveOrderR) {

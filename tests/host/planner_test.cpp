@@ -4,10 +4,13 @@
 
 #include <vector>
 
+#include "math/groups.hpp"
+
 namespace warpmsm::core {
 namespace {
 
-constexpr GroupInfo kGroup{"a 381-bit group", 48, 3, 32, 255};
+constexpr GroupInfo kGroup{
+    "bls12_381_g1", 48, 3, 32, 255, math::bls12_381_g1::Scalar::kModulus.words, false};
 constexpr std::uint64_t kGiB = std::uint64_t{1} << 30;
 constexpr GpuTraits kH100{132, 3, 80 * kGiB};
 constexpr GpuTraits kSmallCard{14, 2, 2 * kGiB};
@@ -21,14 +24,14 @@ std::vector<std::uint32_t> chunks(const GpuPlan& plan, std::uint64_t terms) {
 }
 
 void expect_sound(const GpuPlan& plan, std::uint64_t terms, const GpuTraits& gpu) {
-  EXPECT_GE(plan.windows * plan.window, kGroup.scalar_bits);
-  EXPECT_GE(plan.windows_per_pass, 1);
-  EXPECT_LE(plan.windows_per_pass, plan.windows);
-  EXPECT_GE(plan.segments * plan.segment_length, plan.buckets_per_window());
-  EXPECT_LT((plan.segments - 1) * plan.segment_length, plan.buckets_per_window());
+  EXPECT_GE(plan.recoding.windows * plan.recoding.window, kGroup.scalar_bits);
+  EXPECT_GE(plan.sets_per_pass, 1);
+  EXPECT_LE(plan.sets_per_pass, plan.recoding.sets);
+  EXPECT_GE(plan.segments * plan.segment_length, plan.recoding.heaviest);
+  EXPECT_LT((plan.segments - 1) * plan.segment_length, plan.recoding.heaviest);
   EXPECT_GE(plan.slices, 1);
 
-  const std::uint64_t entries = std::uint64_t{plan.max_chunk} * plan.windows_per_pass;
+  const std::uint64_t entries = std::uint64_t{plan.max_chunk} * plan.max_entries_per_term();
   EXPECT_LT(entries, 1U << 31);
   EXPECT_LE(16 * entries, gpu.memory_bytes / 8);
   EXPECT_LE(plan.max_chunk, terms);
@@ -43,9 +46,11 @@ TEST(Planner, GpuPlansAreSoundUpTo2To32Terms) {
         SCOPED_TRACE(terms);
         const GpuPlan chosen = plan_gpu(kGroup, {terms}, gpu, {});
         expect_sound(chosen, terms, gpu);
-        EXPECT_EQ(chosen.windows_per_pass, chosen.windows);
+        EXPECT_EQ(chosen.sets_per_pass, chosen.recoding.sets);
         for (const int window : {0, kMinWindow, 13, kMaxWindow}) {
-          expect_sound(plan_gpu(kGroup, {terms, true}, gpu, {.window = window}), terms, gpu);
+          expect_sound(
+              plan_gpu(kGroup, {.terms = terms, .streams_points = true}, gpu, {.window = window}),
+              terms, gpu);
         }
       }
     }
@@ -53,10 +58,12 @@ TEST(Planner, GpuPlansAreSoundUpTo2To32Terms) {
 }
 
 TEST(Planner, WindowsWidenWithTheJob) {
-  EXPECT_EQ(plan_gpu(kGroup, {1 << 20}, kH100, {}).window, 16);
-  EXPECT_EQ(plan_gpu(kGroup, {1 << 24}, kH100, {}).window, 20);
-  EXPECT_LT(plan_gpu(kGroup, {1 << 24}, kSmallCard, {}).window, 20);  // For want of memory.
-  EXPECT_LT(plan_cpu(kGroup, 1 << 8, 1, {}).window, plan_cpu(kGroup, 1 << 16, 1, {}).window);
+  EXPECT_EQ(plan_gpu(kGroup, {1 << 20}, kH100, {}).recoding.window, 16);
+  EXPECT_EQ(plan_gpu(kGroup, {1 << 24}, kH100, {}).recoding.window, 20);
+  EXPECT_LT(plan_gpu(kGroup, {1 << 24}, kSmallCard, {}).recoding.window,
+            20);  // For want of memory.
+  EXPECT_LT(plan_cpu(kGroup, {1 << 8}, 1, {}).recoding.window,
+            plan_cpu(kGroup, {1 << 16}, 1, {}).recoding.window);
 }
 
 TEST(Planner, ChunksDoubleWithNoScrapAtTheEnd) {
@@ -68,22 +75,75 @@ TEST(Planner, ChunksDoubleWithNoScrapAtTheEnd) {
 }
 
 TEST(Planner, EveryChoiceCanBeForced) {
-  const GpuPlan plan = plan_gpu(kGroup, {100}, kH100, {7, 5, 3, 20, 11, 6});
-  EXPECT_EQ(plan.window, 7);
-  EXPECT_EQ(plan.windows_per_pass, 5);
+  const GpuPlan plan = plan_gpu(kGroup, {100}, kH100, {7, 5, 0, 3, 20, 11, 6});
+  EXPECT_EQ(plan.recoding.window, 7);
+  EXPECT_EQ(plan.sets_per_pass, 5);
   EXPECT_EQ(chunks(plan, 100), (std::vector<std::uint32_t>{3, 6, 12, 20, 20, 20, 19}));
   EXPECT_EQ(plan.slices, 11);
   EXPECT_EQ(plan.segment_length, 6);
   EXPECT_EQ(plan.segments, 11);
-  EXPECT_EQ(plan_cpu(kGroup, 100, 1, {.window = 23}).window, 23);
+  EXPECT_EQ(plan_cpu(kGroup, {100}, 1, {.window = 23}).recoding.window, 23);
 }
 
 TEST(Planner, CpuPlansKeepToTheirThreads) {
-  EXPECT_EQ(plan_cpu(kGroup, 0, 64, {}).threads, 1);
-  EXPECT_EQ(plan_cpu(kGroup, 2, 64, {}).threads, 1);
-  const CpuPlan plan = plan_cpu(kGroup, std::uint64_t{1} << 32, 64, {});
+  EXPECT_EQ(plan_cpu(kGroup, {0}, 64, {}).threads, 1);
+  EXPECT_EQ(plan_cpu(kGroup, {2}, 64, {}).threads, 1);
+  const CpuPlan plan = plan_cpu(kGroup, {std::uint64_t{1} << 32}, 64, {});
   EXPECT_EQ(plan.threads, 64);
-  EXPECT_GT(plan.parts, 1);
+  EXPECT_LT(plan.part_terms, std::uint64_t{1} << 31);
+}
+
+TEST(Planner, BatchesOfAnySizeKeepTheirBucketsInBounds) {
+  for (const GpuTraits& gpu : {kH100, kSmallCard}) {
+    for (const std::uint64_t rows : {2, 128, 1 << 20}) {
+      for (const std::uint64_t length : {1, 64, 4096}) {
+        const GpuPlan plan = plan_gpu(kGroup, {rows * length, rows}, gpu, {});
+        expect_sound(plan, rows * length, gpu);
+        EXPECT_LE(kGroup.sum_bytes() * plan.sets_at_once() * plan.recoding.buckets,
+                  gpu.memory_bytes / 4);
+      }
+    }
+  }
+}
+
+TEST(Planner, ShortRowsGoWithoutAWideTable) {
+  const Recoding table = Recoding::signed_digits(kGroup, 16, 16);
+  const auto uses_table = [&](std::uint64_t length) {
+    const Job job{128 * length, 128, Form::kWeierstrass, table};
+    const bool on_gpu = plan_gpu(kGroup, job, kH100, {}).recoding.has_table();
+    EXPECT_EQ(plan_cpu(kGroup, job, 8, {}).recoding.has_table(), on_gpu);
+    return on_gpu;
+  };
+  EXPECT_FALSE(uses_table(64));
+  EXPECT_TRUE(uses_table(1 << 16));
+}
+
+double cost_on_h100(const Job& job, const Overrides& overrides) {
+  return plan_gpu(kGroup, job, kH100, overrides).cost;
+}
+
+TEST(Planner, AutoTablesKeepToTheirMemory) {
+  constexpr std::uint64_t kBases = 1 << 16;
+  const auto within = [](std::uint64_t points_per_base) {
+    return plan_table(kGroup, {kBases}, {TableRequest::Kind::kAuto}, kBases * points_per_base, {},
+                      cost_on_h100);
+  };
+  EXPECT_FALSE(within(0).has_table());
+  EXPECT_FALSE(within(1).has_table());
+  EXPECT_TRUE(within(5).has_table());
+  EXPECT_LE(within(5).points_per_base(), 5);
+  EXPECT_EQ(within(1000).sets, 1);
+}
+
+TEST(Planner, AutoTakesTheBucketSetOnlyWhereItWins) {
+  constexpr TableRequest kAuto{TableRequest::Kind::kAuto};
+  const auto on_one_core = [](const Job& job, const Overrides& overrides) {
+    return plan_cpu(kGroup, job, 1, overrides).cost;
+  };
+  // It saves additions, but its segments are a dozen additions deeper.
+  EXPECT_TRUE(plan_table(kGroup, {4096}, kAuto, kGiB, {}, on_one_core).bucket_set);
+  EXPECT_FALSE(plan_table(kGroup, {4096}, kAuto, kGiB, {}, cost_on_h100).bucket_set);
+  EXPECT_FALSE(plan_table(kGroup, {4096}, kAuto, 4096 * 24, {}, on_one_core).bucket_set);
 }
 
 }  // namespace

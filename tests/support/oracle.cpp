@@ -11,11 +11,12 @@
 #include "core/text.hpp"
 #include "host/parallel.hpp"
 #include "math/barrett.hpp"
+#include "math/batch_store.hpp"
 #include "math/fp.hpp"
 #include "math/limbs64.hpp"
 #include "math/multiples.hpp"
 #include "math/projective.hpp"
-#include "math/xyzz.hpp"
+#include "math/weierstrass.hpp"
 
 namespace warpmsm::testing {
 namespace {
@@ -45,10 +46,10 @@ class OracleOf final : public Oracle {
     std::vector<std::uint8_t> bytes(logs.size() * kStride);
     in_parallel(logs.size(), [&](std::size_t begin, std::size_t end) {
       const std::vector<Xyzz> multiples = walk(logs.subspan(begin, end - begin));
-      const std::vector<F> inverses = invert_zzz(multiples);
+      std::vector<math::Affine<F>> affine(multiples.size());
+      math::store_batch<math::Weierstrass<G, F>>(multiples.data(), multiples.size(), affine.data());
       for (std::size_t i = 0; i < multiples.size(); ++i) {
-        core::PointCodec<G, F>::encode(multiples[i].to_affine(inverses[i]), {},
-                                       &bytes[(begin + i) * kStride]);
+        core::PointCodec<G, F>::encode(affine[i], {}, &bytes[(begin + i) * kStride]);
       }
     });
     return bytes;
@@ -93,23 +94,6 @@ class OracleOf final : public Oracle {
     }
     return multiples;
   }
-
-  /// Montgomery's trick. The identity counts as one.
-  static std::vector<F> invert_zzz(const std::vector<Xyzz>& points) {
-    const auto factor = [](const Xyzz& p) { return p.is_identity() ? F::one() : p.zzz; };
-    std::vector<F> result;
-    F product = F::one();
-    for (const Xyzz& point : points) {
-      result.push_back(product);
-      product = product * factor(point);
-    }
-    product = math::inverse(product);
-    for (std::size_t i = points.size(); i-- > 0;) {
-      result[i] = result[i] * product;
-      product = product * factor(points[i]);
-    }
-    return result;
-  }
 };
 
 struct NamedOracle {
@@ -152,6 +136,7 @@ std::vector<Scalar> random_scalars(const Oracle& oracle, std::size_t count,
         for (auto& word : scalars[i].words) word = random();
         scalars[i][Scalar::kWords - 1] >>= spare_bits;
       } while (!(scalars[i] < order));
+      if (distribution == Distribution::kBytes) scalars[i] = {scalars[i][0] % 256};
       if (distribution == Distribution::kWitness && random() % 10 != 0) {
         scalars[i] = {static_cast<std::uint32_t>(random() % 2)};
       }

@@ -38,6 +38,7 @@ enum class Distribution : std::uint8_t {
   kUniform,  // Below r.
   kEqual,    // One uniform value throughout.
   kWitness,  // 45% zero, 45% one, 10% uniform.
+  kBytes,    // Below 256.
 };
 
 std::vector<Scalar> random_scalars(const Oracle& oracle, std::size_t count,

@@ -1,0 +1,42 @@
+#include "workload.hpp"
+
+#include "api/arguments.hpp"
+#include "api/registry.hpp"
+#include "harness.hpp"
+
+namespace warpmsm::bench {
+
+const Workload& Workload::get(const std::string& group, const Shape& shape) {
+  static Workload last;
+  if (last.group_ != group || last.shape_ != shape) last.prepare(group, shape);
+  return last;
+}
+
+void Workload::prepare(const std::string& group, const Shape& shape) {
+  const testing::Oracle& oracle = testing::Oracle::of(group);
+  if (group_ != group || logs_.size() < shape.bases()) {
+    logs_ = testing::distinct_logs(shape.bases());
+    points_ = oracle.points(logs_);
+  }
+  scalars_ = testing::random_scalars(oracle, shape.rows * shape.row_terms, shape.distribution);
+  rows_.clear();
+  expected_.clear();
+  for (std::size_t first = 0; first < scalars_.size(); first += shape.row_terms) {
+    const auto scalars = std::span(scalars_).subspan(first, shape.row_terms);
+    const std::size_t offset = shape.own_bases ? first : 0;
+    rows_.push_back({api::view_scalars(api::find_group(group).info(), scalars, "raw"), offset});
+    expected_.push_back(oracle.sum(std::span(logs_).subspan(offset), scalars));
+  }
+  group_ = group;
+  shape_ = shape;
+}
+
+core::PointView Workload::points() const {
+  return api::view_points(api::find_group(group_).info(), points_, {}).slice(0, shape_.bases());
+}
+
+void Workload::check(const std::vector<core::RawPoint>& results) const {
+  require_right(results == expected_);
+}
+
+}  // namespace warpmsm::bench
