@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <vector>
 
 #include "core/planner.hpp"
@@ -12,8 +13,9 @@ using Kind = TableRequest::Kind;
 /// A larger table must gain more than this to be worth its memory.
 constexpr double kTolerance = 1.01;
 
-/// A table may serve single MSMs or batches, so it is costed on both.
-constexpr std::uint64_t kBatchRows = 16;
+/// A table may serve single MSMs or batches, so it is costed on both, by the geometric mean. A
+/// batch of this many terms keeps any device busy.
+constexpr std::uint64_t kBatchTerms = 1 << 19;
 
 std::vector<Recoding> candidates(const GroupInfo& group, std::uint64_t bases, TableRequest request,
                                  int forced_window) {
@@ -51,12 +53,12 @@ Recoding plan_table(const GroupInfo& group, const Job& bases, TableRequest reque
   }
 
   std::ranges::stable_sort(tables, {}, &Recoding::points_per_base);
+  const std::uint64_t rows = std::clamp<std::uint64_t>(kBatchTerms / terms, 1, 128);
   std::vector<double> costs;
   for (const Recoding& table : tables) {
     const Overrides with_table{.window = table.has_table() ? table.window : overrides.window};
-    costs.push_back(cost({terms, 1, bases.form, table}, with_table) +
-                    cost({terms * kBatchRows, kBatchRows, bases.form, table}, with_table) /
-                        kBatchRows);
+    costs.push_back(std::sqrt(cost({terms, 1, bases.form, table}, with_table) *
+                              cost({terms * rows, rows, bases.form, table}, with_table)));
   }
   const double limit = std::ranges::min(costs) * kTolerance;
   return tables[std::ranges::find_if(costs, [&](double c) { return c <= limit; }) - costs.begin()];

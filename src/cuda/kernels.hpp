@@ -121,9 +121,16 @@ struct MergeStage {
 
 /// `sums` and `spans` each hold `segments * sets` points. The first `sets` sums are the result.
 struct ReduceStage {
+  /// The kth set, taking every row's lowest first. Small scalars leave the higher sets empty, and
+  /// in this order whole warps skip those.
+  WARPMSM_INLINE std::uint32_t set_at(std::uint32_t k) const {
+    return k % rows * (sets / rows) + k / rows;
+  }
+
   const std::byte* buckets;
   core::Weights weights;
-  std::uint32_t sets;
+  std::uint32_t rows;
+  std::uint32_t sets;  // Of all the rows.
   std::uint32_t segment_length;
   std::uint32_t segments;
   std::byte* sums;

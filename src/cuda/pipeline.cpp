@@ -158,10 +158,11 @@ void Pipeline::accumulate(Entries sorted, std::uint32_t entry_count) {
 
 /// Appends the pass's results to `sums`.
 void Pipeline::reduce(const Pass& pass, std::vector<std::byte>& sums) {
-  run_stage("reduce",
-            ReduceStage{buckets_, core::Weights::of(plan_.recoding, points_.bucket_set_weights),
-                        pass.all_sets(), plan_.segment_length, plan_.segments, sums_, spans_});
   const auto rows = static_cast<std::uint32_t>(pass.rows.size());
+  run_stage(
+      "reduce",
+      ReduceStage{buckets_, core::Weights::of(plan_.recoding, points_.bucket_set_weights), rows,
+                  pass.all_sets(), plan_.segment_length, plan_.segments, sums_, spans_});
   if (plan_.joins_sets) {
     run_stage("join", JoinStage{sums_, rows, pass.sets, plan_.recoding.window, spans_});
   }

@@ -21,15 +21,16 @@ namespace warpmsm::cuda {
 template <class Sum>
 __global__ void __launch_bounds__(core::kBlockThreads) reduce_segments(ReduceStage stage) {
   using Point = OutOfLine<Sum>;
-  const std::uint32_t range = thread_index();
-  const auto* buckets =
-      reinterpret_cast<const Point*>(stage.buckets) + range % stage.sets * stage.weights.count;
+  const bool has_segment = thread_index() < stage.segments * stage.sets;
+  const std::uint32_t set = has_segment ? stage.set_at(thread_index() / stage.segments) : 0;
+  const std::uint32_t segment = has_segment ? thread_index() % stage.segments : stage.segments;
+  const auto* buckets = reinterpret_cast<const Point*>(stage.buckets) + set * stage.weights.count;
   const auto buckets_up_to = [&](std::uint32_t weight) {
     if (stage.weights.values == nullptr) return min(weight, stage.weights.count);
     return count_while(stage.weights.count,
                        [&](std::uint32_t i) { return stage.weights[i] <= weight; });
   };
-  const std::uint32_t start = range / stage.sets * stage.segment_length;
+  const std::uint32_t start = segment * stage.segment_length;
   const std::uint32_t first = buckets_up_to(start);
 
   math::WeightedSum<Point> sum;
@@ -40,7 +41,8 @@ __global__ void __launch_bounds__(core::kBlockThreads) reduce_segments(ReduceSta
     --i;
     sum.add(stage.weights[i] - start, buckets[i]);
   }
-  if (range >= stage.segments * stage.sets) return;
+  if (!has_segment) return;
+  const std::uint32_t range = segment * stage.sets + set;
   reinterpret_cast<Point*>(stage.sums)[range] = sum.total();
   if (stage.segments == 1) return;
   reinterpret_cast<Point*>(stage.spans)[range] =
@@ -59,8 +61,9 @@ __global__ void __launch_bounds__(core::kBlockThreads)
   const std::uint32_t pair = threadIdx.x % kPairs / groups_in_block;
   const std::uint32_t first = group / stage.sets * width * stride;
   const std::uint32_t end = min(first + width * stride, stage.segments);
+  const std::uint32_t set = stage.set_at(group % stage.sets);
   const auto at = [&](std::byte* points, std::uint32_t segment) -> OutOfLine<Sum>& {
-    return reinterpret_cast<OutOfLine<Sum>*>(points)[segment * stage.sets + group % stage.sets];
+    return reinterpret_cast<OutOfLine<Sum>*>(points)[segment * stage.sets + set];
   };
 
 #pragma unroll 1

@@ -133,6 +133,7 @@ TEST(Planner, AutoTablesKeepToTheirMemory) {
   EXPECT_TRUE(within(5).has_table());
   EXPECT_LE(within(5).points_per_base(), 5);
   EXPECT_EQ(within(1000).sets, 1);
+  EXPECT_EQ(plan_table(kGroup, {4096}, {.points = 1000}, 0, {}, cost_on_h100).window, 13);
 }
 
 TEST(Planner, AutoTakesTheBucketSetOnlyWhereItWins) {
