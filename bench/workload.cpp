@@ -18,11 +18,13 @@ void Workload::prepare(const std::string& group, const Shape& shape) {
     logs_ = testing::distinct_logs(shape.bases());
     points_ = oracle.points(logs_);
   }
-  scalars_ = testing::random_scalars(oracle, shape.rows * shape.row_terms, shape.distribution);
+  const auto all =
+      testing::random_scalars(oracle, shape.rows * shape.row_terms, shape.distribution);
+  scalars_.clear();
   rows_.clear();
   expected_.clear();
-  for (std::size_t first = 0; first < scalars_.size(); first += shape.row_terms) {
-    const auto scalars = std::span(scalars_).subspan(first, shape.row_terms);
+  for (std::size_t first = 0; first < all.size(); first += shape.row_terms) {
+    const auto& scalars = scalars_.emplace_back(&all[first], all.data() + first + shape.row_terms);
     const std::size_t offset = shape.own_bases ? first : 0;
     rows_.push_back({api::view_scalars(api::find_group(group).info(), scalars, "raw"), offset});
     expected_.push_back(oracle.sum(std::span(logs_).subspan(offset), scalars));

@@ -41,7 +41,7 @@ class Workload {
   Shape shape_{};
   std::vector<std::int64_t> logs_;
   std::vector<std::uint8_t> points_;
-  std::vector<testing::Scalar> scalars_;
+  std::vector<std::vector<testing::Scalar>> scalars_;  // Each row apart, as callers have them.
   std::vector<core::Row> rows_;
   std::vector<core::RawPoint> expected_;
 };

@@ -122,9 +122,10 @@ def test_a_failed_save_leaves_the_old_file_whole(path):
 
 
 def test_a_save_keeps_links_and_permissions(path):
-    path.touch(mode=0o640)
     link = path.with_name("link")
-    link.symlink_to(path)
+    link.symlink_to(path.name)
+    warpmsm.Bases(CURVE.name, b"").save(link)
+    path.chmod(0o640)
     warpmsm.Bases(CURVE.name, POINTS).save(link)
     assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o640)
     assert path.read_bytes() == specified_file(CURVE, LOGS)

@@ -37,6 +37,13 @@ def test_1024_rows_of_small_scalars(device, precompute):
     ]
 
 
+def test_more_rows_than_the_cpu_takes_at_once():
+    curve = CURVES[warpmsm.groups()[-1]]
+    bases = warpmsm.Bases(curve.name, curve.encode_multiples([3]), device="cpu")
+    results = bases.msm_batch([[i % 13] for i in range(2100)])
+    assert [p.to_bytes() for p in results] == [curve.expected([3], [i % 13]) for i in range(2100)]
+
+
 def test_128_rows_on_ranges_of_their_own(device):
     curve = CURVES[warpmsm.groups()[-1]]
     logs = [i % 67 for i in range(128 * 64)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, TypeAlias, cast
@@ -23,6 +24,7 @@ Array: TypeAlias = "Buffer | npt.NDArray[Any] | SupportsDLPack"
 Scalars: TypeAlias = "Array | Sequence[SupportsIndex]"
 
 _DLPACK_HOST_DEVICES = (1, 3)  # Ordinary and pinned memory.
+_order = functools.cache(_native.order)
 
 
 def require_names(**names: object) -> None:
@@ -60,7 +62,7 @@ def as_bytes(data: object, what: str, stride: int) -> memoryview:
 
 def scalar_bytes(group: str, scalars: Scalars, scalar_format: str) -> bytes | memoryview:
     require_names(scalar_format=scalar_format)
-    order = _native.order(group)
+    order = _order(group)
     if isinstance(scalars, list | tuple | range):
         if scalar_format != "raw":
             raise ValueError(

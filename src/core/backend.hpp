@@ -55,8 +55,10 @@ class ResidentBases {
   /// For at least one row, and none empty.
   virtual Results msm(std::span<const Row> rows, const Settings& settings) const = 0;
 
-  /// Writes a range of the stored points in the raw format. A base's multiples lie together.
-  virtual void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const = 0;
+  /// Writes every `step`th of a range of the stored points, in the raw format. A base's multiples
+  /// lie together, itself first.
+  virtual void export_points(std::size_t first, std::size_t count, std::size_t step,
+                             std::uint8_t* raw) const = 0;
 };
 
 /// One group on one device. A bad point is reported by refuse_point, with the lowest bad index.

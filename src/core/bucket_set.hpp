@@ -10,6 +10,9 @@
 
 namespace warpmsm::core {
 
+/// No two neighbouring weights are further apart.
+inline constexpr std::uint32_t kBucketSetGap = 6;
+
 /// digit = multiplier * weight, or with a carry, 2^window - multiplier * weight.
 class Decomposition {
  public:
@@ -26,7 +29,7 @@ class Decomposition {
   std::uint32_t bits_ = 0;
 };
 
-/// The weights above zero, rising. Their gaps are at most 6.
+/// The weights above zero, rising.
 std::vector<std::uint32_t> bucket_set_weights(const GroupInfo& group, int window);
 
 /// For each digit from 0 to 2^window. Those that a top window can hold do not carry.

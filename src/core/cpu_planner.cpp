@@ -8,9 +8,12 @@ namespace {
 /// A thread takes about as long to start as one term takes to add.
 constexpr std::uint64_t kTermsPerThread = 8;
 
-/// Beyond about this many bytes of buckets, each addition also waits for memory.
-constexpr std::uint64_t kCacheBytes = 8 << 20;
-constexpr double kCacheMiss = 0.2;
+/// Beyond about this many bytes of buckets, each addition also waits for a cache or for memory.
+constexpr std::uint64_t kCacheBytes = 1 << 20;
+constexpr double kCacheMiss = 0.05;
+
+/// The bucket set looks each digit up, and reads three times the table.
+constexpr double kBucketSetLookup = 0.03;
 
 /// Of all threads together. Beyond it a window is not worth its memory.
 constexpr std::uint64_t kMaxBucketBytes = std::uint64_t{2} << 30;
@@ -26,7 +29,8 @@ CpuPlan plan_with(const Recoding& recoding, const GroupInfo& group, const Job& j
 
   const RowWork work(recoding, job.form, static_cast<double>(std::min(row_terms, part_terms)));
   const std::uint64_t bytes = group.sum_bytes() * recoding.buckets;
-  const double waiting = bytes > kCacheBytes ? kCacheMiss * work.entries_per_set : 0;
+  const double waiting = work.entries_per_set * ((bytes > kCacheBytes ? kCacheMiss : 0) +
+                                                 (recoding.bucket_set ? kBucketSetLookup : 0));
   const double task = work.additions_per_set + waiting +
                       work.full_addition * (work.used_buckets + recoding.buckets);
   const double cost = static_cast<double>(divide_up(whole_tasks * parts, threads)) * task +

@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "core/cost_model.hpp"
-#include "math/multiples.hpp"
 
 namespace warpmsm::core {
 namespace {
@@ -70,8 +69,11 @@ class GpuPlanner {
   void choose_passes(GpuPlan& plan) const {
     const int sets = plan.recoding.sets;
     const std::uint64_t budget = std::min(kMaxBucketBytes, gpu_.memory_bytes / 4);
+    // With this many sets, segments are as long as they may be. Each leaves two sums.
+    const std::uint64_t sums_per_set =
+        plan.recoding.buckets + 2 * divide_up(plan.recoding.heaviest, kMaxSegmentLength);
     const std::uint64_t fitting =
-        std::max<std::uint64_t>(1, budget / group_.sum_bytes() / plan.recoding.buckets);
+        std::max<std::uint64_t>(1, budget / group_.sum_bytes() / sums_per_set);
     plan.sets_per_pass = std::min(sets, unless_forced(overrides_.sets_per_pass, fitting));
     const std::uint64_t rows = unless_forced(overrides_.rows_per_pass, fitting / sets);
     plan.rows_per_pass =
@@ -81,13 +83,13 @@ class GpuPlanner {
   void choose_chunks(GpuPlan& plan) const {
     // Copying a scalar takes about half as long as its additions, so chunks may double. Copying a
     // point takes longer than its additions, so then the last chunk must be small too. A batch
-    // goes in one piece.
+    // of moderate size stays in one piece, and so takes no more launches than one of its rows.
     const std::uint64_t entries = std::min(kMaxEntries, gpu_.memory_bytes / 8 / kEntryBytes);
     const std::uint64_t limit = std::max<std::uint64_t>(1, entries / plan.max_entries_per_term());
     std::uint64_t first = job_.terms;
     if (job_.streams_points) {
       first = divide_up(job_.terms, std::clamp<std::uint64_t>(job_.terms / kMinChunk, 1, 16));
-    } else if (job_.rows == 1) {
+    } else if (job_.rows == 1 || job_.terms >= 7 * kMinChunk) {
       for (const std::uint64_t shares : {3, 7, 15, 31}) {
         if (job_.terms / shares >= kMinChunk) first = divide_up(job_.terms, shares);
       }
@@ -131,7 +133,7 @@ class GpuPlanner {
                          (1 + std::log(1 + heaviest / slice) / std::log(plan.merge_fan_in));
 
     const double reducing_waves = waves(std::uint64_t{plan.segments} * plan.sets_at_once());
-    const double gaps = recoding.bucket_set ? math::WeightedSum<int>::kShortGap : 0;
+    const double gaps = recoding.bucket_set ? kBucketSetGap : 0;
     const double segment =
         2 * work.full_addition * (gaps + static_cast<double>(recoding.buckets) / plan.segments) +
         work.doubling * std::log2(plan.segment_length);

@@ -33,8 +33,8 @@ class Group {
   virtual Results finish(Form form, std::span<const std::byte> sums, int sets,
                          int window) const = 0;
 
-  /// Writes a form's stored points in the raw format.
-  virtual void export_points(Form form, std::span<const std::byte> stored,
+  /// Writes every `step`th of a form's stored points in the raw format.
+  virtual void export_points(Form form, std::span<const std::byte> stored, std::size_t step,
                              std::uint8_t* raw) const = 0;
 
  private:

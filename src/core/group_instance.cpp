@@ -1,5 +1,4 @@
 // Compiled once for each group, which WARPMSM_GROUP names.
-#include <algorithm>
 #include <cstring>
 
 #include "core/codecs.hpp"
@@ -50,7 +49,9 @@ class GroupOf final : public Group {
 
   Results finish(Form form, std::span<const std::byte> bytes, int sets, int window) const override {
     return with_form<G, F>(form, [&]<class PointForm>(PointForm) -> Results {
-      const auto sums = copy_as<typename PointForm::Sum>(bytes);
+      using Sum = typename PointForm::Sum;
+      std::vector<Sum> sums(bytes.size() / sizeof(Sum));
+      std::memcpy(sums.data(), bytes.data(), bytes.size());
       std::vector<Xyzz> totals;
       for (std::size_t first = 0; first < sums.size(); first += sets) {
         const auto total = math::join_windows(&sums[first], sets, window);
@@ -63,41 +64,28 @@ class GroupOf final : public Group {
     });
   }
 
-  void export_points(Form form, std::span<const std::byte> stored,
+  void export_points(Form form, std::span<const std::byte> stored, std::size_t step,
                      std::uint8_t* raw) const override {
-    constexpr std::size_t kBatch = 1024;
-    const std::size_t step = kBatch * info().stored_bytes(form);
-    for (std::size_t at = 0; at < stored.size(); at += step) {
-      for (const auto& point :
-           affine_batch(form, stored.subspan(at, std::min(step, stored.size() - at)))) {
+    with_form<G, F>(form, [&]<class PointForm>(PointForm) {
+      using Stored = typename PointForm::Stored;
+      std::vector<Xyzz> points;
+      for (std::size_t at = 0; at < stored.size(); at += step * sizeof(Stored)) {
+        Stored point;
+        std::memcpy(&point, &stored[at], sizeof point);
+        points.push_back(PointForm::to_xyzz(point));
+      }
+      for (const auto& point : to_affine(points)) {
         Codec::encode(point, {}, raw);
         raw += info().raw_point_bytes();
       }
-    }
+    });
   }
 
  private:
-  template <class Item>
-  static std::vector<Item> copy_as(std::span<const std::byte> bytes) {
-    std::vector<Item> items(bytes.size() / sizeof(Item));
-    std::memcpy(items.data(), bytes.data(), bytes.size());
-    return items;
-  }
-
   static std::vector<math::Affine<F>> to_affine(const std::vector<Xyzz>& points) {
     std::vector<math::Affine<F>> result(points.size());
     math::store_batch<math::Weierstrass<G, F>>(points.data(), points.size(), result.data());
     return result;
-  }
-
-  static std::vector<math::Affine<F>> affine_batch(Form form, std::span<const std::byte> stored) {
-    if (form == Form::kWeierstrass) return copy_as<math::Affine<F>>(stored);
-    return with_form<G, F>(form, [&]<class PointForm>(PointForm) {
-      std::vector<Xyzz> points;
-      for (const auto& p : copy_as<typename PointForm::Stored>(stored))
-        points.push_back(PointForm::to_xyzz(p));
-      return to_affine(points);
-    });
   }
 
   static math::Affine<F> affine(const std::uint8_t* bytes, PointFormat format,

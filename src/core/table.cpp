@@ -65,16 +65,26 @@ std::vector<RawPoint> Table::msm(std::span<const Row> rows, const Settings& sett
   return results;
 }
 
+void Table::export_from(const ResidentBases& bases, std::size_t step, const Writer& write) const {
+  const std::size_t at_once = 4096 * step;
+  std::vector<std::uint8_t> raw;
+  for (std::size_t first = 0; first < stored_points(); first += at_once) {
+    const std::size_t count = std::min(at_once, stored_points() - first);
+    raw.resize(count / step * group_.raw_point_bytes());
+    bases.export_points(first, count, step, raw.data());
+    write(raw);
+  }
+}
+
 /// An addition failed, so some base lies outside the subgroup, and more would fail.
 void Table::leave_edwards_form(const Settings& settings) const {
   const std::lock_guard lock(mutex_);
   if (resident_.form != Form::kEdwards) return;
-  std::vector<std::uint8_t> raw(stored_points() * group_.raw_point_bytes());
-  resident_.bases->export_points(0, stored_points(), raw.data());
-  const Source source{{raw.data(), stored_points(), point_format(group_, "raw")},
-                      Validation::kNone,
-                      recoding_,
-                      true};
+  std::vector<std::uint8_t> raw;
+  export_from(*resident_.bases, recoding_.points_per_base(),
+              [&](auto piece) { raw.insert(raw.end(), piece.begin(), piece.end()); });
+  const Source source{
+      {raw.data(), size_, point_format(group_, "raw")}, Validation::kNone, recoding_};
   resident_ = {backend_->import(source, Form::kWeierstrass, settings), Form::kWeierstrass};
 }
 

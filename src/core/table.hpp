@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -29,9 +30,9 @@ class Table {
   /// The rows must lie within the bases.
   std::vector<RawPoint> msm(std::span<const Row> rows, const Settings& settings) const;
 
-  void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const {
-    current().bases->export_points(first, count, raw);
-  }
+  /// Hands over all the stored points, in the raw format, a piece at a time.
+  using Writer = std::function<void(std::span<const std::uint8_t>)>;
+  void export_points(const Writer& write) const { export_from(*current().bases, 1, write); }
 
  private:
   struct Resident {
@@ -42,6 +43,7 @@ class Table {
   Form preferred_form(const Settings& settings) const;
   void import(const Source& source, const Settings& settings);
   Resident current() const;
+  void export_from(const ResidentBases& bases, std::size_t step, const Writer& write) const;
   void leave_edwards_form(const Settings& settings) const;
 
   GroupInfo group_;

@@ -10,8 +10,8 @@ namespace {
 
 using Kind = TableRequest::Kind;
 
-/// A larger table must gain more than this to be worth its memory.
-constexpr double kTolerance = 1.01;
+/// Memory is worth something too: a table twice as large must be 1.4% faster.
+constexpr double kSizePenalty = 0.02;
 
 /// A table may serve single MSMs or batches, so it is costed on both, by the geometric mean. A
 /// batch of this many terms keeps any device busy.
@@ -52,16 +52,13 @@ Recoding plan_table(const GroupInfo& group, const Job& bases, TableRequest reque
     tables.emplace_back();
   }
 
-  std::ranges::stable_sort(tables, {}, &Recoding::points_per_base);
   const std::uint64_t rows = std::clamp<std::uint64_t>(kBatchTerms / terms, 1, 128);
-  std::vector<double> costs;
-  for (const Recoding& table : tables) {
+  return std::ranges::min(tables, {}, [&](const Recoding& table) {
     const Overrides with_table{.window = table.has_table() ? table.window : overrides.window};
-    costs.push_back(std::sqrt(cost({terms, 1, bases.form, table}, with_table) *
-                              cost({terms * rows, rows, bases.form, table}, with_table)));
-  }
-  const double limit = std::ranges::min(costs) * kTolerance;
-  return tables[std::ranges::find_if(costs, [&](double c) { return c <= limit; }) - costs.begin()];
+    return std::sqrt(cost({terms, 1, bases.form, table}, with_table) *
+                     cost({terms * rows, rows, bases.form, table}, with_table)) *
+           std::pow(table.points_per_base(), kSizePenalty);
+  });
 }
 
 }  // namespace warpmsm::core

@@ -83,13 +83,14 @@ core::Results GpuBases::msm(std::span<const core::Row> rows, const core::Setting
   return Pipeline(engine_, points, rows, settings).run();
 }
 
-void GpuBases::export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const {
+void GpuBases::export_points(std::size_t first, std::size_t count, std::size_t step,
+                             std::uint8_t* raw) const {
   std::vector<std::byte> stored(count * engine_.stored_bytes());
   {
     const Turn turn(*engine_.device);
     copy_to_host(stored.data(), point(first), stored.size(), engine_.device->work);
   }
-  engine_.group.export_points(engine_.form, stored, raw);
+  engine_.group.export_points(engine_.form, stored, step, raw);
 }
 
 }  // namespace warpmsm::cuda

@@ -18,7 +18,8 @@ class GpuBases final : public core::ResidentBases {
   bool import(const core::Source& source, const core::Overrides& overrides);
 
   core::Results msm(std::span<const core::Row> rows, const core::Settings& settings) const override;
-  void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const override;
+  void export_points(std::size_t first, std::size_t count, std::size_t step,
+                     std::uint8_t* raw) const override;
 
  private:
   Buffer allocate_resident(std::size_t bytes) const;

@@ -1,9 +1,10 @@
-// Cuts the rows of a pass into chunks, and lays each chunk out for one copy to the device.
+// Cuts the rows of a pass into chunks, and lays each chunk out for few copies to the device.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/backend.hpp"
@@ -13,6 +14,8 @@ namespace warpmsm::cuda {
 
 class Chunker {
  public:
+  using Piece = std::span<const std::uint8_t>;
+
   Chunker(std::span<const core::Row> rows, const core::GpuPlan& plan) : rows_(rows), plan_(plan) {
     for (const core::Row& row : rows) remaining_ += row.scalars.size;
   }
@@ -22,20 +25,21 @@ class Chunker {
     terms_ = plan_.next_chunk(terms_, remaining_);
     remaining_ -= terms_;
     parts_.clear();
-    gathered_.clear();
+    pieces_.clear();
     for (std::uint32_t taken = 0; taken < terms_; taken += parts_.back().terms) {
       const core::Row& row = rows_[row_];
       const auto count = static_cast<std::uint32_t>(
           std::min<std::size_t>(terms_ - taken, row.scalars.size - term_));
       if (taken == 0) first_base_ = row.offset + term_;
       parts_.push_back({taken, count, static_cast<std::uint32_t>(row.offset + term_), row_});
-      append({row.scalars[term_], row.scalars.slice(term_, count).bytes()});
+      append(pieces_, {row.scalars[term_], row.scalars.slice(term_, count).bytes()});
       term_ += count;
       if (term_ == row.scalars.size) {
         ++row_;
         term_ = 0;
       }
     }
+    gather_short_pieces();
     return terms_ > 0;
   }
 
@@ -48,20 +52,32 @@ class Chunker {
 
   std::uint32_t terms() const { return terms_; }
   std::span<const RowPart> parts() const { return parts_; }
-  std::span<const std::uint8_t> scalars() const { return scalars_; }
+  /// To be laid end to end.
+  const std::vector<Piece>& scalars() const { return pieces_; }
 
  private:
-  /// Rows that do not lie end to end are gathered: a copy for each would take some 10 us.
-  void append(std::span<const std::uint8_t> bytes) {
-    if (parts_.size() == 1) {
-      scalars_ = bytes;
-    } else if (gathered_.empty() && bytes.data() == scalars_.data() + scalars_.size()) {
-      scalars_ = {scalars_.data(), scalars_.size() + bytes.size()};
+  static void append(std::vector<Piece>& pieces, Piece next) {
+    if (pieces.empty() || next.data() != pieces.back().data() + pieces.back().size()) {
+      pieces.push_back(next);
     } else {
-      gathered_.reserve(std::size_t{terms_} * rows_.front().scalars.format.stride);
-      if (gathered_.empty()) gathered_.assign(scalars_.begin(), scalars_.end());
-      gathered_.insert(gathered_.end(), bytes.begin(), bytes.end());
-      scalars_ = gathered_;
+      pieces.back() = {pieces.back().data(), pieces.back().size() + next.size()};
+    }
+  }
+
+  /// Starting a copy to the device takes about as long as moving 32 KiB within the host.
+  void gather_short_pieces() {
+    const auto is_short = [](Piece piece) { return piece.size() < 32768; };
+    std::size_t bytes = 0;
+    for (const Piece piece : pieces_) bytes += is_short(piece) ? piece.size() : 0;
+    gathered_.resize(bytes);
+    std::uint8_t* next = gathered_.data();
+    for (Piece piece : std::exchange(pieces_, {})) {
+      if (is_short(piece)) {
+        std::ranges::copy(piece, next);
+        piece = {next, piece.size()};
+        next += piece.size();
+      }
+      append(pieces_, piece);
     }
   }
 
@@ -74,7 +90,7 @@ class Chunker {
   std::uint32_t terms_ = 0;
   std::size_t first_base_ = 0;
   std::vector<RowPart> parts_;
-  std::span<const std::uint8_t> scalars_;
+  std::vector<Piece> pieces_;
   std::vector<std::uint8_t> gathered_;
 };
 

@@ -105,7 +105,11 @@ void Pipeline::upload(Chunker& chunk) {
   // The sources that the chunker reuses are pageable, so they are read before these calls return.
   timer_.time("upload", device_.copies, [&] {
     copy_to_device(staged_parts_, chunk.parts().data(), chunk.parts().size_bytes(), device_.copies);
-    copy_to_device(staged_scalars_, chunk.scalars().data(), chunk.scalars().size(), device_.copies);
+    std::uint8_t* next = staged_scalars_;
+    for (const Chunker::Piece piece : chunk.scalars()) {
+      copy_to_device(next, piece.data(), piece.size(), device_.copies);
+      next += piece.size();
+    }
     if (importer != nullptr) importer->upload(first_point, chunk.terms(), device_.copies);
   });
   wait_for(device_.work, device_.copies, device_.handover);

@@ -17,8 +17,9 @@
 
 namespace warpmsm::cuda {
 
-/// One thread for each segment, by running sums: two additions a bucket.
-template <class Sum>
+/// One thread for each segment, by running sums: two additions a bucket. The bucket set has a
+/// kernel of its own, because its larger stack makes the driver reserve more memory.
+template <class Sum, std::uint32_t kGap>
 __global__ void __launch_bounds__(core::kBlockThreads) reduce_segments(ReduceStage stage) {
   using Point = OutOfLine<Sum>;
   const bool has_segment = thread_index() < stage.segments * stage.sets;
@@ -26,14 +27,14 @@ __global__ void __launch_bounds__(core::kBlockThreads) reduce_segments(ReduceSta
   const std::uint32_t segment = has_segment ? thread_index() % stage.segments : stage.segments;
   const auto* buckets = reinterpret_cast<const Point*>(stage.buckets) + set * stage.weights.count;
   const auto buckets_up_to = [&](std::uint32_t weight) {
-    if (stage.weights.values == nullptr) return min(weight, stage.weights.count);
+    if (kGap == 1) return min(weight, stage.weights.count);
     return count_while(stage.weights.count,
                        [&](std::uint32_t i) { return stage.weights[i] <= weight; });
   };
   const std::uint32_t start = segment * stage.segment_length;
   const std::uint32_t first = buckets_up_to(start);
 
-  math::WeightedSum<Point> sum;
+  math::WeightedSum<Point, kGap> sum;
 #pragma unroll 1
   for (std::uint32_t i = buckets_up_to(start + stage.segment_length);
        __any_sync(kAllLanes, i > first) != 0;) {
@@ -85,7 +86,9 @@ __global__ void __launch_bounds__(core::kBlockThreads)
 
 template <class Sum>
 void reduce_buckets(const ReduceStage& stage, const Stream& stream) {
-  launch(reduce_segments<Sum>, stage.segments * stage.sets, stream, stage);
+  launch(stage.weights.values == nullptr ? reduce_segments<Sum, 1>
+                                         : reduce_segments<Sum, core::kBucketSetGap>,
+         stage.segments * stage.sets, stream, stage);
   for (std::uint32_t stride = 1; stride < stage.segments; stride *= core::kBlockThreads) {
     const auto ranges = static_cast<std::uint32_t>(core::divide_up(stage.segments, stride));
     const std::uint32_t width = std::min(std::bit_ceil(ranges), core::kBlockThreads);

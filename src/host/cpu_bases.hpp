@@ -2,7 +2,9 @@
 #pragma once
 
 #include <atomic>
+#include <bit>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <type_traits>
@@ -11,6 +13,7 @@
 
 #include "core/backend.hpp"
 #include "core/codecs.hpp"
+#include "host/buckets.hpp"
 #include "host/import.hpp"
 #include "host/parallel.hpp"
 #include "math/batch_store.hpp"
@@ -63,8 +66,40 @@ class CpuBases final : public core::ResidentBases {
     return all_exist;
   }
 
+  /// Rows of like length share a plan, and go a limited number at a time to bound the memory.
   core::Results msm(std::span<const core::Row> rows,
                     const core::Settings& settings) const override {
+    constexpr std::size_t kRowsAtOnce = 1024;
+    std::map<int, std::vector<std::size_t>> by_length;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      by_length[static_cast<int>(std::bit_width(rows[i].scalars.size))].push_back(i);
+    }
+    std::vector<Sum> totals(rows.size());
+    for (const auto& [bits, indices] : by_length) {
+      for (std::size_t first = 0; first < indices.size(); first += kRowsAtOnce) {
+        std::vector<core::Row> alike(std::min(kRowsAtOnce, indices.size() - first));
+        for (std::size_t i = 0; i < alike.size(); ++i) alike[i] = rows[indices[first + i]];
+        const std::vector<Sum> sums = row_totals(alike, settings);
+        for (std::size_t i = 0; i < alike.size(); ++i) totals[indices[first + i]] = sums[i];
+      }
+    }
+    return group_.finish(form_, std::as_bytes(std::span(totals)), 1, 0);
+  }
+
+  void export_points(std::size_t first, std::size_t count, std::size_t step,
+                     std::uint8_t* raw) const override {
+    group_.export_points(form_, std::as_bytes(std::span(points_).subspan(first, count)), step, raw);
+  }
+
+ private:
+  struct Part {
+    std::size_t row;
+    std::size_t first_base;
+    std::vector<Recoded> scalars;
+  };
+
+  std::vector<Sum> row_totals(std::span<const core::Row> rows,
+                              const core::Settings& settings) const {
     const core::CpuPlan plan = core::plan_cpu(group_.info(), core::job_for(rows, form_, table_),
                                               settings.threads, settings.overrides);
     const Recoder recoder(plan.recoding, bucket_set_.digits.data());
@@ -86,19 +121,8 @@ class CpuBases final : public core::ResidentBases {
       totals[row] =
           math::join_windows(&row_sums[row * sets], plan.recoding.sets, plan.recoding.window);
     });
-    return group_.finish(form_, std::as_bytes(std::span(totals)), 1, 0);
+    return totals;
   }
-
-  void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const override {
-    group_.export_points(form_, std::as_bytes(std::span(points_).subspan(first, count)), raw);
-  }
-
- private:
-  struct Part {
-    std::size_t row;
-    std::size_t first_base;
-    std::vector<Recoded> scalars;
-  };
 
   static std::vector<Part> cut(std::span<const core::Row> rows, const Recoder& recoder,
                                const core::CpuPlan& plan) {
@@ -121,31 +145,15 @@ class CpuBases final : public core::ResidentBases {
 
   Sum set_sum(const Part& part, int set, const Recoder& recoder,
               const core::Recoding& recoding) const {
-    // Only the buckets in use are ever touched, so a wide window costs little on a few terms.
-    union Bucket {
-      Bucket() {}
-      Sum sum;
-    };
-    const auto buckets = std::make_unique_for_overwrite<Bucket[]>(recoding.buckets);
-    std::vector<std::uint8_t> used(recoding.buckets);
-
+    Buckets<Form> buckets(recoding.buckets);
     for (std::size_t i = 0; i < part.scalars.size(); ++i) {
       const Stored* multiples = &points_[(part.first_base + i) * table_.points_per_base()];
       recoder.for_each_digit(part.scalars[i], set, [&](core::Digit digit) {
-        if (digit.bucket == 0) return;
-        Sum& sum = buckets[digit.bucket - 1].sum;
-        if (std::exchange(used[digit.bucket - 1], 1) == 0) std::construct_at(&sum);
-        const Stored point = digit.negative ? -multiples[digit.point] : multiples[digit.point];
-        if (!sum.add_if_free(point)) sum.add_finite(point);
+        if (digit.bucket != 0)
+          buckets.add(digit.bucket - 1, multiples[digit.point], digit.negative);
       });
     }
-
-    const auto weights = core::Weights::of(recoding, bucket_set_.weights.data());
-    math::WeightedSum<Sum> total;
-    for (std::uint32_t bucket = recoding.buckets; bucket-- > 0;) {
-      if (used[bucket] != 0) total.add(weights[bucket], buckets[bucket].sum);
-    }
-    return total.total();
+    return buckets.reduce(core::Weights::of(recoding, bucket_set_.weights.data()));
   }
 
   const core::Group& group_;

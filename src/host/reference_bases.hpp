@@ -34,9 +34,10 @@ class ReferenceBases final : public core::ResidentBases {
     return sums;
   }
 
-  void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const override {
-    for (std::size_t i = 0; i < count; ++i) {
-      core::PointCodec<G, F>::encode(points_[first + i], {}, raw + i * group_.raw_point_bytes());
+  void export_points(std::size_t first, std::size_t count, std::size_t step,
+                     std::uint8_t* raw) const override {
+    for (std::size_t i = 0; i < count; i += step, raw += group_.raw_point_bytes()) {
+      core::PointCodec<G, F>::encode(points_[first + i], {}, raw);
     }
   }
 

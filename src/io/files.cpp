@@ -13,6 +13,17 @@ namespace warpmsm::io {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// A rename would replace a link itself, even one whose target does not exist yet.
+fs::path resolve_links(const fs::path& path) {
+  fs::path resolved = fs::weakly_canonical(fs::absolute(path));  // Throws for a loop.
+  if (!fs::is_symlink(resolved)) return resolved;
+  return resolve_links(resolved.parent_path() / fs::read_symlink(resolved));
+}
+
+}  // namespace
+
 void file_error(const char* action, const fs::path& path) {
   const std::error_code cause(errno, std::generic_category());
   throw fs::filesystem_error(action, path, cause);
@@ -30,9 +41,8 @@ MappedFile::~MappedFile() {
   if (size_ != 0) munmap(data_, size_);
 }
 
-// Resolving the path writes through a symbolic link, where a rename would replace the link.
 ReplacementFile::ReplacementFile(const fs::path& path)
-    : path_(fs::weakly_canonical(path)),
+    : path_(resolve_links(path)),
       draft_(path_.parent_path() / core::concat(".warpmsm-", std::random_device()(), ".part")) {
   const fs::file_status old = fs::status(path_);
   if (fs::exists(old) && !fs::is_regular_file(old)) {
@@ -59,6 +69,9 @@ void ReplacementFile::commit() {
       std::rename(draft_.c_str(), path_.c_str()) != 0) {
     file_error("cannot write", path_);
   }
+  // Without this a power cut could bring the old file back. Not every folder can be opened.
+  const std::unique_ptr<std::FILE, CloseFile> folder(std::fopen(path_.parent_path().c_str(), "re"));
+  if (folder) fsync(fileno(folder.get()));
 }
 
 }  // namespace warpmsm::io

@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "core/text.hpp"
 
@@ -70,16 +69,11 @@ void save_table(const std::filesystem::path& path, const core::GroupInfo& group,
 
   ReplacementFile file(path);
   file.write(&header, sizeof header);
-  constexpr std::size_t kPointsAtOnce = 1 << 16;
-  std::vector<std::uint8_t> raw;
   Checksum sum = 0;
-  for (std::size_t first = 0; first < table.stored_points(); first += kPointsAtOnce) {
-    const std::size_t count = std::min(kPointsAtOnce, table.stored_points() - first);
-    raw.resize(count * group.raw_point_bytes());
-    table.export_points(first, count, raw.data());
+  table.export_points([&](std::span<const std::uint8_t> raw) {
     sum = checksum(raw.data(), raw.size(), sum);
     file.write(raw.data(), raw.size());
-  }
+  });
   file.write(&sum, sizeof sum);
   file.commit();
 }

@@ -35,11 +35,9 @@ WARPMSM_INLINE Point join_windows(const Point* sums, int count, int width) {
 /// The sum of weight * bucket over buckets that arrive by falling weight, by the gap-aware running
 /// sum of Luo, Fu and Gong. With gaps of at most d <= kShortGap, m buckets take 2m + d - 3
 /// additions that are not of the identity. A longer gap costs its logarithm.
-template <class Point>
+template <class Point, std::uint32_t kShortGap = 1>
 class WeightedSum {
  public:
-  static constexpr std::uint32_t kShortGap = 6;
-
   WARPMSM_INLINE void add(std::uint32_t weight, const Point& bucket) {
     descend_to(weight);
     running_ += bucket;
@@ -51,14 +49,13 @@ class WeightedSum {
   /// Ends the sum.
   WARPMSM_INLINE Point total() {
     descend_to(0);
-    Point sum{};
-    Point suffix{};
+    // Two rounds of suffix sums count each entry as many times as its gap is long.
     WARPMSM_NO_UNROLL
-    for (std::uint32_t gap = kShortGap; gap > 0; --gap) {
-      suffix += by_gap_[gap - 1];
-      sum += suffix;
+    for (int round = 0; round < 2; ++round) {
+      WARPMSM_NO_UNROLL
+      for (std::uint32_t i = kShortGap - 1; i > 0; --i) by_gap_[i - 1] += by_gap_[i];
     }
-    return sum;
+    return by_gap_[0];
   }
 
  private:
@@ -72,7 +69,7 @@ class WeightedSum {
   }
 
   Point running_{};
-  Point by_gap_[kShortGap]{};  // Each counts as many times as its gap is long.
+  Point by_gap_[kShortGap]{};
   std::uint32_t weight_ = 0;
 };
 

@@ -1,5 +1,7 @@
 // BLS12-377's bases take the Edwards form, and leave it for points that it cannot handle. Those
 // lie outside the subgroup, so the scalars here are small: negating one would change the sum.
+#include <future>
+
 #include "common/msm_fixture.hpp"
 #include "math/groups.hpp"
 
@@ -67,6 +69,18 @@ TEST_P(EdwardsForm, AFailedAdditionFallsBackToXyzz) {
     const std::vector<Scalar> wide{oracle().order() - Scalar{5}, {2}};  // Reads the whole table.
     EXPECT_EQ(sum(bases, wide, plan), multiple(-3).to_bytes());
   }
+}
+
+TEST_P(EdwardsForm, ThreadsFallBackTogether) {
+  const Point twist = of_order_two(kP - kBeta);
+  Options settings = options();
+  settings.precompute = "bucket_set";
+  const Bases bases(group(), raw({multiple(1), multiple(1) + twist}), settings);
+  std::vector<std::future<Point>> sums(4);
+  for (auto& sum : sums) {
+    sum = std::async(std::launch::async, [&] { return bases.msm(std::vector<Scalar>{{1}, {1}}); });
+  }
+  for (auto& sum : sums) EXPECT_EQ(sum.get(), multiple(2) + twist);
 }
 
 auto cases_with_the_form() {

@@ -143,6 +143,19 @@ TEST_P(Tables, WideWindows) {
   }
 }
 
+TEST_P(Tables, LongAndShortRowsFromScatteredMemory) {
+  const Terms terms = random_terms(1100, Distribution::kWitness);
+  const Bases bases(group(), oracle().points(terms.logs), options());
+  std::vector<std::vector<Scalar>> rows;
+  for (const std::size_t count : {3, 2, 1100, 1024, 1, 1023}) {  // 1024 is where gathering stops.
+    rows.push_back(random_scalars(oracle(), count, Distribution::kBytes));
+  }
+  const std::vector<Point> sums = bases.msm_batch({rows.begin(), rows.end()});
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    EXPECT_EQ(sums.at(i).to_bytes(), oracle().sum(terms.logs, rows[i])) << "row " << i;
+  }
+}
+
 TEST_P(Tables, NoMorePointsThanAskedFor) {
   for (const int points : {1, 2, 7, 1000}) {
     const Bases bases(group(), oracle().points(distinct_logs(2)),

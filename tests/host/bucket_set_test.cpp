@@ -68,7 +68,7 @@ TEST(BucketSet, EveryDigitOfEveryWindowDecomposes) {
   for (const GroupInfo& group : kGroups) {
     for (int window = kMinWindow; window <= kMaxWindow; ++window) {
       const auto weights = bucket_set_weights(group, window);
-      EXPECT_LE(largest_gap(weights), 6);
+      EXPECT_LE(largest_gap(weights), kBucketSetGap);
       const auto digits = decompose_digits(weights, window);
       ASSERT_EQ(digits.size(), (1U << window) + 1);
       for (std::uint32_t digit = 0; digit < digits.size(); ++digit) {
@@ -98,7 +98,7 @@ std::uint64_t reduction_additions(const GroupInfo& group, const Recoding& recodi
   const auto values = recoding.bucket_set ? bucket_set_weights(group, recoding.window)
                                           : std::vector<std::uint32_t>();
   const Weights weights = Weights::of(recoding, values.data());
-  math::WeightedSum<Counted> sum;
+  math::WeightedSum<Counted, kBucketSetGap> sum;
   std::uint64_t expected = 0;
   Counted::additions = 0;
   for (std::uint32_t bucket = recoding.buckets; bucket-- > 0;) {

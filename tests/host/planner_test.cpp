@@ -99,8 +99,9 @@ TEST(Planner, BatchesOfAnySizeKeepTheirBucketsInBounds) {
       for (const std::uint64_t length : {1, 64, 4096}) {
         const GpuPlan plan = plan_gpu(kGroup, {rows * length, rows}, gpu, {});
         expect_sound(plan, rows * length, gpu);
-        EXPECT_LE(kGroup.sum_bytes() * plan.sets_at_once() * plan.recoding.buckets,
-                  gpu.memory_bytes / 4);
+        EXPECT_LE(
+            kGroup.sum_bytes() * plan.sets_at_once() * (plan.recoding.buckets + 2 * plan.segments),
+            gpu.memory_bytes / 4);
       }
     }
   }
