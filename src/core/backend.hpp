@@ -89,8 +89,7 @@ class Backend {
 
  protected:
   static RawPoint only_point(const Results& results) {
-    return results.value()
-        .front();  // NOLINT(bugprone-unchecked-optional-access): XYZZ never fails.
+    return results.value().front();  // NOLINT(*-optional-access): XYZZ never fails.
   }
 };
 

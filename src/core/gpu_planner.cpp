@@ -83,7 +83,7 @@ class GpuPlanner {
   void choose_chunks(GpuPlan& plan) const {
     // Copying a scalar takes about half as long as its additions, so chunks may double. Copying a
     // point takes longer than its additions, so then the last chunk must be small too. A batch
-    // of moderate size stays in one piece, and so takes no more launches than one of its rows.
+    // of moderate size stays in one piece, which keeps its launches few.
     const std::uint64_t entries = std::min(kMaxEntries, gpu_.memory_bytes / 8 / kEntryBytes);
     const std::uint64_t limit = std::max<std::uint64_t>(1, entries / plan.max_entries_per_term());
     std::uint64_t first = job_.terms;

@@ -27,7 +27,7 @@ class alignas(16) Fp {
   /// Converted at compile time.
   template <const Int& kPlain>
   static WARPMSM_INLINE Fp constant() {
-    constexpr Rep value = convert<Rep>(M::to_montgomery(kPlain));
+    constexpr Rep value = convert<Rep>(M::to_montgomery(kPlain));  // NOLINT(*-parentheses)
     return Fp(value);
   }
 

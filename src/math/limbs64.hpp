@@ -46,18 +46,10 @@ class Limbs64 {
     return multiply<M>(a, b);
   }
 
+  /// As GCC compiles them, a square's shorter rows take longer than a whole product.
   template <class M>
-  [[gnu::noinline]] static Rep<M> square(const Rep<M>& a) {
-    constexpr int N = Rep<M>::kWords;
-    Rep<M> row = a + a;
-    Rep<M> t{};
-    WARPMSM_UNROLL
-    for (int i = 0; i < N; ++i) {
-      row[i] = a[i];
-      if (i + 1 < N) row[i + 1] = a[i + 1] << 1;
-      reduce_word<M>(t, add_row(t, row, a[i], i));
-    }
-    return t;
+  [[gnu::always_inline]] static Rep<M> square(const Rep<M>& a) {
+    return multiply<M>(a, a);
   }
 
   template <class M>
@@ -86,15 +78,13 @@ class Limbs64 {
     return low;
   }
 
-  /// t += a * factor from limb `first` up. Returns the word above t.
+  /// t += a * factor. Returns the word above t.
   template <int N>
   [[gnu::always_inline]] static Word add_row(BigInt<Word, N>& t, const BigInt<Word, N>& a,
-                                             Word factor, int first = 0) {
+                                             Word factor) {
     Word carry = 0;
     WARPMSM_UNROLL
-    for (int i = 0; i < N; ++i) {
-      if (i >= first) t[i] = multiply_add(a[i], factor, t[i], carry);
-    }
+    for (int i = 0; i < N; ++i) t[i] = multiply_add(a[i], factor, t[i], carry);
     return carry;
   }
 
