@@ -5,8 +5,7 @@ add_executable(warpmsm_bench host_operations.cpp main.cpp msm.cpp workload.cpp)
 target_link_libraries(warpmsm_bench PRIVATE warpmsm_oracle benchmark::benchmark)
 
 if(WARPMSM_WITH_CUDA)
-  target_sources(warpmsm_bench PRIVATE multiply_rate.cu)
-  warpmsm_compile_per_group(warpmsm_bench SOURCES gpu_operations.cu LIBRARIES benchmark::benchmark)
+  target_sources(warpmsm_bench PRIVATE gpu_operations.cu multiply_rate.cu)
   # The host field checks the results there. nvcc warns that it could not run on the device.
   set_source_files_properties(gpu_operations.cu PROPERTIES COMPILE_OPTIONS -diag-suppress=20011,20014)
   if(WARPMSM_BENCH_SPPARK)

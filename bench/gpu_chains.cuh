@@ -24,15 +24,16 @@ End measure_chains(benchmark::State& state, void (*kernel)(const std::byte*, std
   const std::vector<Start> starts(threads, start);
   const cuda::Buffer input = cuda::allocate(threads * sizeof(Start));
   const cuda::Buffer output = cuda::allocate(threads * sizeof(End));
-  cuda::copy_to_device(input.get(), starts.data(), threads * sizeof(Start), device->work);
+  cuda::copy_to_device(input.get(), starts.data(), threads * sizeof(Start), turn.work());
   measure(state, [&] {
-    cuda::launch(kernel, threads, device->work, input.get(), output.get());
-    cuda::check(cudaStreamSynchronize(device->work.get()), "finish its work");
+    cuda::launch(kernel, threads, turn.work(), input.get(), output.get());
+    cuda::synchronize(turn.work());
   });
   state.SetItemsProcessed(state.iterations() * steps * static_cast<std::int64_t>(threads));
 
   std::vector<End> ends(threads);
-  cuda::copy_to_host(ends.data(), output.get(), threads * sizeof(End), device->work);
+  cuda::copy_to_host(ends.data(), output.get(), threads * sizeof(End), turn.work());
+  cuda::synchronize(turn.work());
   require_right(std::memcmp(ends.data(), ends.data() + 1, (threads - 1) * sizeof(End)) == 0);
   return ends.front();
 }

@@ -1,9 +1,8 @@
-// The operations on a full GPU. Compiled once for each group, which WARPMSM_GROUP names.
+// The operations on a full GPU.
 #include <type_traits>
 
 #include "cuda/field.cuh"
 #include "gpu_chains.cuh"
-#include "math/limbs64.hpp"
 #include "operations.hpp"
 
 namespace warpmsm::bench {
@@ -25,18 +24,13 @@ struct GpuRunner {
   static math::Xyzz<F> run(benchmark::State& state, const math::Affine<F>& start) {
     using Params = typename F::Params;
     using OnDevice =
-        std::conditional_t<std::is_same_v<F, math::BarrettFp<Params>>, F, cuda::DeviceFp<Params>>;
+        std::conditional_t<std::is_same_v<F, math::BarrettFp<Params>>, F, cuda::InlineFp<Params>>;
     return measure_chains<math::Xyzz<F>>(state, run_chain<Operation, OnDevice>, start, kSteps);
   }
 };
 
 }  // namespace
 
-template <class G>
-void register_gpu_operations() {
-  OperationSet<G, math::Fp<typename G::Base, math::Limbs64>, GpuRunner>::register_all();
-}
-
-template void register_gpu_operations<math::WARPMSM_GROUP>();
+void register_gpu_operations() { register_operations<GpuRunner>(); }
 
 }  // namespace warpmsm::bench

@@ -26,9 +26,6 @@ bool has_gpu();
 void register_msm();
 void register_host_operations();
 void register_multiply_rate();
-
-/// Defined in each group's own translation unit.
-template <class G>
 void register_gpu_operations();
 
 }  // namespace warpmsm::bench

@@ -1,6 +1,4 @@
 // The operations on one CPU core.
-#include "math/fp.hpp"
-#include "math/limbs64.hpp"
 #include "operations.hpp"
 
 namespace warpmsm::bench {
@@ -21,13 +19,8 @@ struct HostRunner {
   }
 };
 
-template <class... G>
-void register_groups(GroupList<G...> /*groups*/) {
-  (OperationSet<G, math::Fp<typename G::Base, math::Limbs64>, HostRunner>::register_all(), ...);
-}
-
 }  // namespace
 
-void register_host_operations() { register_groups(Groups{}); }
+void register_host_operations() { register_operations<HostRunner>(); }
 
 }  // namespace warpmsm::bench

@@ -25,18 +25,17 @@ void profile(bool on) {
   if (has_gpu()) cuda::check(on ? cudaProfilerStart() : cudaProfilerStop(), "switch the profiler");
 }
 
-template <class... G>
-void register_gpu(GroupList<G...> /*groups*/) {
+void register_gpu() {
   cudaDeviceProp card{};
   cuda::check(cudaGetDeviceProperties(&card, cuda::current_device()), "describe the device");
   benchmark::AddCustomContext("gpu", card.name);
   benchmark::AddCustomContext("gpu_multiprocessors", std::to_string(card.multiProcessorCount));
   register_multiply_rate();
-  (register_gpu_operations<G>(), ...);
+  register_gpu_operations();
 }
 #else
 void profile(bool /*on*/) {}
-void register_gpu(Groups /*groups*/) {}
+void register_gpu() {}
 #endif
 
 }  // namespace
@@ -81,7 +80,7 @@ int main(int argc, char** argv) {
   run_once = argc == 2 && std::string_view(argv[1]) == "--once";
   if (!run_once && benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
 
-  if (has_gpu()) register_gpu(warpmsm::Groups{});
+  if (has_gpu()) register_gpu();
   register_host_operations();
   register_msm();
   const bool any_ran = benchmark::RunSpecifiedBenchmarks() > 0;

@@ -2,6 +2,7 @@
 // and the time runs until the affine results are back there.
 #include <array>
 #include <chrono>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -76,6 +77,18 @@ void one_shot(const Case& request, benchmark::State& state) {
   });
 }
 
+/// Making the bases resident, with the subgroup check.
+void validating(const Case& request, benchmark::State& state) {
+  const Workload& work = Workload::get(request.group, request.shape);
+  const core::Settings settings = api::settings_from({});
+  std::optional<core::Table> table;
+  measure(state, [&] {
+    table.emplace(api::find_group(request.group).info(), request.open(), work.points(),
+                  core::Validation::kSubgroup, core::TableRequest{}, settings);
+  });
+  work.check(table.value().msm(work.rows(), settings));  // NOLINT(*-optional-access)
+}
+
 void resident_in_sppark(const Case& request, benchmark::State& state) {
   const Workload& work = Workload::get(request.group, request.shape);
   release_memory();
@@ -98,10 +111,11 @@ void register_shape(const std::string& group, const std::string& label, const Sh
     add_case("table", {group, device, shape, 1000}, resident);
     add_case("bucket_set", {group, device, shape, "bucket_set"}, resident);
     add_case("auto", {group, device, shape, "auto"}, resident);
+    if (shape == Shape{shape.row_terms}) add_case("subgroup", {group, device, shape}, validating);
   }
   if (!has_gpu() || shape.rows > 1) return;
   add_case("one_shot", {group, "cuda", shape}, one_shot);
-  if (sppark_drivers().contains(group))
+  if (!shape.narrow && sppark_drivers().contains(group))
     add_case("resident", {group, "sppark", shape}, resident_in_sppark);
 }
 
@@ -119,6 +133,12 @@ void register_msm() {
         register_shape(group, core::concat(label, "/log2n:", log),
                        {std::size_t{1} << log, distribution});
       }
+    }
+    for (int log = kSmallestLog; log <= kLargestLog; ++log) {
+      register_shape(group, core::concat("uint8/log2n:", log),
+                     {.row_terms = std::size_t{1} << log,
+                      .distribution = Distribution::kBytes,
+                      .narrow = true});
     }
     register_shape(group, "batch/blobs:128x4096", {4096, Distribution::kUniform, 128});
     register_shape(group, "batch/ranges:128x64", {64, Distribution::kUniform, 128, true});

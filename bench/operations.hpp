@@ -4,10 +4,12 @@
 
 #include <cstdint>
 
-#include "build_config.hpp"
 #include "core/text.hpp"
 #include "harness.hpp"
 #include "math/barrett.hpp"
+#include "math/fp.hpp"
+#include "math/groups.hpp"
+#include "math/limbs64.hpp"
 #include "math/multiples.hpp"
 #include "math/projective.hpp"
 #include "math/xyzz.hpp"
@@ -101,24 +103,25 @@ struct Doubling : PointOperation {
 
 /// Registers every operation on one device. `Runner::run<Operation>(state, start)` times the chain
 /// and returns its end; F and PlainF are the host's Montgomery and Barrett fields.
-template <class G, class F, class Runner>
+template <class G, class Runner>
 class OperationSet {
+  using F = math::Fp<typename G::Base, math::Limbs64>;
   using PlainF = math::BarrettFp<typename G::Base>;
 
  public:
-  static void register_all() {
-    add_one<Multiply, PlainF, F>("barrett");
-    add_one<Multiply, F, PlainF>("montgomery");
-    add_one<Square, F, PlainF>("montgomery");
-    add_one<MixedAddition, F, PlainF>("montgomery");
-    add_one<FullAddition, F, PlainF>("montgomery");
-    add_one<Doubling, F, PlainF>("montgomery");
+  static void register_all(std::string_view group) {
+    add_one<Multiply, PlainF, F>(group, "barrett");
+    add_one<Multiply, F, PlainF>(group, "montgomery");
+    add_one<Square, F, PlainF>(group, "montgomery");
+    add_one<MixedAddition, F, PlainF>(group, "montgomery");
+    add_one<FullAddition, F, PlainF>(group, "montgomery");
+    add_one<Doubling, F, PlainF>(group, "montgomery");
   }
 
  private:
   template <class Operation, class Measured, class Checking>
-  static void add_one(const char* arithmetic) {
-    add(core::concat("operation/", kGroupName<G>, '/', Runner::kDevice, '/', arithmetic, '/',
+  static void add_one(std::string_view group, const char* arithmetic) {
+    add(core::concat("operation/", group, '/', Runner::kDevice, '/', arithmetic, '/',
                      Operation::kName),
         [](benchmark::State& state) {
           const auto result =
@@ -129,5 +132,12 @@ class OperationSet {
         });
   }
 };
+
+/// One group for each common size of field.
+template <class Runner>
+void register_operations() {
+  OperationSet<math::bls12_381_g1, Runner>::register_all("bls12_381_g1");
+  OperationSet<math::bn254_g1, Runner>::register_all("bn254_g1");
+}
 
 }  // namespace warpmsm::bench

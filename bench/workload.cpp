@@ -24,9 +24,17 @@ void Workload::prepare(const std::string& group, const Shape& shape) {
   rows_.clear();
   expected_.clear();
   for (std::size_t first = 0; first < all.size(); first += shape.row_terms) {
-    const auto& scalars = scalars_.emplace_back(&all[first], all.data() + first + shape.row_terms);
+    const auto scalars = std::span(all).subspan(first, shape.row_terms);
+    auto& bytes = scalars_.emplace_back();
+    if (shape.narrow) {
+      for (const testing::Scalar& scalar : scalars) bytes.push_back(scalar[0]);
+    } else {
+      bytes = oracle.raw(scalars);
+    }
     const std::size_t offset = shape.own_bases ? first : 0;
-    rows_.push_back({api::view_scalars(api::find_group(group).info(), scalars, "raw"), offset});
+    rows_.push_back(
+        {api::view_scalars(api::find_group(group).info(), bytes, shape.narrow ? "uint8" : "raw"),
+         offset});
     expected_.push_back(oracle.sum(std::span(logs_).subspan(offset), scalars));
   }
   group_ = group;
@@ -34,7 +42,7 @@ void Workload::prepare(const std::string& group, const Shape& shape) {
 }
 
 core::PointView Workload::points() const {
-  return api::view_points(api::find_group(group_).info(), points_, {}).slice(0, shape_.bases());
+  return api::view_points(api::find_group(group_).info(), points_, "raw").slice(0, shape_.bases());
 }
 
 void Workload::check(const std::vector<core::RawPoint>& results) const {

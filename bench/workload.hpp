@@ -18,6 +18,8 @@ struct Shape {
   std::size_t rows = 1;
   /// Whether each row has bases of its own.
   bool own_bases = false;
+  /// Whether scalars below 256 come as "uint8", and not as wide as r.
+  bool narrow = false;
 
   std::size_t bases() const { return own_bases ? rows * row_terms : row_terms; }
   bool operator==(const Shape&) const = default;
@@ -41,7 +43,7 @@ class Workload {
   Shape shape_{};
   std::vector<std::int64_t> logs_;
   std::vector<std::uint8_t> points_;
-  std::vector<std::vector<testing::Scalar>> scalars_;  // Each row apart, as callers have them.
+  std::vector<std::vector<std::uint8_t>> scalars_;  // Each row apart, as callers have them.
   std::vector<core::Row> rows_;
   std::vector<core::RawPoint> expected_;
 };

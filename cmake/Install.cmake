@@ -1,9 +1,10 @@
-# Installs the shared library, its headers, and the package for find_package(warpmsm).
+# Installs the shared libraries, their headers, and the package for find_package(warpmsm).
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_directory "${CMAKE_INSTALL_LIBDIR}/cmake/warpmsm")
-install(TARGETS warpmsm EXPORT warpmsm INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(TARGETS warpmsm warpmsm_c EXPORT warpmsm
+        INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/warpmsm TYPE INCLUDE)
 install(EXPORT warpmsm FILE warpmsmConfig.cmake NAMESPACE warpmsm::
         DESTINATION "${package_directory}")

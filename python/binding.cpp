@@ -1,12 +1,14 @@
 // The C++ API as the private module warpmsm._native. The package beside it turns what users pass
-// into flat byte buffers.
+// into addresses and sizes.
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
 #include <cerrno>
 
+#include "api/access.hpp"
 #include "api/registry.hpp"
+#include "dlpack.hpp"
 #include "warpmsm/warpmsm.hpp"
 
 namespace py = pybind11;
@@ -14,18 +16,47 @@ namespace py = pybind11;
 namespace warpmsm {
 namespace {
 
-/// Holds a buffer, so that it cannot be resized or freed while the GIL is released.
-class Held {
- public:
-  explicit Held(const py::buffer& buffer) : info_(buffer.request()) {
-    if (PyBuffer_IsContiguous(info_.view(), 'C') == 0) throw py::value_error("not contiguous");
+/// Memory, with the object that keeps it in place while the GIL is released.
+struct Input {
+  /// `size` counts bytes, or with a stride, elements.
+  Input(py::object holder, std::uintptr_t address, std::size_t size,
+        std::optional<std::size_t> stride, bool on_gpu)
+      : owner(std::move(holder)) {
+    const auto* data = reinterpret_cast<const void*>(address);  // NOLINT(performance-no-int-to-ptr)
+    bytes = stride ? Bytes::strided(data, size, *stride) : Bytes(data, size);
+    if (on_gpu) bytes = bytes.on_gpu();
   }
 
-  Bytes bytes() const { return {info_.ptr, static_cast<std::size_t>(info_.view()->len)}; }
+  py::object owner;
+  Bytes bytes;
+};
+
+/// A future with its scalars, which it lets go of only once the work is over.
+class HeldFuture {
+ public:
+  HeldFuture(const Bases& bases, const Input& scalars, std::uintptr_t stream, std::size_t offset,
+             std::string_view format)
+      : scalars_(scalars) {
+    const py::gil_scoped_release unlocked;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    future_ = std::make_unique<Future>(
+        bases.submit(scalars.bytes, reinterpret_cast<void*>(stream), offset, format));
+  }
+
+  ~HeldFuture() {
+    PyThreadState* const thread = PyEval_SaveThread();
+    future_.reset();
+    PyEval_RestoreThread(thread);
+  }
+
+  Point result() const { return future_->result(); }
 
  private:
-  py::buffer_info info_;
+  Input scalars_;
+  std::unique_ptr<Future> future_;
 };
+
+using Unlocked = py::call_guard<py::gil_scoped_release>;
 
 py::bytes to_python(const std::vector<std::uint8_t>& bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
@@ -43,8 +74,8 @@ void translate_file_error(std::exception_ptr error) {
 void bind_point(py::module_& module) {
   py::class_<Point>(module, "Point")
       .def_static("from_bytes",
-                  [](std::string_view group, const py::buffer& data, std::string_view format) {
-                    return Point::from_bytes(group, Held(data).bytes(), format);
+                  [](std::string_view group, const Input& data, std::string_view format) {
+                    return Point::from_bytes(group, data.bytes, format);
                   })
       .def("to_bytes", [](const Point& point,
                           std::string_view format) { return to_python(point.to_bytes(format)); })
@@ -55,55 +86,68 @@ void bind_point(py::module_& module) {
       .def("add", &Point::operator+);
 }
 
-void bind_point_set(py::module_& module) {
-  py::class_<PointSet>(module, "PointSet", py::buffer_protocol())
+/// As a buffer, a set has one element a row.
+template <class Set>
+py::class_<Set> bind_set(py::module_& module, const char* name) {
+  return py::class_<Set>(module, name, py::buffer_protocol()).def_buffer([](const Set& set) {
+    const std::size_t stride = detail::Access::stride(set);
+    return py::buffer_info(const_cast<std::uint8_t*>(set.bytes().data()), {set.size(), stride},
+                           {stride, std::size_t{1}}, /*readonly=*/true);
+  });
+}
+
+void bind_io(py::module_& module) {
+  bind_set<PointSet>(module, "PointSet")
       .def("group", &PointSet::group)
-      .def("format", &PointSet::format)
-      .def("size", &PointSet::size)
-      .def_buffer([](const PointSet& points) {
-        return py::buffer_info(points.bytes().data(),
-                               static_cast<py::ssize_t>(points.bytes().size()));
-      });
-  module.def("read_kzg_setup", &io::read_kzg_setup, py::call_guard<py::gil_scoped_release>());
+      .def("format", &PointSet::format);
+  bind_set<ScalarSet>(module, "ScalarSet");
+  module.def("read_kzg_setup", &io::read_kzg_setup, Unlocked());
+  module.def("read_ptau", &io::read_ptau, Unlocked());
+  module.def("read_zkey", &io::read_zkey, Unlocked());
+  module.def("read_wtns", &io::read_wtns, Unlocked());
+}
+
+void bind_arguments(py::module_& module) {
+  py::class_<Input>(module, "Input")
+      .def(py::init<py::object, std::uintptr_t, std::size_t, std::optional<std::size_t>, bool>());
+  py::class_<Options>(module, "Options")
+      .def(py::init<std::string, std::string, std::string, std::string, int, int, Precompute>());
+  module.def("describe_dlpack", &python::describe_dlpack);
 }
 
 void bind_msm(py::module_& module) {
-  py::class_<Options>(module, "Options")
-      .def(py::init<std::string, std::string, std::string, std::string, int, int, Precompute>());
+  module.def(
+      "msm",
+      [](std::string_view group, const Input& points, const Input& scalars,
+         const Options& options) { return msm(group, points.bytes, scalars.bytes, options); },
+      Unlocked());
 
-  module.def("msm", [](std::string_view group, const py::buffer& points, const py::buffer& scalars,
-                       const Options& options) {
-    const Held held_points(points);
-    const Held held_scalars(scalars);
-    const py::gil_scoped_release unlocked;
-    return msm(group, held_points.bytes(), held_scalars.bytes(), options);
-  });
+  py::class_<HeldFuture>(module, "Future")
+      .def(py::init<const Bases&, const Input&, std::uintptr_t, std::size_t, std::string_view>())
+      .def("result", &HeldFuture::result, Unlocked());
 
   py::class_<Bases>(module, "Bases")
-      .def(py::init([](std::string_view group, const py::buffer& points, const Options& options) {
-        const Held held(points);
+      .def(py::init([](std::string_view group, const Input& points, const Options& options) {
         const py::gil_scoped_release unlocked;
-        return Bases(group, held.bytes(), options);
+        return Bases(group, points.bytes, options);
       }))
-      .def("msm",
-           [](const Bases& bases, const py::buffer& scalars, std::size_t offset,
-              std::string_view scalar_format) {
-             const Held held(scalars);
-             const py::gil_scoped_release unlocked;
-             return bases.msm(held.bytes(), offset, scalar_format);
-           })
-      .def("msm_batch",
-           [](const Bases& bases, const std::vector<py::buffer>& rows,
-              const std::vector<std::size_t>& offsets, std::string_view scalar_format) {
-             const std::vector<Held> held(rows.begin(), rows.end());
-             std::vector<Bytes> views;
-             views.reserve(held.size());
-             for (const Held& row : held) views.push_back(row.bytes());
-             const py::gil_scoped_release unlocked;
-             return bases.msm_batch(views, offsets, scalar_format);
-           })
-      .def("save", &Bases::save, py::call_guard<py::gil_scoped_release>())
-      .def_static("load", &Bases::load, py::call_guard<py::gil_scoped_release>())
+      .def(
+          "msm",
+          [](const Bases& bases, const Input& scalars, std::size_t offset,
+             std::string_view format) { return bases.msm(scalars.bytes, offset, format); },
+          Unlocked())
+      .def(
+          "msm_batch",
+          [](const Bases& bases, const std::vector<const Input*>& rows,
+             const std::vector<std::size_t>& offsets, std::string_view format) {
+            std::vector<Bytes> views;
+            views.reserve(rows.size());
+            for (const Input* row : rows) views.push_back(row->bytes);
+            return bases.msm_batch(views, offsets, format);
+          },
+          Unlocked())
+      .def("save", &Bases::save, Unlocked())
+      .def_static("load", &Bases::load, Unlocked())
       .def("precompute", &Bases::precompute)
       .def("group", &Bases::group)
       .def("device", &Bases::device)
@@ -116,8 +160,9 @@ void bind_groups(py::module_& module) {
     const auto order = std::as_bytes(api::find_group(group).info().order);
     return py::bytes(reinterpret_cast<const char*>(order.data()), order.size());
   });
+  module.def("degree", [](std::string_view group) { return api::find_group(group).info().degree; });
   module.def("point_bytes", [](std::string_view group, std::string_view format) {
-    return core::point_format(api::find_group(group).info(), format).stride;
+    return core::point_format(api::find_group(group).info(), format).bytes;
   });
 }
 
@@ -131,10 +176,11 @@ PYBIND11_MODULE(_native, module) {
   device_error.attr("__doc__") = "A GPU that was asked for cannot be used, or failed.";
   py::register_local_exception_translator(warpmsm::translate_file_error);
 
+  warpmsm::bind_arguments(module);
   warpmsm::bind_point(module);
-  warpmsm::bind_point_set(module);
+  warpmsm::bind_io(module);
   warpmsm::bind_msm(module);
   warpmsm::bind_groups(module);
-  module.def("devices", &warpmsm::devices, py::call_guard<py::gil_scoped_release>());
-  module.def("release_memory", &warpmsm::release_memory, py::call_guard<py::gil_scoped_release>());
+  module.def("devices", &warpmsm::devices, warpmsm::Unlocked());
+  module.def("release_memory", &warpmsm::release_memory, warpmsm::Unlocked());
 }

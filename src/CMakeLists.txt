@@ -16,6 +16,10 @@ target_link_libraries(warpmsm_options INTERFACE Threads::Threads)
 set(sources
   api/arguments.cpp
   api/bases.cpp
+  api/c/arguments.cpp
+  api/c/bases.cpp
+  api/c/io.cpp
+  api/c/msm.cpp
   api/io.cpp
   api/msm.cpp
   api/point.cpp
@@ -27,8 +31,11 @@ set(sources
   core/recoding.cpp
   core/table.cpp
   core/table_planner.cpp
+  host/parallel.cpp
   io/files.cpp
   io/kzg_setup.cpp
+  io/sections.cpp
+  io/snarkjs.cpp
   io/table_file.cpp
 )
 set(group_sources core/group_instance.cpp host/group_instance.cpp)
@@ -38,6 +45,8 @@ if(WARPMSM_WITH_CUDA)
     cuda/backend.cpp
     cuda/bases.cpp
     cuda/device.cpp
+    cuda/gpu_memory.cpp
+    cuda/mailbox.cpp
     cuda/pipeline.cpp
     cuda/runtime.cpp
     cuda/scratch.cpp
@@ -53,16 +62,21 @@ endif()
 # The whole library with nothing hidden, for the tests, the benchmarks and the Python module.
 add_library(warpmsm_static STATIC ${sources})
 target_link_libraries(warpmsm_static PUBLIC warpmsm_options PRIVATE ZLIB::ZLIB)
-warpmsm_compile_per_group(warpmsm_static SOURCES ${group_sources})
+warpmsm_compile_per_group(warpmsm_static ${group_sources})
 
-# What users link. It holds the CUDA runtime, so they need no CUDA toolkit.
-add_library(warpmsm SHARED "${PROJECT_SOURCE_DIR}/include/warpmsm/warpmsm.hpp")
-add_library(warpmsm::warpmsm ALIAS warpmsm)
-target_link_libraries(warpmsm PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,warpmsm_static>")
-target_link_options(warpmsm PRIVATE
-  "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" "LINKER:--no-undefined")
-target_include_directories(warpmsm INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+# What users link. Each holds the CUDA runtime, so they need no CUDA toolkit.
+function(warpmsm_shared_library name exports)
+  add_library(${name} SHARED ${ARGN})
+  add_library(warpmsm::${name} ALIAS ${name})
+  target_link_libraries(${name} PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,warpmsm_static>")
+  target_link_options(${name} PRIVATE
+    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/${exports}" "LINKER:--no-undefined")
+  target_include_directories(${name} INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+  set_target_properties(${name} PROPERTIES
+    LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+    INSTALL_RPATH_USE_LINK_PATH ON)
+endfunction()
+
+warpmsm_shared_library(warpmsm exports.map "${PROJECT_SOURCE_DIR}/include/warpmsm/warpmsm.hpp")
 target_compile_features(warpmsm INTERFACE cxx_std_17)
-set_target_properties(warpmsm PROPERTIES
-  LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
-  INSTALL_RPATH_USE_LINK_PATH ON)
+warpmsm_shared_library(warpmsm_c exports_c.map "${PROJECT_SOURCE_DIR}/include/warpmsm/warpmsm.h")

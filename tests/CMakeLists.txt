@@ -2,7 +2,9 @@ find_package(GTest REQUIRED)
 
 # What is true of every back end. Each test program names the devices to try it on.
 add_library(common_tests OBJECT
+  common/c_api_test.cpp
   common/edwards_test.cpp
+  common/groups_test.cpp
   common/msm_fixture.cpp
   common/msm_test.cpp
   common/points_test.cpp
@@ -18,6 +20,7 @@ add_executable(host_tests
   host/field_test.cpp
   host/main.cpp
   host/planner_test.cpp
+  host/portable_limbs_test.cpp
 )
 target_link_libraries(host_tests PRIVATE common_tests)
 add_test(NAME host_tests COMMAND host_tests)
@@ -25,6 +28,7 @@ add_test(NAME host_tests COMMAND host_tests)
 if(WARPMSM_WITH_CUDA)
   add_executable(device_tests
     device/arithmetic_test.cu
+    device/gpu_input_test.cpp
     device/main.cpp
     device/pipeline_test.cpp
     device/runtime_test.cpp

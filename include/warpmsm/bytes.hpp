@@ -3,12 +3,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <optional>
 #include <type_traits>
 
 namespace warpmsm {
 
-/// A view of the caller's memory, at any alignment. It is never written to, and is not kept after
-/// the call that takes it.
+namespace detail {
+struct Access;
+}
+
+/// A view of the caller's memory, at any alignment. It is never written to, and only
+/// `Bases::submit` keeps it after returning.
 class Bytes {
  public:
   Bytes() = default;
@@ -26,12 +31,36 @@ class Bytes {
                   "wide numbers could mean values or words: for words, pass {pointer, bytes}");
   }
 
+  /// `count` elements that start `stride` bytes apart, such as one member of an array of structs.
+  /// Nothing between them, or after the last, needs to be initialised.
+  static Bytes strided(const void* first, std::size_t count, std::size_t stride) {
+    Bytes bytes(first, count * stride);
+    bytes.spacing_ = {count, stride};
+    return bytes;
+  }
+
+  /// The same view, where the address is a CUDA device pointer.
+  Bytes on_gpu() const {
+    Bytes bytes = *this;
+    bytes.on_gpu_ = true;
+    return bytes;
+  }
+
   const std::uint8_t* data() const { return data_; }
   std::size_t size() const { return size_; }
 
  private:
+  friend struct detail::Access;
+
+  struct Spacing {
+    std::size_t count;
+    std::size_t stride;
+  };
+
   const std::uint8_t* data_ = nullptr;
   std::size_t size_ = 0;
+  std::optional<Spacing> spacing_;
+  bool on_gpu_ = false;
 };
 
 }  // namespace warpmsm

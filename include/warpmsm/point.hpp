@@ -10,10 +10,6 @@
 
 namespace warpmsm {
 
-namespace detail {
-struct Access;
-}
-
 /// One point of a group, in affine form: equal points have equal bytes, whatever computed them.
 class WARPMSM_API Point {
  public:
@@ -25,7 +21,8 @@ class WARPMSM_API Point {
   const std::string& group() const { return group_; }
   bool is_identity() const;
 
-  /// A coordinate as a little-endian integer; zero for the identity.
+  /// A coordinate as a little-endian integer, or in G2 two of them, c0 and then c1. Zero for the
+  /// identity.
   std::vector<std::uint8_t> x() const;
   std::vector<std::uint8_t> y() const;
 

@@ -13,6 +13,7 @@
 #include "warpmsm/bytes.hpp"
 #include "warpmsm/errors.hpp"
 #include "warpmsm/export.hpp"
+#include "warpmsm/future.hpp"
 #include "warpmsm/io.hpp"
 #include "warpmsm/point.hpp"
 
@@ -23,13 +24,14 @@ using Precompute = std::variant<int, std::string>;
 
 /// Later releases add fields at the end, so set them by name.
 struct Options {
-  /// "raw", "montgomery" or "zcash_compressed". Empty: a point set's own, otherwise "raw".
+  /// "raw", "montgomery", "arkworks_0_5", "barretenberg", "zcash", "zcash_compressed",
+  /// "arkworks_compressed" or "evm". Empty: a point set's own, otherwise "raw".
   std::string point_format{};
-  /// "raw", "montgomery" or "big_endian".
+  /// "raw", "montgomery", "big_endian", or a machine integer from "uint8" to "int64".
   std::string scalar_format = "raw";
   /// "auto", "cuda" (the current GPU), "cuda:N", "cpu" or "reference".
   std::string device = "auto";
-  /// "on_curve" or "none".
+  /// "on_curve", "none" or "subgroup".
   std::string validate = "on_curve";
   /// The most threads that the CPU may use. Zero: one for each core.
   int threads = 0;
@@ -70,6 +72,11 @@ class WARPMSM_API Bases {
   std::vector<Point> msm_batch(const std::vector<Bytes>& rows,
                                const std::vector<std::size_t>& offsets = {},
                                std::string_view scalar_format = {}) const;
+
+  /// `msm` without waiting. On a GPU the work is queued on `stream`, a cudaStream_t, if one is
+  /// given. The scalars must stay until the result has come. Errors come with the result too.
+  Future submit(Bytes scalars, void* stream = nullptr, std::size_t offset = 0,
+                std::string_view scalar_format = {}) const;
 
   /// Writes the bases and their table. If that fails, a file that was there is left whole.
   void save(const std::filesystem::path& path) const;

@@ -8,9 +8,24 @@ from curves import CURVES
 
 ROOT = Path(__file__).resolve().parents[2]
 
+# Between them these have every form of point. The others differ from them in arithmetic alone.
+TYPICAL_GROUPS = ("bls12_381_g1", "bls12_377_g1", "bn254_g1", "bn254_g2")
+EVERY_GROUP = "WARPMSM_TEST_EVERY_GROUP" in os.environ
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "group(name): needs that group to be in the build")
+    config.addinivalue_line("markers", "every_group: `curve` is each group, not the typical ones")
+
+
+def pytest_generate_tests(metafunc):
+    marks = metafunc.definition.iter_markers("parametrize")
+    if "curve" not in metafunc.fixturenames or any(mark.args[0] == "curve" for mark in marks):
+        return
+    groups = warpmsm.groups()
+    if not (metafunc.definition.get_closest_marker("every_group") or EVERY_GROUP):
+        groups = [name for name in groups if name in TYPICAL_GROUPS] or groups
+    metafunc.parametrize("curve", groups, indirect=True)
 
 
 def pytest_runtest_setup(item):
@@ -19,7 +34,7 @@ def pytest_runtest_setup(item):
             pytest.skip(f"{marker.args[0]} is not in this build")
 
 
-@pytest.fixture(params=warpmsm.groups())
+@pytest.fixture
 def curve(request):
     return CURVES[request.param]
 

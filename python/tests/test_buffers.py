@@ -52,6 +52,8 @@ def mapped(data):
         lambda data: rows(data, np.int32).reshape(4, 2, -1),
         lambda data: np.asfortranarray(rows(data)),
         lambda data: np.repeat(rows(data), 2, axis=0)[::2],
+        lambda data: np.pad(rows(data), ((0, 0), (3, 2)))[:, 3:-2],
+        lambda data: rows(data)[::-1].copy()[::-1],
     ],
 )
 def test_containers(wrap):
@@ -81,7 +83,7 @@ def test_empty_arrays():
         (np.ones((4, 4)), ValueError, "not as float64"),
         (np.ones((4, 4), object), ValueError, "not as object"),
         (np.ones((4, 4), ">u8"), ValueError, "big-endian words"),
-        (OnlyDLPack(SCALAR_BYTES, device_type=2), ValueError, "host memory"),
+        (OnlyDLPack(SCALAR_BYTES, device_type=10), ValueError, "host memory or on an NVIDIA GPU"),
         ([1, 2, 3.0, 4], TypeError, "index 2 is a float"),
         ("1234", TypeError, "must be a buffer or an array, not str"),
     ],

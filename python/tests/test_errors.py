@@ -29,12 +29,12 @@ def test_bad_coordinates(curve, device):
     good = curve.encode_multiples([1, 2])
     for bad, cause in [
         ((x, y + 1), "is not on the curve"),
-        ((x, 0), "is not on the curve"),
+        ((x, y * 0), "is not on the curve"),
         ((x + curve.p, y), "has a coordinate out of range"),
         ((x, y + curve.p), "has a coordinate out of range"),
-        ((curve.p, 0), "has a coordinate out of range"),
+        ((x * 0 + curve.p, y * 0), "has a coordinate out of range"),
     ]:
-        encoded = b"".join(value.to_bytes(curve.size, "little") for value in bad)
+        encoded = curve.encode(bad)
         with pytest.raises(ValueError, match=f"index 2 {cause}"):
             warpmsm.msm(curve.name, good + encoded + encoded, [1, 1, 0, 1], device=device)
 
@@ -42,29 +42,6 @@ def test_bad_coordinates(curve, device):
 def test_the_wrong_point_format_is_noticed(curve, device):
     with pytest.raises(ValueError, match="index 1 is not on the curve"):
         warpmsm.Bases(curve.name, curve.encode_multiples([0, 9], "montgomery"), device=device)
-
-
-@pytest.mark.parametrize("curve", [g for g in warpmsm.groups() if "bls12" in g], indirect=True)
-@pytest.mark.parametrize("validate", ["on_curve", "none"])
-def test_bad_compressed_points(curve, device, validate):
-    p = curve.p
-    no_root = next(x for x in range(99) if pow(x**3 + curve.b, p // 2, p) == p - 1)
-    for flags, x, cause in [
-        (0b000, curve.generator[0], "lacks the compression flag"),
-        (0b110, 1, "has the infinity flag"),
-        (0b111, 0, "has the infinity flag"),
-        (0b100, p, "has a coordinate out of range"),
-        (0b100, no_root, "is not on the curve"),
-    ]:
-        points = curve.encode(None, "zcash_compressed") + (flags << 381 | x).to_bytes(48, "big")
-        with pytest.raises(ValueError, match=f"index 1 {cause}"):
-            warpmsm.Bases(
-                curve.name,
-                points,
-                point_format="zcash_compressed",
-                device=device,
-                validate=validate,
-            )
 
 
 @pytest.mark.parametrize(

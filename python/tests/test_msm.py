@@ -1,7 +1,5 @@
 """Every back end agrees with Python integers."""
 
-import random
-
 import pytest
 
 import warpmsm
@@ -14,13 +12,14 @@ def test_every_size_up_to_70(curve, device):
         assert result.to_bytes() == curve.expected(logs, scalars), count
 
 
+@pytest.mark.every_group
 @pytest.mark.parametrize("window", [None, 2, 5, 13])
 def test_awkward_terms(curve, device, window):
     r = curve.r
-    edges = [0, 1, r - 1, r, r + 1, r // 2, r // 2 + 1, 2**256 - 1]
+    edges = [0, 1, r - 1, r, r + 1, r // 2, r // 2 + 1, 256**curve.scalar_size - 1]
     logs = [0, 1, 1, 2, -4, 3, 3, -3] * len(edges)
     scalars = [edge for edge in edges for _ in range(8)]
-    encoded = b"".join(scalar.to_bytes(32, "little") for scalar in scalars)
+    encoded = b"".join(scalar.to_bytes(curve.scalar_size, "little") for scalar in scalars)
     points = curve.encode_multiples(logs)
     result = warpmsm.msm(curve.name, points, encoded, device=device, window=window)
     assert result.to_bytes() == curve.expected(logs, scalars)
@@ -29,38 +28,12 @@ def test_awkward_terms(curve, device, window):
 def test_identity_result(curve, device):
     result = warpmsm.msm(curve.name, curve.encode_multiples([6, 10]), [5, -3], device=device)
     assert result.is_identity
-    assert result.to_bytes() == bytes(2 * curve.size)
+    assert result.to_bytes() == curve.encode(None)
 
 
 def test_integers_of_any_sign_and_size(curve, device):
     logs, scalars = [2, 3, 5, 7], [-1, -(3**400), 2**1000, True]
     result = warpmsm.msm(curve.name, curve.encode_multiples(logs), scalars, device=device)
-    assert result.to_bytes() == curve.expected(logs, scalars)
-
-
-@pytest.mark.parametrize("format", ["raw", "montgomery", "zcash_compressed"])
-def test_point_formats(curve, device, format):
-    logs, scalars = curve.terms(20)
-    logs[3], logs[4] = 0, -logs[5]
-    if format == "zcash_compressed" and curve.name == "bn254_g1":
-        with pytest.raises(ValueError, match="needs 3 spare bits"):
-            warpmsm.msm(curve.name, bytes(32), [1], point_format=format, device=device)
-        return
-    points = curve.encode_multiples(logs, format)
-    result = warpmsm.msm(curve.name, points, scalars, point_format=format, device=device)
-    assert result.to_bytes() == curve.expected(logs, scalars)
-    assert result.to_bytes(format) == curve.encode((result.x, result.y), format)
-
-
-@pytest.mark.parametrize("format", ["raw", "big_endian", "montgomery"])
-def test_scalar_formats_take_any_bytes_mod_r(curve, device, format):
-    logs, _ = curve.terms(20)
-    rows = [random.Random(log).randbytes(32) for log in logs[2:]] + [bytes(32), b"\xff" * 32]
-    scale = pow(2, -256, curve.r) if format == "montgomery" else 1
-    order = "big" if format == "big_endian" else "little"
-    scalars = [scale * int.from_bytes(row, order) for row in rows]
-    bases = warpmsm.Bases(curve.name, curve.encode_multiples(logs), device=device)
-    result = bases.msm(b"".join(rows), scalar_format=format)
     assert result.to_bytes() == curve.expected(logs, scalars)
 
 

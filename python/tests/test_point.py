@@ -5,7 +5,10 @@ import pytest
 
 import warpmsm
 from curves import CURVES, multiple
+from fields import parts
 from warpmsm import Point
+
+pytestmark = pytest.mark.every_group
 
 
 def point(curve, log):
@@ -14,10 +17,12 @@ def point(curve, log):
 
 def test_coordinates(curve):
     p = point(curve, 7)
-    assert ((p.x, p.y), p.group, p.is_identity) == (multiple(curve, 7), curve.name, False)
-    assert f"{p.x:#x}" in repr(p)
+    x, y = (parts(value) if curve.degree == 2 else value for value in multiple(curve, 7))
+    assert (p.x, p.y, p.group, p.is_identity) == (x, y, curve.name, False)
+    assert f"{parts(multiple(curve, 7)[0])[-1]:#x}" in repr(p)
     zero = point(curve, 0)
-    assert (zero.x, zero.y, zero.is_identity) == (0, 0, True)
+    nothing = (0, 0) if curve.degree == 2 else 0
+    assert (zero.x, zero.y, zero.is_identity) == (nothing, nothing, True)
 
 
 @pytest.mark.parametrize(("a", "b"), [(2, 3), (4, 4), (4, -4), (0, 5), (5, 0), (0, 0)])
@@ -44,9 +49,9 @@ def test_groups_do_not_mix(curve):
 
 
 def test_bad_bytes(curve):
-    with pytest.raises(ValueError, match=f"has {2 * curve.size} bytes, not 3"):
+    with pytest.raises(ValueError, match=f"has {2 * curve.degree * curve.size} bytes, not 3"):
         Point.from_bytes(curve.name, b"abc")
     with pytest.raises(ValueError, match="not on the curve"):
-        Point.from_bytes(curve.name, curve.encode((1, 1)))
+        Point.from_bytes(curve.name, curve.encode(multiple(curve, 2)[:1] * 2))
     with pytest.raises(ValueError, match="unknown point format"):
         point(curve, 1).to_bytes("der")

@@ -6,6 +6,8 @@ import pytest
 import warpmsm
 from curves import CURVES
 
+CHEAPEST = min(warpmsm.groups(), key=lambda name: len(CURVES[name].encode(None)))
+
 
 @pytest.mark.parametrize("precompute", [None, 1, 3, "auto", "bucket_set"])
 def test_ragged_batches(curve, device, precompute):
@@ -24,7 +26,7 @@ def test_ragged_batches(curve, device, precompute):
 
 @pytest.mark.parametrize("precompute", [None, "auto"])
 def test_1024_rows_of_small_scalars(device, precompute):
-    curve = CURVES[warpmsm.groups()[-1]]
+    curve = CURVES[CHEAPEST]
     logs = [1, 2, 0, -3]
     bases = warpmsm.Bases(
         curve.name, curve.encode_multiples(logs), precompute=precompute, device=device
@@ -38,14 +40,14 @@ def test_1024_rows_of_small_scalars(device, precompute):
 
 
 def test_more_rows_than_the_cpu_takes_at_once():
-    curve = CURVES[warpmsm.groups()[-1]]
+    curve = CURVES[CHEAPEST]
     bases = warpmsm.Bases(curve.name, curve.encode_multiples([3]), device="cpu")
     results = bases.msm_batch([[i % 13] for i in range(2100)])
     assert [p.to_bytes() for p in results] == [curve.expected([3], [i % 13]) for i in range(2100)]
 
 
 def test_128_rows_on_ranges_of_their_own(device):
-    curve = CURVES[warpmsm.groups()[-1]]
+    curve = CURVES[CHEAPEST]
     logs = [i % 67 for i in range(128 * 64)]
     _, scalars = curve.terms(len(logs))
     bases = warpmsm.Bases(curve.name, curve.encode_multiples(logs), device=device)

@@ -5,6 +5,7 @@ Every call is thread-safe, and the long ones release the GIL. Nothing is constan
 
 from warpmsm import io
 from warpmsm._bases import Bases
+from warpmsm._future import Future
 from warpmsm._msm import devices, groups, msm, release_memory
 from warpmsm._native import DeviceError
 from warpmsm._point import Point
@@ -13,6 +14,7 @@ from warpmsm._point_set import PointSet
 __all__ = [
     "Bases",
     "DeviceError",
+    "Future",
     "Point",
     "PointSet",
     "devices",

@@ -5,11 +5,14 @@ from __future__ import annotations
 import operator
 
 from warpmsm import _native
-from warpmsm._buffers import Array, as_bytes, require_names
+from warpmsm._arrays import Array
+from warpmsm._buffers import encoded_input, require_names
 from warpmsm._point_set import PointSet
 
 
-def point_bytes(group: str, points: Array | PointSet, format: str | None) -> tuple[memoryview, str]:
+def point_input(
+    group: str, points: Array | PointSet, format: str | None
+) -> tuple[_native.Input, str]:
     require_names(group=group)
     if format is None:
         format = points.format if isinstance(points, PointSet) else "raw"
@@ -20,7 +23,7 @@ def point_bytes(group: str, points: Array | PointSet, format: str | None) -> tup
         if format != points.format:
             raise ValueError(f"the point set has the format {points.format!r}, not {format!r}")
         points = points._rows
-    return as_bytes(points, "the points", _native.point_bytes(group, format)), format
+    return encoded_input(points, "the points", _native.point_bytes(group, format)), format
 
 
 def native_options(
@@ -36,6 +39,18 @@ def native_options(
     counts = _count("threads", threads), _count("window", window)
     table = precompute if isinstance(precompute, str) else _count("precompute", precompute) or 1
     return _native.Options(point_format, scalar_format, device, validate, *counts, table)
+
+
+def stream_handle(stream: object) -> int:
+    """The cudaStream_t of a stream of PyTorch, CuPy or cuda.core. Zero is none."""
+    if hasattr(stream, "__cuda_stream__"):
+        stream = stream.__cuda_stream__()[1]
+    handle = getattr(stream, "cuda_stream", getattr(stream, "ptr", 0 if stream is None else stream))
+    if isinstance(handle, bool) or not isinstance(handle, int):
+        raise TypeError(f"stream must be a CUDA stream or its handle, not {type(stream).__name__}")
+    if not 0 <= handle < 2**64:
+        raise ValueError(f"stream is out of range: {handle}")
+    return handle
 
 
 def _count(option: str, value: int | None) -> int:

@@ -5,8 +5,10 @@ import os
 from collections.abc import Iterable
 
 from warpmsm import _native
-from warpmsm._arguments import native_options, point_bytes
-from warpmsm._buffers import Array, Scalars, require_names, scalar_bytes
+from warpmsm._arguments import native_options, point_input, stream_handle
+from warpmsm._arrays import Array
+from warpmsm._buffers import Scalars, require_names, scalar_input
+from warpmsm._future import Future
 from warpmsm._point import Point
 from warpmsm._point_set import PointSet
 
@@ -32,14 +34,37 @@ class Bases:
         threads: int | None = None,
         window: int | None = None,
     ) -> None:
-        encoded, point_format = point_bytes(group, points, point_format)
+        encoded, point_format = point_input(group, points, point_format)
         options = native_options(point_format, "raw", device, validate, threads, window, precompute)
         self._bases = _native.Bases(group, encoded, options)
 
     def msm(self, scalars: Scalars, *, offset: int = 0, scalar_format: str = "raw") -> Point:
         """Returns the sum of scalars[i] * bases[offset + i]."""
-        encoded = scalar_bytes(self.group, scalars, scalar_format)
-        return Point._from_native(self._bases.msm(encoded, self._offset(offset), scalar_format))
+        encoded, format = scalar_input(self.group, scalars, scalar_format)
+        return Point._from_native(self._bases.msm(encoded, self._offset(offset), format))
+
+    def submit(
+        self,
+        scalars: Scalars,
+        stream: object = None,
+        *,
+        offset: int = 0,
+        scalar_format: str = "raw",
+    ) -> Future:
+        """Starts `msm`, and returns without waiting. Its errors are raised by `result()`.
+
+        On a GPU the work is queued on `stream`, if one is given: a stream of PyTorch or CuPy, or a
+        handle. Leave the scalars as they are until the result has come, except that later work on
+        the same stream may overwrite those on the GPU.
+        """
+        try:
+            handle = stream_handle(stream)
+            encoded, format = scalar_input(self.group, scalars, scalar_format, handle)
+            return Future._of(
+                _native.Future(self._bases, encoded, handle, self._offset(offset), format)
+            )
+        except (TypeError, ValueError) as error:
+            return Future._of(error)
 
     def msm_batch(
         self,
@@ -54,14 +79,19 @@ class Bases:
         if len(starts) != len(rows):
             raise ValueError(f"length mismatch: {len(rows)} rows but {len(starts)} offsets")
         require_names(scalar_format=scalar_format)
-        encoded = []
+        encoded: list[_native.Input] = []
+        shared_format = "raw" if scalar_format == "int" else scalar_format
         for index, row in enumerate(rows):
             try:
-                encoded.append(scalar_bytes(self.group, row, scalar_format))
+                factors, format = scalar_input(self.group, row, scalar_format)
+                if encoded and format != shared_format:
+                    raise ValueError("its integers are of another type than those of row 0")
+                encoded.append(factors)
+                shared_format = format
                 starts[index] = self._offset(starts[index])
             except (TypeError, ValueError) as error:
                 raise type(error)(f"row {index}: {error}") from None
-        results = self._bases.msm_batch(encoded, starts, scalar_format)
+        results = self._bases.msm_batch(encoded, starts, shared_format)
         return [Point._from_native(result) for result in results]
 
     def save(self, path: str | os.PathLike[str]) -> None:

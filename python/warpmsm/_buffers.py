@@ -1,29 +1,20 @@
-"""Turns what users pass into names and flat buffers, and refuses what would be misread."""
+"""Turns what users pass into names and inputs, and refuses what would be misread."""
 
 from __future__ import annotations
 
 import functools
 import operator
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, TypeAlias, cast
+from typing import SupportsIndex, TypeAlias
 
 import numpy as np
-import numpy.typing as npt
 
 from warpmsm import _native
+from warpmsm._arrays import Array, Layout, layout_of
 
-if TYPE_CHECKING:
-    from typing_extensions import Buffer
-
-
-class SupportsDLPack(Protocol):
-    def __dlpack_device__(self) -> tuple[int, int]: ...
-
-
-Array: TypeAlias = "Buffer | npt.NDArray[Any] | SupportsDLPack"
 Scalars: TypeAlias = "Array | Sequence[SupportsIndex]"
 
-_DLPACK_HOST_DEVICES = (1, 3)  # Ordinary and pinned memory.
+_INTEGER_FORMATS = [f"{sign}int{bits}" for sign in ("u", "") for bits in (8, 16, 32, 64)]
 _order = functools.cache(_native.order)
 
 
@@ -35,50 +26,72 @@ def require_names(**names: object) -> None:
             raise ValueError(f"unknown {option.replace('_', ' ')} ''")
 
 
-def _as_array(data: object, what: str) -> npt.NDArray[Any]:
-    if isinstance(data, np.ndarray):
-        return data
-    if hasattr(data, "__dlpack_device__"):
-        if data.__dlpack_device__()[0] not in _DLPACK_HOST_DEVICES:
-            raise ValueError(f"{what} must be in host memory")
-        return np.from_dlpack(cast(Any, data))
-    try:
-        return np.asarray(memoryview(cast("Buffer", data)))
-    except TypeError:
-        raise TypeError(f"{what} must be a buffer or an array, not {type(data).__name__}") from None
+def encoded_input(data: object, what: str, size: int) -> _native.Input:
+    """Elements of `size` bytes each, end to end or one to a row."""
+    return _words(layout_of(data, what), what, size)
 
 
-def as_bytes(data: object, what: str, stride: int) -> memoryview:
-    """The bytes of elements that take `stride` each. Only a non-contiguous array is copied."""
-    array = _as_array(data, what)
+def scalar_input(
+    group: str, scalars: Scalars, format: str, stream: int = 0
+) -> tuple[_native.Input, str]:
+    """Returns the input with its format, in which "int" has become a type."""
+    require_names(scalar_format=format)
+    order = _order(group)
+    if isinstance(scalars, list | tuple | range):
+        if format not in ("raw", "int"):
+            raise ValueError(f"a list of integers takes no scalar format, such as {format!r}")
+        packed = _pack(scalars, int.from_bytes(order, "little"), len(order))
+        return encoded_input(packed, "the scalars", len(order)), "raw"
+
+    array = layout_of(scalars, "the scalars", stream)
+    if format == "int" or format in _INTEGER_FORMATS:
+        return _integers(array, format)
+    dtype = array.dtype
+    if dtype.kind in "iu" and dtype.itemsize > 1 and format == "big_endian":
+        raise ValueError(f"big-endian scalars must be held as bytes, not as {dtype}")
+    if len(array.shape) <= 1 and (dtype.itemsize > 1 or dtype == np.int8):
+        raise ValueError(
+            f"the scalars are a one-dimensional array of {dtype}, which could be misread: for one "
+            f"value a term, say scalar_format='int'; otherwise pass rows of {len(order)} bytes"
+        )
+    return _words(array, "the scalars", len(order)), format
+
+
+def _integers(array: Layout, format: str) -> tuple[_native.Input, str]:
+    dtype = np.dtype(np.uint8) if array.dtype == np.bool_ else array.dtype
+    if len(array.shape) != 1 or dtype.kind not in "iu" or dtype.byteorder == ">":
+        raise ValueError(
+            f"the scalar format {format!r} takes a vector of little-endian integers, "
+            f"not an array of {array.dtype} with the shape {array.shape}"
+        )
+    if format == "int":
+        format = dtype.name
+    if dtype not in (format, np.uint8):  # Plain bytes may hold any type.
+        raise ValueError(f"the scalars are an array of {dtype}, not of {format}")
+    return _in_place(array, "the scalars", np.dtype(format).itemsize), format
+
+
+def _words(array: Layout, what: str, size: int) -> _native.Input:
     if array.dtype.kind not in "iuSV" or array.dtype.fields is not None:
         raise ValueError(f"{what} must be held as bytes or integer words, not as {array.dtype}")
     if array.dtype.byteorder == ">":
         raise ValueError(f"{what} are held as big-endian words, which could be misread: pass bytes")
-    if array.ndim > 1 and array.size > 0 and array[0].nbytes != stride:
-        raise ValueError(f"each row of {what} must have {stride} bytes, not {array[0].nbytes}")
-    return np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
+    if len(array.shape) > 1 and array.bytes_from(0) > 0 and array.bytes_from(1) != size:
+        raise ValueError(f"each row of {what} must have {size} bytes, not {array.bytes_from(1)}")
+    return _in_place(array, what, size)
 
 
-def scalar_bytes(group: str, scalars: Scalars, scalar_format: str) -> bytes | memoryview:
-    require_names(scalar_format=scalar_format)
-    order = _order(group)
-    if isinstance(scalars, list | tuple | range):
-        if scalar_format != "raw":
-            raise ValueError(
-                f"a list of integers takes no scalar format, such as {scalar_format!r}"
-            )
-        return _pack(scalars, int.from_bytes(order, "little"), len(order))
-
-    array = _as_array(scalars, "the scalars")
-    if array.dtype.kind in "iu" and array.itemsize > 1 and scalar_format == "big_endian":
-        raise ValueError(f"big-endian scalars must be held as bytes, not as {array.dtype}")
-    if array.ndim <= 1 and (array.itemsize > 1 or array.dtype == np.int8):
-        raise ValueError(
-            f"the scalars are a one-dimensional array of {array.dtype}, which could be misread: "
-            f"pass a list of integers, plain bytes, or rows of {len(order)} bytes"
+def _in_place(array: Layout, what: str, size: int) -> _native.Input:
+    """Copies only an array whose elements are scattered, repeated or in falling order."""
+    if array.bytes_from(0) == 0 or array.is_packed_from(0):
+        return _native.Input(array.owner, array.address, array.bytes_from(0), None, array.on_gpu)
+    if array.is_packed_from(1) and array.bytes_from(1) == size <= array.strides[0]:
+        return _native.Input(
+            array.owner, array.address, array.shape[0], array.strides[0], array.on_gpu
         )
-    return as_bytes(array, "the scalars", len(order))
+    if array.on_gpu:
+        raise ValueError(f"on a GPU, {what} must each be contiguous, and in rising order")
+    return _in_place(layout_of(np.ascontiguousarray(array.owner), what), what, size)
 
 
 def _pack(values: Sequence[SupportsIndex], order: int, size: int) -> bytes:

@@ -1,8 +1,9 @@
 from __future__ import annotations
 
 from warpmsm import _native
-from warpmsm._arguments import native_options, point_bytes
-from warpmsm._buffers import Array, Scalars, scalar_bytes
+from warpmsm._arguments import native_options, point_input
+from warpmsm._arrays import Array
+from warpmsm._buffers import Scalars, scalar_input
 from warpmsm._point import Point
 from warpmsm._point_set import PointSet
 
@@ -38,14 +39,15 @@ def msm(
 
     Args:
         group: One of `groups()`.
-        points: Encoded points in any buffer or array, or a point set. They must lie in the
-            prime-order subgroup: outside it the result is unspecified.
-        scalars: Encoded scalars in any buffer or array, or a list of integers. Taken mod r.
-        point_format: "raw", "montgomery" or "zcash_compressed". By default a point set's own,
+        points: Encoded points in any buffer or array, on the host or a GPU, or a point set. They
+            must lie in the prime-order subgroup: outside it the result is unspecified.
+        scalars: Encoded scalars held likewise, or a list of integers. Taken mod r.
+        point_format: "raw", "montgomery", "arkworks_0_5", "barretenberg", "zcash",
+            "zcash_compressed", "arkworks_compressed" or "evm". By default a point set's own,
             otherwise "raw".
-        scalar_format: "raw", "montgomery" or "big_endian".
+        scalar_format: "raw", "montgomery", "big_endian", or "int" for a vector of integers.
         device: "auto", "cuda" (the current GPU), "cuda:N", "cpu" or "reference".
-        validate: "on_curve" or "none".
+        validate: "on_curve", "none" or "subgroup".
         threads: The most that the CPU may use. By default one for each core.
         window: The bits of a scalar that one window takes, 2 to 24. By default chosen for the job.
 
@@ -54,7 +56,7 @@ def msm(
         MemoryError: If the host or the GPU runs out.
         DeviceError: If a GPU that was asked for cannot be used, or fails.
     """
-    encoded, point_format = point_bytes(group, points, point_format)
+    encoded, point_format = point_input(group, points, point_format)
+    factors, scalar_format = scalar_input(group, scalars, scalar_format)
     options = native_options(point_format, scalar_format, device, validate, threads, window)
-    result = _native.msm(group, encoded, scalar_bytes(group, scalars, scalar_format), options)
-    return Point._from_native(result)
+    return Point._from_native(_native.msm(group, encoded, factors, options))

@@ -3,7 +3,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from warpmsm import _native
-from warpmsm._buffers import Array, as_bytes, require_names
+from warpmsm._arrays import Array
+from warpmsm._buffers import encoded_input, require_names
 
 
 class Point:
@@ -26,7 +27,7 @@ class Point:
     def from_bytes(cls, group: str, data: Array, format: str = "raw") -> Point:
         """Decodes one point, and checks that it is on the curve."""
         require_names(group=group, point_format=format)
-        encoded = as_bytes(data, "the point", _native.point_bytes(group, format))
+        encoded = encoded_input(data, "the point", _native.point_bytes(group, format))
         return cls._from_native(_native.Point.from_bytes(group, encoded, format))
 
     def to_bytes(self, format: str = "raw") -> bytes:
@@ -42,14 +43,14 @@ class Point:
         return self._point.is_identity()
 
     @property
-    def x(self) -> int:
-        """The affine coordinate; 0 for the identity."""
-        return int.from_bytes(self._point.x(), "little")
+    def x(self) -> int | tuple[int, int]:
+        """The affine coordinate, in G2 as (c0, c1). Zero for the identity."""
+        return self._coordinate(self._point.x())
 
     @property
-    def y(self) -> int:
-        """The affine coordinate; 0 for the identity."""
-        return int.from_bytes(self._point.y(), "little")
+    def y(self) -> int | tuple[int, int]:
+        """The affine coordinate, in G2 as (c0, c1). Zero for the identity."""
+        return self._coordinate(self._point.y())
 
     def __add__(self, other: Point) -> Point:
         if not isinstance(other, Point):
@@ -68,8 +69,19 @@ class Point:
         return Point.from_bytes, self._value()
 
     def __repr__(self) -> str:
-        place = "identity" if self.is_identity else f"x={self.x:#x}, y={self.y:#x}"
+        place = "identity" if self.is_identity else f"x={_hex(self.x)}, y={_hex(self.y)}"
         return f"<warpmsm.Point of {self.group}: {place}>"
 
     def _value(self) -> tuple[str, bytes]:
         return self.group, self.to_bytes()
+
+    def _coordinate(self, raw: bytes) -> int | tuple[int, int]:
+        value = int.from_bytes(raw, "little")
+        if _native.degree(self.group) == 1:
+            return value
+        c1, c0 = divmod(value, 256 ** (len(raw) // 2))
+        return c0, c1
+
+
+def _hex(coordinate: int | tuple[int, int]) -> str:
+    return hex(coordinate) if isinstance(coordinate, int) else "({:#x}, {:#x})".format(*coordinate)

@@ -9,6 +9,10 @@ from warpmsm import _native
 from warpmsm._point import Point
 
 
+def rows_of(native: _native.PointSet | _native.ScalarSet) -> npt.NDArray[np.uint8]:
+    return np.asarray(memoryview(native))
+
+
 class PointSet:
     """Encoded points that know their group and format, as the readers in `warpmsm.io` give them.
 
@@ -32,9 +36,7 @@ class PointSet:
 
     @classmethod
     def _from_native(cls, native: _native.PointSet) -> PointSet:
-        shape = native.size(), _native.point_bytes(native.group(), native.format())
-        rows = np.frombuffer(memoryview(native), np.uint8).reshape(shape)
-        return cls._from_rows(native.group(), native.format(), rows)
+        return cls._from_rows(native.group(), native.format(), rows_of(native))
 
     @property
     def group(self) -> str:

@@ -1,11 +1,11 @@
-// Makes the public values that users cannot make for themselves.
+// The side of the public values that users cannot reach.
 #pragma once
 
 #include <memory>
 #include <utility>
-#include <vector>
 
 #include "api/registry.hpp"
+#include "io/elements.hpp"
 #include "warpmsm/io.hpp"
 #include "warpmsm/point.hpp"
 
@@ -16,15 +16,33 @@ struct Access {
     return {group.name, std::move(raw)};
   }
 
-  static PointSet point_set(std::string_view group, std::string_view format, std::size_t stride,
-                            std::vector<std::uint8_t> bytes) {
-    const auto owner = std::make_shared<const std::vector<std::uint8_t>>(std::move(bytes));
-    PointSet set;
-    set.group_ = group;
+  static PointSet point_set(const io::Elements& points, std::string_view format,
+                            std::shared_ptr<const void> owner) {
+    auto set = set_of<PointSet>(points, std::move(owner));
+    set.group_ = points.group;
     set.format_ = format;
-    set.stride_ = stride;
-    set.bytes_ = *owner;
-    set.owner_ = owner;
+    return set;
+  }
+
+  static ScalarSet scalar_set(const io::Elements& scalars, std::shared_ptr<const void> owner) {
+    return set_of<ScalarSet>(scalars, std::move(owner));
+  }
+
+  template <class Set>
+  static std::size_t stride(const Set& set) {
+    return set.stride_;
+  }
+
+  static auto spacing(Bytes bytes) { return bytes.spacing_; }
+  static bool is_on_gpu(Bytes bytes) { return bytes.on_gpu_; }
+
+ private:
+  template <class Set>
+  static Set set_of(const io::Elements& elements, std::shared_ptr<const void> owner) {
+    Set set;
+    set.stride_ = elements.bytes_each;
+    set.bytes_ = elements.bytes;
+    set.owner_ = std::move(owner);
     return set;
   }
 };

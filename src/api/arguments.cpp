@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <thread>
 
+#include "api/access.hpp"
 #include "api/registry.hpp"
+#include "build_config.hpp"
 #include "core/text.hpp"
 
 namespace warpmsm::api {
@@ -18,23 +20,47 @@ int available_cores() {
   return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
 }
 
+int gpu_holding([[maybe_unused]] const void* address, [[maybe_unused]] std::string_view elements) {
+#if WARPMSM_WITH_CUDA
+  if (const std::optional<int> gpu = cuda::gpu_holding(address)) return *gpu;
+  core::refuse("the ", elements, " are said to be on a GPU, but their address is not in one");
+#else
+  throw DeviceError("no GPU can be used: warpmsm was built without CUDA");
+#endif
+}
+
 template <class Format>
 core::View<Format> view(Bytes bytes, Format format, std::string_view format_name,
                         std::string_view elements) {
-  if (bytes.size() % format.stride != 0) {
+  core::View<Format> result{bytes.data(), bytes.size() / format.bytes, format};
+  if (const auto spacing = detail::Access::spacing(bytes)) {
+    if (spacing->stride < result.stride) {
+      core::refuse("the ", elements, " have a stride of ", spacing->stride,
+                   " bytes, which is below ", format.bytes, ", the size of one in the ",
+                   format_name, " format");
+    }
+    if (spacing->count > PTRDIFF_MAX / spacing->stride) {
+      core::refuse(spacing->count, " ", elements, " at a stride of ", spacing->stride,
+                   " exceed any memory");
+    }
+    result.size = spacing->count;
+    result.stride = spacing->stride;
+  } else if (bytes.size() % format.bytes != 0) {
     core::refuse("the ", elements, " have a length of ", bytes.size(),
-                 " bytes, which is not a multiple of ", format.stride, ", the size of one in the ",
+                 " bytes, which is not a multiple of ", format.bytes, ", the size of one in the ",
                  format_name, " format");
   }
-  if (bytes.data() == nullptr && bytes.size() != 0) core::refuse("the ", elements, " are null");
-  return {bytes.data(), bytes.size() / format.stride, format};
+  if (result.size == 0) return result;
+  if (result.data == nullptr) core::refuse("the ", elements, " are null");
+  if (detail::Access::is_on_gpu(bytes)) result.gpu = gpu_holding(result.data, elements);
+  return result;
 }
 
 }  // namespace
 
-core::PointView view_points(const core::GroupInfo& group, Bytes bytes, const Options& options) {
-  const std::string name = options.point_format.empty() ? "raw" : options.point_format;
-  return view(bytes, core::point_format(group, name), name, "points");
+core::PointView view_points(const core::GroupInfo& group, Bytes bytes, std::string_view format) {
+  if (format.empty()) format = "raw";
+  return view(bytes, core::point_format(group, format), format, "points");
 }
 
 core::ScalarView view_scalars(const core::GroupInfo& group, Bytes bytes, std::string_view format) {

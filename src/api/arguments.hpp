@@ -8,7 +8,8 @@
 
 namespace warpmsm::api {
 
-core::PointView view_points(const core::GroupInfo& group, Bytes bytes, const Options& options);
+/// An empty format is "raw".
+core::PointView view_points(const core::GroupInfo& group, Bytes bytes, std::string_view format);
 core::ScalarView view_scalars(const core::GroupInfo& group, Bytes bytes, std::string_view format);
 
 /// The options that tune a back end, with their defaults filled in.

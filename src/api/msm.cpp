@@ -1,6 +1,7 @@
 // The one-shot MSM.
 #include "api/access.hpp"
 #include "api/arguments.hpp"
+#include "api/host_copies.hpp"
 #include "api/registry.hpp"
 #include "core/text.hpp"
 
@@ -8,20 +9,23 @@ namespace warpmsm {
 
 Point msm(std::string_view group, Bytes points, Bytes scalars, const Options& options) {
   const api::GroupEntry& entry = api::find_group(group);
-  const core::PointView point_view = api::view_points(entry.info(), points, options);
+  const core::PointView point_view = api::view_points(entry.info(), points, options.point_format);
   const core::ScalarView scalar_view =
       api::view_scalars(entry.info(), scalars, options.scalar_format);
   if (point_view.size != scalar_view.size) {
     core::refuse("length mismatch: ", point_view.size, " points but ", scalar_view.size,
-                 " scalars (each point taken as ", point_view.format.stride, " bytes)");
+                 " scalars (each point taken as ", point_view.stride, " bytes)");
   }
   api::refuse_precompute(options, "msm");
   const core::Validation validation = core::validation(options.validate);
   const core::Settings settings = api::settings_from(options);
-  const auto backend = api::open_backend(entry, options.device, point_view.size);
-  return detail::Access::point(
-      entry, point_view.size == 0 ? core::RawPoint(entry.info().raw_point_bytes())
-                                  : backend->msm(point_view, validation, scalar_view, settings));
+  const auto backend = api::open_backend(entry, options.device, point_view.size,
+                                         point_view.gpu ? point_view.gpu : scalar_view.gpu);
+  if (point_view.size == 0)
+    return detail::Access::point(entry, core::RawPoint(entry.info().raw_point_bytes()));
+  api::HostCopies copies(backend->gpu());
+  return detail::Access::point(entry, backend->msm(copies.within_reach(point_view), validation,
+                                                   copies.within_reach(scalar_view), settings));
 }
 
 Point msm(std::string_view group, const PointSet& points, Bytes scalars, const Options& options) {

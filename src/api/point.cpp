@@ -4,6 +4,8 @@
 #include <iterator>
 #include <utility>
 
+#include "api/arguments.hpp"
+#include "api/host_copies.hpp"
 #include "api/registry.hpp"
 #include "core/text.hpp"
 
@@ -15,11 +17,13 @@ Point::Point(std::string_view group, std::vector<std::uint8_t> raw)
 Point Point::from_bytes(std::string_view group, Bytes data, std::string_view format) {
   const api::GroupEntry& entry = api::find_group(group);
   const core::PointFormat layout = core::point_format(entry.info(), format);
-  if (std::cmp_not_equal(data.size(), layout.stride)) {
-    core::refuse("a ", format, " point of ", group, " has ", layout.stride, " bytes, not ",
+  if (std::cmp_not_equal(data.size(), layout.bytes)) {
+    core::refuse("a ", format, " point of ", group, " has ", layout.bytes, " bytes, not ",
                  data.size());
   }
-  return {group, entry.group.decode(data.data(), layout)};
+  api::HostCopies copies(std::nullopt);
+  const core::PointView view = copies.within_reach(api::view_points(entry.info(), data, format));
+  return {group, entry.group.decode(view.data, layout)};
 }
 
 std::vector<std::uint8_t> Point::to_bytes(std::string_view format) const {

@@ -58,11 +58,11 @@ const GroupEntry& find_group(std::string_view name) {
 }
 
 std::unique_ptr<core::Backend> open_backend(const GroupEntry& group, std::string_view device,
-                                            std::size_t terms) {
+                                            std::size_t terms, std::optional<int> input_gpu) {
   if (device == "auto") {
-    if (terms < core::kMinTermsForGpu) return group.open_cpu(group.group);
+    if (!input_gpu && terms < core::kMinTermsForGpu) return group.open_cpu(group.group);
     try {
-      return open_gpu(group, std::nullopt);
+      return open_gpu(group, input_gpu);
     } catch (const DeviceError&) {
       return group.open_cpu(group.group);
     }

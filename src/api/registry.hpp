@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -26,8 +27,9 @@ struct GroupEntry {
 std::span<const GroupEntry> all_groups();
 const GroupEntry& find_group(std::string_view name);
 
-/// The back end that `device` names. "auto" decides by the number of terms.
+/// The back end that `device` names. "auto" takes the GPU that holds the input, if one does, and
+/// otherwise decides by the number of terms.
 std::unique_ptr<core::Backend> open_backend(const GroupEntry& group, std::string_view device,
-                                            std::size_t terms);
+                                            std::size_t terms, std::optional<int> input_gpu = {});
 
 }  // namespace warpmsm::api

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <future>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -21,6 +23,8 @@ struct Settings {
   Overrides overrides{};
   /// If set, each stage's time is added to it.
   StageTimes* stage_times = nullptr;
+  /// The caller's CUDA stream, if any.
+  void* stream = nullptr;
 };
 
 /// One MSM: the sum of scalars[i] * bases[offset + i]. The rows of a batch share a format.
@@ -30,7 +34,7 @@ struct Row {
 };
 
 inline Job job_for(std::span<const Row> rows, Form form, const Recoding& table) {
-  Job job{0, rows.size(), form, table};
+  Job job{0, rows.size(), form, table, rows.front().scalars.format.narrow_bits()};
   for (const Row& row : rows) job.terms += row.scalars.size;
   return job;
 }
@@ -55,6 +59,11 @@ class ResidentBases {
   /// For at least one row, and none empty.
   virtual Results msm(std::span<const Row> rows, const Settings& settings) const = 0;
 
+  /// The same for one row, without waiting. Destroying the future waits.
+  virtual std::future<Results> submit(const Row& row, const Settings& settings) const {
+    return std::async(std::launch::async, [=, this] { return msm({&row, 1}, settings); });
+  }
+
   /// Writes every `step`th of a range of the stored points, in the raw format. A base's multiples
   /// lie together, itself first.
   virtual void export_points(std::size_t first, std::size_t count, std::size_t step,
@@ -68,6 +77,9 @@ class Backend {
 
   /// A name that selects this very device.
   virtual std::string device() const = 0;
+
+  /// The GPU whose memory it reads, besides the host's.
+  virtual std::optional<int> gpu() const { return std::nullopt; }
 
   /// Whether it keeps the bases alone, and in the Weierstrass form only.
   virtual bool is_plain() const { return false; }

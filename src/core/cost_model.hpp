@@ -30,9 +30,13 @@ template <class MakePlan>
 auto cheapest_plan(const GroupInfo& group, const Job& job, const Overrides& overrides,
                    const MakePlan& make_plan) {
   const int first = overrides.window != 0 ? overrides.window : kMinWindow;
-  auto best = make_plan(job.table.has_table() ? job.table : Recoding::signed_digits(group, first));
+  const int bits = job.bits(group);
+  // The bucket set has no digits for a negative integer.
+  const bool uses_table = job.table.has_table() && !(job.table.bucket_set && job.scalar_bits != 0);
+  auto best =
+      make_plan((uses_table ? job.table : Recoding::signed_digits(group, first)).cut_to(bits));
   for (int window = kMinWindow; overrides.window == 0 && window <= kMaxWindow; ++window) {
-    const auto plan = make_plan(Recoding::signed_digits(group, window));
+    const auto plan = make_plan(Recoding::signed_digits(group, window).cut_to(bits));
     if (plan.cost < best.cost) best = plan;
   }
   return best;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -14,32 +15,57 @@ enum class Form : std::uint8_t { kWeierstrass, kEdwards };
 /// What code without a curve type needs to know about a group.
 struct GroupInfo {
   std::string_view name;
-  int coordinate_bytes;
-  int coordinate_spare_bits;
+  /// A coordinate is `degree` elements of Fp.
+  int degree;
+  int element_bytes;
+  int element_spare_bits;
   int scalar_bytes;
   int scalar_bits;
   std::span<const std::uint32_t> order;  // r
   bool has_edwards_form;
 
-  std::size_t raw_point_bytes() const { return std::size_t{2} * coordinate_bytes; }
-  std::size_t sum_bytes() const { return std::size_t{4} * coordinate_bytes; }
+  std::size_t coordinate_bytes() const { return std::size_t{1} * degree * element_bytes; }
+  std::size_t raw_point_bytes() const { return 2 * coordinate_bytes(); }
+  std::size_t sum_bytes() const { return 4 * coordinate_bytes(); }
   std::size_t stored_bytes(Form form) const {
-    return std::size_t{form == Form::kEdwards ? 3U : 2U} * coordinate_bytes;
+    return (form == Form::kEdwards ? 3 : 2) * coordinate_bytes();
   }
 };
 
+/// How a point format marks infinity, and which y a compressed point has.
+enum class Flags : std::uint8_t {
+  kNone,      // Infinity is all zero.
+  kByte,      // A byte after y is 1 for infinity.
+  kTopBit,    // The top bit of the first element is set for infinity.
+  kZcash,     // The top three bits of x: compressed, infinity, larger y.
+  kArkworks,  // The top two bits of x, or of a byte after it: larger y, infinity.
+};
+
+/// The elements of x and then, unless compressed, those of y. The default is "raw".
 struct PointFormat {
-  /// x alone, big-endian, under Zcash's three flag bits. Otherwise x then y, little-endian, and
-  /// all zero for the identity.
   bool compressed = false;
   bool montgomery = false;
-  int stride = 0;
+  /// Elements lie in [0, 2p).
+  bool unreduced = false;
+  bool big_endian = false;
+  /// In Fp2, c1 comes before c0.
+  bool c1_first = false;
+  /// Zero bytes before each element.
+  std::uint8_t padding = 0;
+  Flags flags = Flags::kNone;
+  int bytes = 0;
 };
 
 struct ScalarFormat {
   bool big_endian = false;
   bool montgomery = false;
-  int stride = 0;
+  /// A machine integer of at most 8 bytes.
+  bool narrow = false;
+  bool is_signed = false;
+  int bytes = 0;
+
+  /// What a narrow scalar needs in two's complement; otherwise zero.
+  int narrow_bits() const { return narrow ? 8 * bytes + (is_signed ? 0 : 1) : 0; }
 };
 
 /// Encoded elements in the caller's memory.
@@ -48,23 +74,31 @@ struct View {
   const std::uint8_t* data = nullptr;
   std::size_t size = 0;  // Elements.
   Format format;
+  std::size_t stride = format.bytes;
+  /// The GPU whose memory this is, if not the host's.
+  std::optional<int> gpu{};
 
-  const std::uint8_t* operator[](std::size_t i) const { return data + i * format.stride; }
-  std::size_t bytes() const { return size * format.stride; }
-  View slice(std::size_t first, std::size_t count) const { return {(*this)[first], count, format}; }
+  const std::uint8_t* operator[](std::size_t i) const { return data + i * stride; }
+  View slice(std::size_t first, std::size_t count) const {
+    return {(*this)[first], count, format, stride, gpu};
+  }
 };
 
 using PointView = View<PointFormat>;
 using ScalarView = View<ScalarFormat>;
 
-enum class Validation : std::uint8_t { kNone, kOnCurve };
+enum class Validation : std::uint8_t { kNone, kOnCurve, kSubgroup };
 
+/// Of two faults in one point, the earlier here is the one to report.
 enum class PointFault : std::uint8_t {
   kNone,
+  kBadPadding,
+  kNotCompressed,
+  kBadFlags,
+  kBadInfinity,
   kOutOfRange,
   kOffCurve,
-  kNotCompressed,
-  kBadInfinity
+  kOutsideSubgroup,
 };
 
 // These throw std::invalid_argument for a name that is unknown or does not suit the group.

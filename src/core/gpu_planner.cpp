@@ -23,7 +23,7 @@ constexpr std::uint64_t kMinChunk = 1U << 17;
 /// Longer segments save under 2% of the reduction, and balance worse.
 constexpr std::uint64_t kMaxSegmentLength = 256;
 
-/// With this many additions a thread, a further warp per scheduler repays its own overhead.
+/// With this many additions a worker, a further warp per scheduler repays its own overhead.
 constexpr std::uint64_t kWorkPerWarp = 32;
 
 template <class Value>
@@ -42,7 +42,7 @@ class GpuPlanner {
     plan.recoding = recoding;
     choose_passes(plan);
     choose_chunks(plan);
-    plan.slices = unless_forced(overrides_.slices, threads_for(plan.max_entries()));
+    plan.slices = unless_forced(overrides_.slices, workers_for(plan.max_entries()));
     // A batch gives up a little depth in the merge for fewer launches.
     plan.merge_fan_in = job_.rows > 1 ? 8 : 4;
     choose_segments(plan);
@@ -53,17 +53,19 @@ class GpuPlanner {
   }
 
  private:
-  /// The threads that keep every multiplier busy with one warp each.
-  std::uint64_t lanes() const { return std::uint64_t{gpu_.multiprocessors} * kBlockThreads; }
+  /// The workers that keep every multiplier busy with one warp each.
+  std::uint64_t wave() const {
+    return std::uint64_t{gpu_.multiprocessors} * kBlockThreads / group_.degree;
+  }
 
-  double waves(std::uint64_t threads) const {
-    return static_cast<double>(divide_up(threads, lanes()));
+  double waves(std::uint64_t workers) const {
+    return static_cast<double>(divide_up(workers, wave()));
   }
 
   /// A whole number of blocks per SM, so that all SMs finish together.
-  std::uint64_t threads_for(std::uint64_t additions) const {
-    return lanes() * std::clamp<std::uint64_t>(additions / (lanes() * kWorkPerWarp) + 1, 1,
-                                               gpu_.resident_blocks);
+  std::uint64_t workers_for(std::uint64_t additions) const {
+    return wave() * std::clamp<std::uint64_t>(additions / (wave() * kWorkPerWarp) + 1, 1,
+                                              gpu_.resident_blocks);
   }
 
   void choose_passes(GpuPlan& plan) const {
@@ -89,7 +91,7 @@ class GpuPlanner {
     std::uint64_t first = job_.terms;
     if (job_.streams_points) {
       first = divide_up(job_.terms, std::clamp<std::uint64_t>(job_.terms / kMinChunk, 1, 16));
-    } else if (job_.rows == 1 || job_.terms >= 7 * kMinChunk) {
+    } else if (job_.streams_scalars && (job_.rows == 1 || job_.terms >= 7 * kMinChunk)) {
       for (const std::uint64_t shares : {3, 7, 15, 31}) {
         if (job_.terms / shares >= kMinChunk) first = divide_up(job_.terms, shares);
       }
@@ -103,9 +105,9 @@ class GpuPlanner {
 
   void choose_segments(GpuPlan& plan) const {
     const std::uint64_t sets = plan.sets_at_once();
-    const std::uint64_t threads = threads_for(sets * plan.recoding.buckets);
+    const std::uint64_t workers = workers_for(sets * plan.recoding.buckets);
     const std::uint64_t length =
-        divide_up(plan.recoding.heaviest, std::max<std::uint64_t>(1, threads / sets));
+        divide_up(plan.recoding.heaviest, std::max<std::uint64_t>(1, workers / sets));
     plan.segment_length =
         unless_forced(overrides_.segment_length, std::min(length, kMaxSegmentLength));
     plan.segments = divide_up(plan.recoding.heaviest, plan.segment_length);
@@ -123,10 +125,10 @@ class GpuPlanner {
         std::max<double>(kMinSliceLength, work.entries_per_set * plan.sets_at_once() / plan.slices);
     const double accumulate = std::max(
         slice / gpu_.resident_blocks,
-        (work.additions_per_set + sorting) * plan.sets_at_once() / static_cast<double>(lanes()));
+        (work.additions_per_set + sorting) * plan.sets_at_once() / static_cast<double>(wave()));
 
     // The heaviest buckets, often those of a short top window, set the depth of the merge.
-    const int top_bits = group_.scalar_bits - recoding.window * (recoding.windows - 1);
+    const int top_bits = job_.bits(group_) - recoding.window * (recoding.windows - 1);
     const double heaviest =
         std::max(std::ldexp(row_terms, 1 - top_bits), work.entries_per_set / recoding.buckets);
     const double merge = work.full_addition * plan.merge_fan_in *

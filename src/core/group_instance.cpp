@@ -1,9 +1,9 @@
 // Compiled once for each group, which WARPMSM_GROUP names.
 #include <cstring>
 
-#include "core/codecs.hpp"
 #include "core/forms.hpp"
 #include "core/group.hpp"
+#include "core/point_codec.hpp"
 #include "math/batch_store.hpp"
 #include "math/fp.hpp"
 #include "math/groups.hpp"
@@ -16,16 +16,18 @@ namespace {
 
 template <class G>
 class GroupOf final : public Group {
-  using F = math::Fp<typename G::Base, math::Limbs64>;
+  using Fp = math::Fp<typename G::Base, math::Limbs64>;
+  using F = math::Coordinate<G, Fp>;
   using Order = math::Modulus<typename G::Scalar>;
-  using Codec = PointCodec<G, F>;
+  using Codec = PointCodec<G, Fp>;
   using Xyzz = math::Xyzz<F>;
 
  public:
   explicit GroupOf(std::string_view name)
       : Group({.name = name,
-               .coordinate_bytes = sizeof(typename F::Int),
-               .coordinate_spare_bits = F::M::kSpareBits,
+               .degree = G::kDegree,
+               .element_bytes = sizeof(typename Fp::Int),
+               .element_spare_bits = Fp::M::kSpareBits,
                .scalar_bytes = sizeof(typename Order::Int),
                .scalar_bits = Order::kBits,
                .order = Order::kValue.words,
@@ -36,7 +38,7 @@ class GroupOf final : public Group {
   }
 
   std::vector<std::uint8_t> encode(const RawPoint& point, PointFormat format) const override {
-    std::vector<std::uint8_t> bytes(format.stride);
+    std::vector<std::uint8_t> bytes(format.bytes);
     Codec::encode(affine(point.data(), {}, Validation::kNone), format, bytes.data());
     return bytes;
   }
@@ -75,7 +77,7 @@ class GroupOf final : public Group {
         points.push_back(PointForm::to_xyzz(point));
       }
       for (const auto& point : to_affine(points)) {
-        Codec::encode(point, {}, raw);
+        Codec::encode(point, Codec::kRaw, raw);
         raw += info().raw_point_bytes();
       }
     });

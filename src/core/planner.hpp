@@ -44,8 +44,15 @@ struct Job {
   Form form = Form::kWeierstrass;
   /// What the bases hold. Rows too short for the table's window go without it.
   Recoding table{};
-  /// Whether the points too must cross the bus.
+  /// Of narrow scalars, with their sign. Zero for those as wide as r.
+  int scalar_bits = 0;
+  /// What must cross the bus.
   bool streams_points = false;
+  bool streams_scalars = true;
+
+  int bits(const GroupInfo& group) const {
+    return scalar_bits != 0 ? scalar_bits : group.scalar_bits;
+  }
 };
 
 struct GpuTraits {
@@ -55,8 +62,9 @@ struct GpuTraits {
   std::uint64_t memory_bytes;
 };
 
-/// A pass fills and reduces some sets of buckets of some rows, and takes their terms chunk by
-/// chunk. An entry is one digit of one term.
+/// A worker holds one point, in a thread for each element of a coordinate. A pass fills and reduces
+/// some sets of buckets of some rows, and takes their terms chunk by chunk. An entry is one digit
+/// of one term.
 struct GpuPlan {
   Recoding recoding;
   /// All of them, unless their buckets would not fit.
@@ -65,11 +73,11 @@ struct GpuPlan {
   /// In terms. Chunks double from the first, whose copy nothing hides, up to the maximum.
   std::uint32_t first_chunk;
   std::uint32_t max_chunk;
-  /// The most threads among which a chunk's entries are shared.
+  /// The most workers among which a chunk's entries are shared.
   std::uint32_t slices;
-  /// How many pieces of buckets one thread merges. Each level leaves that many times fewer.
+  /// How many pieces of buckets one worker merges. Each level leaves that many times fewer.
   std::uint32_t merge_fan_in;
-  /// The range of weights that one thread reduces, and how many such segments a set has.
+  /// The range of weights that one worker reduces, and how many such segments a set has.
   std::uint32_t segment_length;
   std::uint32_t segments;
   /// Whether the GPU, not the host, joins each row's sets.

@@ -1,5 +1,7 @@
 #include "core/recoding.hpp"
 
+#include <algorithm>
+
 namespace warpmsm::core {
 
 Recoding Recoding::signed_digits(const GroupInfo& group, int window, int points) {
@@ -14,6 +16,13 @@ Recoding Recoding::with_bucket_set(const GroupInfo& group, int window) {
   const std::vector<std::uint32_t> weights = bucket_set_weights(group, window);
   return {window,        windows, 1, windows, true, static_cast<std::uint32_t>(weights.size()),
           weights.back()};
+}
+
+Recoding Recoding::cut_to(int bits) const {
+  Recoding cut = *this;
+  cut.windows = math::window_count(bits, window);
+  cut.sets = std::min(sets, cut.windows);
+  return cut;
 }
 
 BucketSetTables::BucketSetTables(const GroupInfo& group, const Recoding& recoding) {

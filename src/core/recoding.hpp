@@ -31,22 +31,24 @@ struct Recoding {
   static Recoding signed_digits(const GroupInfo& group, int window, int points = 1);
   static Recoding with_bucket_set(const GroupInfo& group, int window);
 
+  /// The lowest windows, for scalars of `bits` bits with their sign.
+  Recoding cut_to(int bits) const;
+
   bool has_table() const { return points_per_base() > 1; }
   WARPMSM_INLINE int points_per_base() const { return positions * (bucket_set ? 3 : 1); }
   WARPMSM_INLINE int digits_in(int set) const { return (windows - 1 - set) / sets + 1; }
 
   /// Writes the stored points of one base.
-  template <class Point>
-  WARPMSM_INLINE void write_multiples(Point point, Point* stored) const {
+  template <class Point, class Array>
+  WARPMSM_INLINE void write_multiples(Point point, Array stored) const {
     WARPMSM_NO_UNROLL
     for (int position = 0; position < positions; ++position) {
       WARPMSM_NO_UNROLL
       for (int i = 0; position > 0 && i < window * sets; ++i) point = point.doubled();
-      *stored++ = point;
+      stored[bucket_set ? 3 * position : position] = point;
       if (!bucket_set) continue;
-      stored[1] = stored[0] = point.doubled();
-      stored[1] += point;
-      stored += 2;
+      stored[3 * position + 2] = stored[3 * position + 1] = point.doubled();
+      stored[3 * position + 2] += point;
     }
   }
 };
@@ -88,7 +90,9 @@ class Recoder {
   using Recoded = typename Digits::Recoded;
 
   Recoder(const Recoding& recoding, const Decomposition* bucket_set_digits)
-      : recoding_(recoding), signed_(recoding.window), decompositions_(bucket_set_digits) {}
+      : recoding_(recoding),
+        signed_(recoding.window, recoding.windows),
+        decompositions_(bucket_set_digits) {}
 
   /// For a scalar below r.
   WARPMSM_INLINE Recoded recode(const typename Digits::Int& scalar) const {

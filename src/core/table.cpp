@@ -10,7 +10,10 @@ Table::Table(const GroupInfo& group, std::unique_ptr<Backend> backend, PointView
              Validation validation, TableRequest request, const Settings& settings)
     : group_(group), backend_(std::move(backend)) {
   const Job job{.terms = bases.size, .form = preferred_form(settings)};
-  import({bases, validation, backend_->plan_table(job, request, settings)}, settings);
+  const bool wants_table = request.kind != TableRequest::Kind::kPoints || request.points > 1;
+  import(
+      {bases, validation, wants_table ? backend_->plan_table(job, request, settings) : Recoding{}},
+      settings);
 }
 
 Table::Table(const GroupInfo& group, std::unique_ptr<Backend> backend, Source source,
@@ -18,7 +21,7 @@ Table::Table(const GroupInfo& group, std::unique_ptr<Backend> backend, Source so
     : group_(group), backend_(std::move(backend)) {
   if (backend_->is_plain()) {
     // Step over the multiples.
-    source.points.format.stride *= source.table.points_per_base();
+    source.points.stride *= source.table.points_per_base();
     source.points.size /= source.table.points_per_base();
     source.table = {};
   }
@@ -50,19 +53,41 @@ std::vector<RawPoint> Table::msm(std::span<const Row> rows, const Settings& sett
   std::vector<Row> work;
   std::ranges::copy_if(rows, std::back_inserter(work), has_terms);
 
-  Results sums = work.empty() ? std::vector<RawPoint>() : current().bases->msm(work, settings);
-  while (!sums) {  // Once at most: the Weierstrass form never fails.
-    leave_edwards_form(settings);
-    sums = current().bases->msm(work, settings);
-  }
+  std::vector<RawPoint> sums;
+  if (!work.empty()) sums = settle(current().bases->msm(work, settings), work, settings);
 
   std::vector<RawPoint> results;
   results.reserve(rows.size());
-  auto next = sums->begin();
+  auto next = sums.begin();
   for (const Row& row : rows) {
     results.push_back(has_terms(row) ? std::move(*next++) : RawPoint(group_.raw_point_bytes()));
   }
   return results;
+}
+
+std::future<RawPoint> Table::submit(const Row& row, const Settings& settings) const {
+  struct Pending {
+    std::shared_ptr<const ResidentBases> bases;  // Outlives the work, even if the form changes.
+    std::future<Results> sums;
+  };
+  Pending job{current().bases, {}};
+  if (row.scalars.size > 0) job.sums = job.bases->submit(row, settings);
+  return std::async(std::launch::deferred, [=, this, job = std::move(job)]() mutable {
+    if (!job.sums.valid()) return RawPoint(group_.raw_point_bytes());
+    Settings later = settings;
+    later.stream = nullptr;  // The caller may have destroyed it by now.
+    return settle(job.sums.get(), {&row, 1}, later).front();
+  });
+}
+
+/// Repeats the rows if their sums failed: once at most, as the Weierstrass form never does.
+std::vector<RawPoint> Table::settle(Results sums, std::span<const Row> rows,
+                                    const Settings& settings) const {
+  while (!sums) {
+    leave_edwards_form(settings);
+    sums = current().bases->msm(rows, settings);
+  }
+  return std::move(*sums);
 }
 
 void Table::export_from(const ResidentBases& bases, std::size_t step, const Writer& write) const {

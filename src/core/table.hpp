@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <future>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -25,10 +26,14 @@ class Table {
   std::size_t size() const { return size_; }
   std::size_t stored_points() const { return size_ * recoding_.points_per_base(); }
   const Recoding& recoding() const { return recoding_; }
+  const Backend& backend() const { return *backend_; }
   Form form() const { return current().form; }
 
   /// The rows must lie within the bases.
   std::vector<RawPoint> msm(std::span<const Row> rows, const Settings& settings) const;
+
+  /// The same without waiting. The future must not outlive the table or the scalars.
+  std::future<RawPoint> submit(const Row& row, const Settings& settings) const;
 
   /// Hands over all the stored points, in the raw format, a piece at a time.
   using Writer = std::function<void(std::span<const std::uint8_t>)>;
@@ -43,6 +48,8 @@ class Table {
   Form preferred_form(const Settings& settings) const;
   void import(const Source& source, const Settings& settings);
   Resident current() const;
+  std::vector<RawPoint> settle(Results sums, std::span<const Row> rows,
+                               const Settings& settings) const;
   void export_from(const ResidentBases& bases, std::size_t step, const Writer& write) const;
   void leave_edwards_form(const Settings& settings) const;
 

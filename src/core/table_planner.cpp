@@ -18,7 +18,7 @@ constexpr double kSizePenalty = 0.02;
 constexpr std::uint64_t kBatchTerms = 1 << 19;
 
 std::vector<Recoding> candidates(const GroupInfo& group, std::uint64_t bases, TableRequest request,
-                                 int forced_window) {
+                                 std::uint64_t max_points, int forced_window) {
   // Wider windows have far more buckets than digits, and their bucket sets are slow to count.
   const int widest = std::min(kMaxWindow, static_cast<int>(std::bit_width(bases)) + 2);
   const int first = forced_window != 0 ? forced_window : kMinWindow;
@@ -26,16 +26,22 @@ std::vector<Recoding> candidates(const GroupInfo& group, std::uint64_t bases, Ta
 
   std::vector<Recoding> tables;
   for (int window = first; window <= last; ++window) {
-    if (request.kind != Kind::kPoints) tables.push_back(Recoding::with_bucket_set(group, window));
+    const int windows = math::window_count(group.scalar_bits, window);
+    const auto allows = [&](int points) {
+      return request.kind == Kind::kAuto && bases * points <= max_points;
+    };
+    if (request.kind == Kind::kBucketSet || allows(3 * windows)) {
+      tables.push_back(Recoding::with_bucket_set(group, window));
+    }
     if (request.kind == Kind::kPoints) {
       tables.push_back(Recoding::signed_digits(group, window, request.points));
     }
-    const int windows = math::window_count(group.scalar_bits, window);
-    for (int points = 2; request.kind == Kind::kAuto && points <= windows; ++points) {
+    for (int points = 2; points <= windows && allows(points); ++points) {
       const Recoding table = Recoding::signed_digits(group, window, points);
       if (table.positions == points) tables.push_back(table);
     }
   }
+  if (request.kind == Kind::kAuto) tables.emplace_back();
   return tables;
 }
 
@@ -43,14 +49,8 @@ std::vector<Recoding> candidates(const GroupInfo& group, std::uint64_t bases, Ta
 
 Recoding plan_table(const GroupInfo& group, const Job& bases, TableRequest request,
                     std::uint64_t max_points, const Overrides& overrides, const JobCost& cost) {
-  if (request.kind == Kind::kPoints && request.points == 1) return {};
   const std::uint64_t terms = std::max<std::uint64_t>(1, bases.terms);
-  std::vector<Recoding> tables = candidates(group, terms, request, overrides.window);
-  if (request.kind == Kind::kAuto) {
-    std::erase_if(tables,
-                  [&](const Recoding& t) { return terms * t.points_per_base() > max_points; });
-    tables.emplace_back();
-  }
+  const auto tables = candidates(group, terms, request, max_points, overrides.window);
 
   const std::uint64_t rows = std::clamp<std::uint64_t>(kBatchTerms / terms, 1, 128);
   return std::ranges::min(tables, {}, [&](const Recoding& table) {

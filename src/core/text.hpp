@@ -22,6 +22,21 @@ template <class... Parts>
   throw std::invalid_argument(concat(parts...));
 }
 
+/// Runs `work`, and puts `place` before the cause of any bad input that it finds.
+template <class Work, class... Parts>
+auto refusing_at(const Work& work, const Parts&... place) {
+  try {
+    return work();
+  } catch (const std::invalid_argument& error) {
+    refuse(place..., ": ", error.what());
+  }
+}
+
+template <class Work>
+auto in_row(std::size_t row, const Work& work) {
+  return refusing_at(work, "row ", row);
+}
+
 /// The entry of `table` whose `name` member matches. Otherwise the error lists the choices.
 template <class Table>
 const auto& find_named(const Table& table, std::string_view kind, std::string_view name) {

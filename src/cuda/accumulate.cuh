@@ -1,14 +1,15 @@
-// Stage 4: adds the points into their buckets. Every thread takes an equal slice of the sorted
+// Stage 4: adds the points into their buckets. Every worker takes an equal slice of the sorted
 // entries, so the time does not depend on how the scalars are distributed.
 #pragma once
 
-#include "cuda/launch.cuh"
 #include "cuda/slice_sum.cuh"
 
 namespace warpmsm::cuda {
 
 /// Three warps per scheduler leave each thread 168 registers, enough for 12 limbs with no spill.
-inline constexpr int kAccumulateBlocksPerSm = 3;
+/// Larger coordinates get two, and 255.
+template <class G>
+inline constexpr int kAccumulateBlocksPerSm = G::kDegree * G::Base::kModulus.kWords <= 16 ? 3 : 2;
 
 template <class Point>
 __device__ __forceinline__ void prefetch(const Point* point) {
@@ -19,23 +20,25 @@ __device__ __forceinline__ void prefetch(const Point* point) {
   }
 }
 
-template <class Sum>
+template <class G, class Sum>
 __global__ void __launch_bounds__(core::kBlockThreads) clear_buckets(ClearStage stage) {
-  if (thread_index() < stage.count) reinterpret_cast<Sum*>(stage.buckets)[thread_index()] = Sum{};
+  const std::uint32_t i = Workers<G>::index();
+  if (i < stage.count) Workers<G>::template array<Sum>(stage.buckets)[i] = Sum{};
 }
 
 template <class Form>
-__global__ void __launch_bounds__(core::kBlockThreads, kAccumulateBlocksPerSm)
+__global__ void __launch_bounds__(core::kBlockThreads, kAccumulateBlocksPerSm<typename Form::Group>)
     accumulate_slices(AccumulateStage stage) {
   using Stored = typename Form::Stored;
-  const auto* points = reinterpret_cast<const Stored*>(stage.points);
+  using W = Workers<typename Form::Group>;
+  const auto points = W::template array<const Stored>(stage.points);
   const std::uint32_t live = *stage.live;
   const std::uint32_t slices = stage.sink.pieces.count;
   const std::uint32_t length = max((live + slices - 1) / slices, core::kMinSliceLength);
-  std::uint32_t next = min(min(thread_index(), slices) * length, live);
+  std::uint32_t next = min(min(W::index(), slices) * length, live);
   const std::uint32_t end = min(next + length, live);
 
-  SliceSum<typename Form::Sum> sum(stage.sink, stage.sorted.keys, next, end);
+  SliceSum<W, typename Form::Sum> sum(stage.sink, stage.sorted.keys, next, end);
   for (;;) {
     // Pass over the entries that need no arithmetic, such as the first of each bucket, so that
     // every lane brings real work to every addition.
@@ -45,14 +48,14 @@ __global__ void __launch_bounds__(core::kBlockThreads, kAccumulateBlocksPerSm)
       const std::uint32_t term = stage.sorted.terms[next];
       point = points[term / 2];
       sum.move_to(stage.sorted.keys[next]);
-      if (++next < end) prefetch(points + stage.sorted.terms[next] / 2);
+      if (++next < end) prefetch(&points[stage.sorted.terms[next] / 2]);
 
       if (term % 2 != 0) point = -point;
-      must_add = !sum.value.point.add_if_free(point);
+      must_add = !sum.value.add_if_free(point);
     }
     // The vote also brings the lanes back together.
     if (__any_sync(kAllLanes, must_add) == 0) break;
-    if (must_add) sum.value.point.add_finite(point);
+    if (must_add) sum.value.add_finite(point);
   }
   sum.store();
 }

@@ -17,6 +17,8 @@ class GpuBackend final : public core::Backend {
 
   std::string device() const override { return core::concat("cuda:", device_->ordinal); }
 
+  std::optional<int> gpu() const override { return device_->ordinal; }
+
   core::Recoding plan_table(const core::Job& bases, core::TableRequest request,
                             const core::Settings& settings) const override {
     const DeviceGuard guard(device_->ordinal);
@@ -43,7 +45,7 @@ class GpuBackend final : public core::Backend {
     const Engine weierstrass = engine(core::Form::kWeierstrass);
     Importer importer(weierstrass.kernels, points, validation);
     const core::Row row{scalars};
-    return only_point(Pipeline(weierstrass, {.importer = &importer}, {&row, 1}, settings).run());
+    return only_point(Pipeline(weierstrass, {.importer = &importer}, {&row, 1}, settings).finish());
   }
 
  private:

@@ -1,8 +1,10 @@
 // The GPU back end, as the rest of the library sees it: no CUDA header is needed.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/backend.hpp"
@@ -24,5 +26,11 @@ std::unique_ptr<core::Backend> open(const core::Group& group, FindKernels kernel
 std::vector<int> usable_devices();
 
 void release_scratch();
+
+/// The GPU whose memory holds `address`, if any does.
+std::optional<int> gpu_holding(const void* address);
+
+/// Copies the caller's GPU memory, once the work on `stream`, or the default stream, is done.
+void download(std::span<std::uint8_t> to, const void* from, int gpu, void* stream);
 
 }  // namespace warpmsm::cuda

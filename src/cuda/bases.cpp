@@ -5,7 +5,6 @@
 
 #include "core/text.hpp"
 #include "cuda/importer.hpp"
-#include "cuda/pipeline.hpp"
 
 namespace warpmsm::cuda {
 
@@ -15,15 +14,16 @@ Buffer GpuBases::allocate_resident(std::size_t bytes) const {
     return allocate(bytes);
   } catch (const std::bad_alloc&) {
     engine_.device->scratch.release();
+    engine_.device->mailboxes.release();
     return allocate(bytes);
   }
 }
 
-void GpuBases::upload_bucket_set() {
+void GpuBases::upload_bucket_set(Stream stream) {
   const auto upload = [&](const auto& items) {
     const std::size_t bytes = std::span(items).size_bytes();
     Buffer buffer = allocate_resident(bytes);
-    copy_to_device(buffer.get(), items.data(), bytes, engine_.device->work);
+    copy_to_device(buffer.get(), items.data(), bytes, stream);
     return buffer;
   };
   const core::BucketSetTables tables(engine_.group.info(), table_);
@@ -45,9 +45,9 @@ bool GpuBases::import(const core::Source& source, const core::Overrides& overrid
       std::min(overrides.max_chunk != 0 ? overrides.max_chunk : usual, source.points.size);
 
   Device& device = *engine_.device;
-  const Turn turn(device);
+  const Turn turn(device, stream_for(source.points.gpu.has_value()));
   points_ = allocate_resident(source.stored_points() * engine_.stored_bytes());
-  if (table_.bucket_set) upload_bucket_set();
+  if (table_.bucket_set) upload_bucket_set(turn.work());
 
   Importer importer(engine_.kernels, source.points, source.validation);
   std::byte* affine = nullptr;
@@ -61,26 +61,37 @@ bool GpuBases::import(const core::Source& source, const core::Overrides& overrid
   importer.request(parts, chunk);
   device.scratch.carve(parts);
 
-  fill(lacks_image, 0, sizeof *lacks_image, device.work);
+  fill(lacks_image, 0, sizeof *lacks_image, turn.work());
   for (std::size_t first = 0; first < source.points.size; first += chunk) {
     const auto count = static_cast<std::uint32_t>(std::min(chunk, source.points.size - first));
-    importer.upload(first, count, device.work);
-    importer.decode(first, count, converts ? affine : point(first), device.work);
+    importer.upload(first, count, turn.work());
+    importer.decode(converts ? affine : point(first), turn.work());
     if (!converts) continue;
     engine_.kernels.run(
-        TableStage{affine, count, multiples, xyzz, point(first * each), lacks_image}, device.work);
+        TableStage{affine, count, multiples, xyzz, point(first * each), lacks_image}, turn.work());
   }
-  importer.finish(device.work);
+  importer.finish(turn.work());
   std::uint32_t any_lacks_image = 0;
-  copy_to_host(&any_lacks_image, lacks_image, sizeof any_lacks_image, device.work);
+  copy_to_host(&any_lacks_image, lacks_image, sizeof any_lacks_image, turn.work());
+  synchronize(turn.work());
   return any_lacks_image == 0;
 }
 
+PointSource GpuBases::source() const {
+  return {points_.get(), table_, reinterpret_cast<const std::uint32_t*>(bucket_set_weights_.get()),
+          reinterpret_cast<const core::Decomposition*>(bucket_set_digits_.get())};
+}
+
 core::Results GpuBases::msm(std::span<const core::Row> rows, const core::Settings& settings) const {
-  const PointSource points{points_.get(), table_,
-                           reinterpret_cast<const std::uint32_t*>(bucket_set_weights_.get()),
-                           reinterpret_cast<const core::Decomposition*>(bucket_set_digits_.get())};
-  return Pipeline(engine_, points, rows, settings).run();
+  return Pipeline(engine_, source(), rows, settings).finish();
+}
+
+std::future<core::Results> GpuBases::submit(const core::Row& row,
+                                            const core::Settings& settings) const {
+  auto queued = std::make_unique<Pipeline>(engine_, source(), std::span(&row, 1), settings,
+                                           Pipeline::Upload::kAtOnce);
+  return std::async(std::launch::deferred,
+                    [pipeline = std::move(queued)] { return pipeline->finish(); });
 }
 
 void GpuBases::export_points(std::size_t first, std::size_t count, std::size_t step,
@@ -88,8 +99,10 @@ void GpuBases::export_points(std::size_t first, std::size_t count, std::size_t s
   std::vector<std::byte> stored(count * engine_.stored_bytes());
   {
     const Turn turn(*engine_.device);
-    copy_to_host(stored.data(), point(first), stored.size(), engine_.device->work);
+    copy_to_host(stored.data(), point(first), stored.size(), turn.work());
+    synchronize(turn.work());
   }
+  engine_.to_host_layout(stored, engine_.stored_bytes());
   engine_.group.export_points(engine_.form, stored, step, raw);
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/backend.hpp"
 #include "cuda/engine.hpp"
+#include "cuda/pipeline.hpp"
 
 namespace warpmsm::cuda {
 
@@ -18,12 +19,15 @@ class GpuBases final : public core::ResidentBases {
   bool import(const core::Source& source, const core::Overrides& overrides);
 
   core::Results msm(std::span<const core::Row> rows, const core::Settings& settings) const override;
+  std::future<core::Results> submit(const core::Row& row,
+                                    const core::Settings& settings) const override;
   void export_points(std::size_t first, std::size_t count, std::size_t step,
                      std::uint8_t* raw) const override;
 
  private:
   Buffer allocate_resident(std::size_t bytes) const;
-  void upload_bucket_set();
+  void upload_bucket_set(Stream stream);
+  PointSource source() const;
   std::byte* point(std::size_t i) const { return points_.get() + i * engine_.stored_bytes(); }
 
   Engine engine_;

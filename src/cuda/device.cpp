@@ -11,25 +11,6 @@
 namespace warpmsm::cuda {
 namespace {
 
-/// At least one.
-int count_devices() {
-  int count = 0;
-  const cudaError_t status = cudaGetDeviceCount(&count);
-  if (status == cudaSuccess && count > 0) return count;
-  cudaGetLastError();
-
-  int driver = 0;
-  cudaDriverGetVersion(&driver);
-  if (driver == 0) throw DeviceError("no GPU can be used: no NVIDIA driver is installed");
-  if (status == cudaErrorInsufficientDriver) {
-    throw DeviceError(core::concat("no GPU can be used: the NVIDIA driver is too old, with CUDA ",
-                                   driver / 1000, " where this build needs ",
-                                   CUDART_VERSION / 1000));
-  }
-  const cudaError_t cause = status == cudaSuccess ? cudaErrorNoDevice : status;
-  throw DeviceError(core::concat("no GPU can be used: ", cudaGetErrorString(cause)));
-}
-
 std::shared_ptr<Device> open_device(int ordinal) try {
   const DeviceGuard guard(ordinal);
   require_kernel_image();
@@ -43,6 +24,7 @@ std::shared_ptr<Device> open_device(int ordinal) try {
   device->work = make_stream();
   device->copies = make_stream();
   device->handover = make_event();
+  device->scratch.last_use = make_event();
   return device;
 } catch (const OutOfMemory& error) {
   // Others have filled the card. That makes it unusable, which "auto" and devices() allow for.
@@ -65,7 +47,7 @@ std::atomic<bool> any_device_opened = false;
 }  // namespace
 
 std::shared_ptr<Device> Device::get(std::optional<int> ordinal) {
-  const int count = count_devices();
+  const int count = require_driver();
   const int chosen = ordinal ? *ordinal : current_device();
   if (chosen >= count) {
     throw DeviceError(
@@ -77,6 +59,35 @@ std::shared_ptr<Device> Device::get(std::optional<int> ordinal) {
   const std::lock_guard lock(devices.mutex);
   if (!devices.by_ordinal.contains(chosen)) devices.by_ordinal.emplace(chosen, open_device(chosen));
   return devices.by_ordinal.at(chosen);
+}
+
+Turn::Turn(Device& device, Stream stream)
+    : device_(device),
+      lock_(device.mutex),
+      guard_(device.ordinal),
+      work_(stream != nullptr ? stream : device.work.get()) {
+  cudaGetLastError();  // An error that the caller left behind is not ours to report.
+  int owner = device.ordinal;
+  if (stream != nullptr) check(cudaStreamGetDevice(stream, &owner), "look up the stream");
+  if (owner != device.ordinal) {
+    core::refuse("the stream belongs to cuda:", owner,
+                 ", but the bases are on cuda:", device.ordinal);
+  }
+  wait_for(device.scratch.last_use, work_);
+}
+
+Turn::~Turn() {
+  if (std::uncaught_exceptions() > exceptions_) {
+    // Nothing else will wait for queued work, which may still be reading the caller's memory.
+    cudaStreamSynchronize(copies());
+    cudaStreamSynchronize(work_);
+  }
+  cudaEventRecord(device_.scratch.last_use.get(), work_);
+}
+
+void Turn::order(Stream waiter, Stream other) const {
+  record(device_.handover, other);
+  wait_for(device_.handover, waiter);
 }
 
 std::vector<int> usable_devices() {
@@ -101,6 +112,7 @@ void release_scratch() {
   for (const auto& [ordinal, device] : opened) {
     const std::lock_guard turn(device->mutex);
     device->scratch.release();
+    device->mailboxes.release();
   }
 }
 

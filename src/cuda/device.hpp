@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <mutex>
 #include <optional>
 
+#include "cuda/mailbox.hpp"
 #include "cuda/runtime.hpp"
 #include "cuda/scratch.hpp"
 
@@ -18,35 +20,46 @@ struct Device {
   int ordinal = 0;
   std::uint32_t multiprocessors = 0;
   std::uint64_t memory_bytes = 0;
+  MailboxPool mailboxes;
 
   // A Turn guards the rest.
   std::mutex mutex;
-  Stream work;
-  Stream copies;
+  OwnedStream work;
+  OwnedStream copies;
   Event handover;
   Scratch scratch;
 };
 
-/// Sole use of a device, which is current meanwhile. One MSM fills a GPU, so calls take turns.
+/// The right to queue work on a device, which is current meanwhile. That work starts when the last
+/// turn's has ended, on whatever stream: one MSM fills a GPU, so all share one scratch.
 class Turn {
  public:
-  explicit Turn(Device& device) : device_(device), lock_(device.mutex), guard_(device.ordinal) {
-    cudaGetLastError();  // An error that the caller left behind is not ours to report.
-  }
-
-  /// After an error, queued work may still be reading the caller's memory or the scratch.
-  ~Turn() {
-    cudaStreamSynchronize(device_.copies.get());
-    cudaStreamSynchronize(device_.work.get());
-  }
-
+  /// The work goes on the caller's `stream` if there is one, and otherwise on the device's own.
+  explicit Turn(Device& device, Stream stream = nullptr);
+  ~Turn();
   Turn(const Turn&) = delete;
   Turn& operator=(const Turn&) = delete;
+
+  Stream work() const { return work_; }
+  /// `work` must be made to wait for whatever is queued here.
+  Stream copies() const { return device_.copies.get(); }
+
+  /// Holds the later work of `waiter` until the work now queued on `other` is done.
+  void order(Stream waiter, Stream other) const;
 
  private:
   Device& device_;
   std::lock_guard<std::mutex> lock_;
   DeviceGuard guard_;
+  Stream work_;
+  int exceptions_ = std::uncaught_exceptions();
 };
+
+/// The stream to take a turn on. Input on a GPU is ready in the order of the default stream, unless
+/// the caller names another.
+inline Stream stream_for(bool reads_gpu_memory, void* callers = nullptr) {
+  if (callers != nullptr) return static_cast<Stream>(callers);
+  return reads_gpu_memory ? cudaStreamLegacy : nullptr;
+}
 
 }  // namespace warpmsm::cuda

@@ -2,7 +2,7 @@
 // position and term, which keeps each row's set together and the writes coalesced.
 #pragma once
 
-#include "core/codecs.hpp"
+#include "core/scalar_codec.hpp"
 #include "cuda/field.cuh"
 #include "cuda/kernels.hpp"
 #include "cuda/launch.cuh"
@@ -13,13 +13,13 @@ namespace warpmsm::cuda {
 template <class Scalar>
 __device__ std::uint32_t write_term(const DigitsStage& stage, const core::Recoder<Scalar>& recoder,
                                     std::uint32_t i) {
-  const RowPart part =
-      stage.parts[count_while(stage.part_count,
-                              [&](std::uint32_t p) { return stage.parts[p].first_term <= i; }) -
-                  1];
+  const auto starts_by_i = [&](std::uint32_t p) { return stage.parts[p + 1].first_term <= i; };
+  const RowPart part = stage.part_count == 1
+                           ? stage.first_part
+                           : stage.parts[count_while(stage.part_count - 1, starts_by_i)];
   const std::uint32_t first_point = (part.first_base + i - part.first_term) * stage.points_per_base;
-  const auto scalar = recoder.recode(core::decode_scalar<DeviceFp<Scalar>>(
-      element_at(stage.encoded, i, stage.format.stride), stage.format));
+  const auto scalar = recoder.recode(core::decode_scalar<InlineFp<Scalar>>(
+      part.scalars + (i - part.first_term) * part.stride, stage.format));
 
   std::uint32_t live = 0;
   std::uint32_t set_start = 0;

@@ -1,11 +1,12 @@
-// The device's field and point types: the math templates over PTX carry chains.
+// The device's prime fields: the math templates over PTX carry chains.
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
+#include <utility>
 
 #include "math/fp.hpp"
 #include "math/limbs32.hpp"
-#include "math/xyzz.hpp"
 
 namespace warpmsm::cuda {
 
@@ -59,17 +60,47 @@ class PtxChain {
   bool started_ = false;
 };
 
-template <class Params>
-using DeviceFp = math::Fp<Params, math::Limbs32<PtxChain>>;
+using PtxLimbs = math::Limbs32<PtxChain>;
 
-/// A point for everything but accumulation. Its arithmetic is out of line, which costs under 2% of
-/// an addition and leaves one copy to compile and to hold in the instruction cache.
-template <class Point>
-struct OutOfLine {
-  Point point;
+/// The same with each product a call, which costs some 40 moves. A point addition is then a third
+/// of the code, both to compile and to hold in the instruction cache.
+struct CalledLimbs : PtxLimbs {
+  template <class M>
+  static __device__ __noinline__ Rep<M> multiply(Rep<M> a, Rep<M> b) {
+    return PtxLimbs::multiply<M>(a, b);
+  }
 
-  __device__ __noinline__ void operator+=(const OutOfLine& other) { point += other.point; }
-  __device__ __noinline__ OutOfLine doubled() const { return {point.doubled()}; }
+  template <class M>
+  static __device__ __forceinline__ Rep<M> multiply_compact(const Rep<M>& a, const Rep<M>& b) {
+    return multiply<M>(a, b);
+  }
+
+  template <class M>
+  static __device__ __noinline__ Rep<M> square(Rep<M> a) {
+    return PtxLimbs::square<M>(a);
+  }
+
+  template <class M, int K>
+  static __device__ __forceinline__ Rep<M> dot(const math::Factors<Rep<M>, K>& factors) {
+    return [&]<int... k>(std::integer_sequence<int, k...>) {
+      return called_dot<M>(factors.a[k]..., factors.b[k]...);
+    }(std::make_integer_sequence<int, K>{});
+  }
+
+ private:
+  /// As one struct, the operands would also be written to the stack.
+  template <class M, class... Operands>
+  static __device__ __noinline__ Rep<M> called_dot(Operands... operands) {
+    return PtxLimbs::dot<M>(math::Factors<Rep<M>, sizeof...(operands) / 2>{operands...});
+  }
 };
+
+template <class Params>
+using CalledFp = math::Fp<Params, CalledLimbs>;
+
+/// For the hot loop. Above 12 limbs an inlined addition would outgrow the instruction cache.
+template <class Params>
+using InlineFp = std::conditional_t<(Params::kModulus.kWords > 12), CalledFp<Params>,
+                                    math::Fp<Params, PtxLimbs>>;
 
 }  // namespace warpmsm::cuda

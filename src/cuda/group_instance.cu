@@ -15,52 +15,54 @@ namespace {
 template <class Form>
 class KernelsOf final : public Kernels {
   using G = typename Form::Group;
-  using Sum = typename Form::Sum;
+  using W = Workers<G>;
+  using Sum = OutOfLine<typename Form::Sum>;
+  using HotForm = typename Form::template Over<WorkerField<G, InlineFp<typename G::Base>>>;
 
  public:
   std::uint32_t resident_blocks() const override {
     int blocks = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, accumulate_slices<Form>,
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, accumulate_slices<HotForm>,
                                                         core::kBlockThreads, 0),
           "size a kernel");
     return blocks;
   }
 
-  void run(const ImportStage& stage, const Stream& stream) const override {
-    launch(import_points<G>, stage.count, stream, stage);
+  void run(const ImportStage& stage, Stream stream) const override {
+    import_points<G, typename Form::F>(stage, stream);
   }
 
-  void run(const TableStage& stage, const Stream& stream) const override {
+  void run(const TableStage& stage, Stream stream) const override {
     build_table<Form>(stage, stream);
   }
 
-  void run(const ClearStage& stage, const Stream& stream) const override {
+  void run(const ClearStage& stage, Stream stream) const override {
     if constexpr (Form::kZeroedSumIsIdentity) {
-      fill(stage.buckets, 0, stage.count * sizeof(Sum), stream);
+      fill(stage.buckets, 0, stage.count * sizeof(Sum) * W::kLanes, stream);
     } else {
-      launch(clear_buckets<Sum>, stage.count, stream, stage);
+      W::launch(clear_buckets<G, Sum>, stage.count, stream, stage);
     }
   }
 
-  void run(const DigitsStage& stage, const Stream& stream) const override {
+  void run(const DigitsStage& stage, Stream stream) const override {
     const core::Recoder<typename G::Scalar> recoder(stage.recoding, stage.decompositions);
     launch(write_digits<typename G::Scalar>, stage.count, stream, stage, recoder);
   }
 
-  void run(const AccumulateStage& stage, const Stream& stream) const override {
-    launch(accumulate_slices<Form>, stage.sink.pieces.count, stream, stage);
+  void run(const AccumulateStage& stage, Stream stream) const override {
+    W::launch(accumulate_slices<HotForm>, stage.sink.pieces.count, stream, stage);
   }
 
-  void run(const MergeStage& stage, const Stream& stream) const override {
-    launch(merge_pieces<Sum>, stage.sink.pieces.count, stream, stage);
+  void run(const MergeStage& stage, Stream stream) const override {
+    W::launch(merge_pieces<W, Sum>, stage.sink.pieces.count, stream, stage);
   }
 
-  void run(const ReduceStage& stage, const Stream& stream) const override {
-    reduce_buckets<Sum>(stage, stream);
+  void run(const ReduceStage& stage, Stream stream) const override {
+    reduce_buckets<W, Sum>(stage, stream);
   }
 
-  void run(const JoinStage& stage, const Stream& stream) const override {
-    launch(join_sets<Sum>, stage.rows, stream, stage);
+  void run(const JoinStage& stage, Stream stream) const override {
+    W::launch(join_sets<W, Sum>, stage.rows, stream, stage);
   }
 };
 
@@ -68,11 +70,11 @@ class KernelsOf final : public Kernels {
 
 template <class G>
 const Kernels& kernels_of(core::Form form) {
-  return core::with_form<G, DeviceFp<typename G::Base>>(form,
-                                                        []<class Form>(Form) -> const Kernels& {
-                                                          static const KernelsOf<Form> kernels;
-                                                          return kernels;
-                                                        });
+  using F = WorkerField<G, CalledFp<typename G::Base>>;
+  return core::with_form<G, F>(form, []<class Form>(Form) -> const Kernels& {
+    static const KernelsOf<Form> kernels;
+    return kernels;
+  });
 }
 
 template const Kernels& kernels_of<math::WARPMSM_GROUP>(core::Form);

@@ -1,25 +1,50 @@
 // Stage 1: decodes and checks bases, into packed Montgomery affine points.
 #pragma once
 
-#include "core/codecs.hpp"
-#include "cuda/field.cuh"
+#include "core/point_codec.hpp"
 #include "cuda/kernels.hpp"
-#include "cuda/launch.cuh"
+#include "cuda/workers.cuh"
+#include "math/subgroup.hpp"
 
 namespace warpmsm::cuda {
 
+__device__ inline void report(const ImportStage& stage, std::uint32_t i, core::PointFault fault) {
+  atomicMin(stage.first_fault, (stage.first_index + i) << 8 | static_cast<FirstFault>(fault));
+}
+
+/// One thread for each point, even over Fp2.
 template <class G>
-__global__ void __launch_bounds__(core::kBlockThreads) import_points(ImportStage stage) {
-  using F = DeviceFp<typename G::Base>;
+__global__ void __launch_bounds__(core::kBlockThreads) decode_points(ImportStage stage) {
+  using Fp = CalledFp<typename G::Base>;
+  using Codec = core::PointCodec<G, Fp>;
   const std::uint32_t i = thread_index();
   if (i >= stage.count) return;
 
-  math::Affine<F> point;
-  const core::PointFault fault = core::PointCodec<G, F>::decode(
-      element_at(stage.encoded, i, stage.format.stride), stage.format, stage.validation, point);
-  reinterpret_cast<math::Affine<F>*>(stage.points)[i] = point;
-  if (fault != core::PointFault::kNone) {
-    atomicMin(stage.first_fault, (stage.first_index + i) << 8 | static_cast<FirstFault>(fault));
+  typename Codec::Affine point;
+  const core::PointFault fault =
+      Codec::decode(stage.encoded + i * stage.stride, stage.format, stage.validation, point);
+  if (fault != core::PointFault::kNone) report(stage, i, fault);
+  auto* shares = reinterpret_cast<math::Affine<Fp>*>(stage.points) + std::size_t{i} * G::kDegree;
+  for (int lane = 0; lane < G::kDegree; ++lane) {
+    shares[lane] = {math::part(point.x, lane), math::part(point.y, lane)};
+  }
+}
+
+template <class G, class F>
+__global__ void __launch_bounds__(core::kBlockThreads) check_subgroup(ImportStage stage) {
+  const std::uint32_t i = Workers<G>::index();
+  if (i >= stage.count) return;
+  const OutOfLine<math::Xyzz<F>> point{
+      math::Xyzz<F>::from_affine(Workers<G>::template array<math::Affine<F>>(stage.points)[i])};
+  if (!math::in_subgroup<G>(point)) report(stage, i, core::PointFault::kOutsideSubgroup);
+}
+
+template <class G, class F>
+void import_points(const ImportStage& stage, Stream stream) {
+  launch(decode_points<G>, stage.count, stream, stage);
+  if constexpr (G::kFamily != math::Family::kPrimeOrder) {
+    if (stage.validation != core::Validation::kSubgroup) return;
+    Workers<G>::launch(check_subgroup<G, F>, stage.count, stream, stage);
   }
 }
 

@@ -43,6 +43,8 @@ struct Entries {
 
 /// The terms of one row that lie in a chunk.
 struct RowPart {
+  const std::uint8_t* scalars;
+  std::size_t stride;
   std::uint32_t first_term;  // In the chunk.
   std::uint32_t terms;
   std::uint32_t first_base;
@@ -67,6 +69,7 @@ struct Sink {
 /// Gives affine points.
 struct ImportStage {
   const std::uint8_t* encoded;
+  std::size_t stride;
   core::PointFormat format;
   core::Validation validation;
   std::uint32_t count;
@@ -91,10 +94,10 @@ struct ClearStage {
 };
 
 struct DigitsStage {
-  const std::uint8_t* encoded;
   core::ScalarFormat format;
   std::uint32_t count;
-  const RowPart* parts;
+  RowPart first_part;
+  const RowPart* parts;  // Only read if there are several.
   std::uint32_t part_count;
   core::Recoding recoding;
   const core::Decomposition* decompositions;
@@ -153,14 +156,14 @@ class Kernels {
   /// How many blocks of the accumulation kernel an SM of the current device holds.
   virtual std::uint32_t resident_blocks() const = 0;
 
-  virtual void run(const ImportStage& stage, const Stream& stream) const = 0;
-  virtual void run(const TableStage& stage, const Stream& stream) const = 0;
-  virtual void run(const ClearStage& stage, const Stream& stream) const = 0;
-  virtual void run(const DigitsStage& stage, const Stream& stream) const = 0;
-  virtual void run(const AccumulateStage& stage, const Stream& stream) const = 0;
-  virtual void run(const MergeStage& stage, const Stream& stream) const = 0;
-  virtual void run(const ReduceStage& stage, const Stream& stream) const = 0;
-  virtual void run(const JoinStage& stage, const Stream& stream) const = 0;
+  virtual void run(const ImportStage& stage, Stream stream) const = 0;
+  virtual void run(const TableStage& stage, Stream stream) const = 0;
+  virtual void run(const ClearStage& stage, Stream stream) const = 0;
+  virtual void run(const DigitsStage& stage, Stream stream) const = 0;
+  virtual void run(const AccumulateStage& stage, Stream stream) const = 0;
+  virtual void run(const MergeStage& stage, Stream stream) const = 0;
+  virtual void run(const ReduceStage& stage, Stream stream) const = 0;
+  virtual void run(const JoinStage& stage, Stream stream) const = 0;
 };
 
 }  // namespace warpmsm::cuda

@@ -4,30 +4,61 @@
 #include <utility>
 
 #include "cuda/sort.hpp"
+#include "cuda/stager.hpp"
 
 namespace warpmsm::cuda {
 namespace {
 
-core::GpuPlan plan_for(const Engine& engine, const PointSource& points,
-                       std::span<const core::Row> rows, const core::Overrides& overrides) {
-  core::Job job = core::job_for(rows, engine.form, points.table);
-  job.streams_points = points.importer != nullptr;
-  return core::plan_gpu(engine.group.info(), job, engine.traits(), overrides);
-}
+bool on_host(const core::Row& row) { return !row.scalars.gpu; }
 
 }  // namespace
 
-Pipeline::Pipeline(const Engine& engine, const PointSource& points, std::span<const core::Row> rows,
-                   const core::Settings& settings)
-    : engine_(engine),
-      device_(*engine.device),
-      turn_(device_),
+Pipeline::Pipeline(Engine engine, const PointSource& points, std::span<const core::Row> rows,
+                   const core::Settings& settings, Upload upload)
+    : engine_(std::move(engine)),
       points_(points),
-      rows_(rows),
-      plan_(plan_for(engine, points, rows, settings.overrides)),
-      layout_(plan_.recoding.buckets),
+      rows_(rows.begin(), rows.end()),
       timer_(settings.stage_times) {
+  const bool reads_gpu_memory =
+      !std::ranges::all_of(rows, on_host) ||
+      (points.importer != nullptr && !points.importer->reads_host_memory());
+  const Turn turn(*engine_.device, stream_for(reads_gpu_memory, settings.stream));
+  turn_ = &turn;
+  mailbox_ = std::make_unique<Mailbox>(engine_.device->mailboxes);
+  if (upload == Upload::kAtOnce) upload_at_once();
+  plan(settings.overrides);
   carve_scratch();
+  queue_passes();
+  mailbox_->seal(turn.work());
+  turn_ = nullptr;
+}
+
+core::Results Pipeline::finish() {
+  const std::span<std::byte> sums = mailbox_->collect();
+  return timer_.finish("finish", [&] {
+    engine_.to_host_layout(sums, engine_.sum_bytes());
+    return engine_.group.finish(engine_.form, sums, sums_per_row(), plan_.recoding.window);
+  });
+}
+
+void Pipeline::upload_at_once() {
+  std::size_t bytes = 0;
+  for (const core::Row& row : rows_) {
+    if (on_host(row)) bytes += row.scalars.size * row.scalars.format.bytes;
+  }
+  if (bytes == 0) return;
+  Stager stager(mailbox_->reserve_scalars(bytes), turn_->copies());
+  for (core::Row& row : rows_) row.scalars = stager.add(row.scalars);
+  stager.finish();
+  turn_->order(turn_->work(), turn_->copies());
+}
+
+void Pipeline::plan(const core::Overrides& overrides) {
+  core::Job job = core::job_for(rows_, engine_.form, points_.table);
+  job.streams_points = points_.importer != nullptr && points_.importer->reads_host_memory();
+  job.streams_scalars = copies_scalars_ = std::ranges::any_of(rows_, on_host);
+  stages_ = job.streams_points || job.streams_scalars || rows_.size() > 1;
+  plan_ = core::plan_gpu(engine_.group.info(), job, engine_.traits(), overrides);
 }
 
 std::uint32_t Pipeline::after_merging(std::uint32_t pieces) const {
@@ -37,9 +68,9 @@ std::uint32_t Pipeline::after_merging(std::uint32_t pieces) const {
 void Pipeline::carve_scratch() {
   const std::size_t chunk = plan_.max_chunk;
   const std::size_t bytes_in_all_sets = plan_.sets_at_once() * engine_.sum_bytes();
-  sort_workspace_bytes_ = sort_workspace_bytes(plan_.max_entries(), layout_);
+  sort_workspace_bytes_ = sort_workspace_bytes(plan_.max_entries(), layout());
   std::vector<Scratch::Part> parts{
-      {staged_scalars_, chunk * rows_.front().scalars.format.stride},
+      {staged_scalars_, copies_scalars_ ? chunk * rows_.front().scalars.format.bytes : 0},
       {staged_parts_, plan_.rows_per_pass},
       {entries_.keys, plan_.max_entries()},
       {entries_.terms, plan_.max_entries()},
@@ -47,7 +78,7 @@ void Pipeline::carve_scratch() {
       {spare_entries_.terms, plan_.max_entries()},
       {sort_workspace_, sort_workspace_bytes_},
       {live_, 1},
-      {buckets_, layout_.buckets * bytes_in_all_sets},
+      {buckets_, plan_.recoding.buckets * bytes_in_all_sets},
       {pieces_.keys, plan_.slices},
       {pieces_.sums, plan_.slices * engine_.sum_bytes()},
       {spare_pieces_.keys, after_merging(plan_.slices)},
@@ -59,31 +90,28 @@ void Pipeline::carve_scratch() {
     points_.importer->request(parts, chunk);
     parts.emplace_back(chunk_points_, chunk * engine_.stored_bytes());
   }
-  device_.scratch.carve(parts);
+  engine_.device->scratch.carve(parts);
 }
 
 template <class Stage>
 void Pipeline::run_stage(const char* name, const Stage& stage) {
-  timer_.time(name, device_.work, [&] { engine_.kernels.run(stage, device_.work); });
+  timer_.time(name, turn_->work(), [&] { engine_.kernels.run(stage, turn_->work()); });
 }
 
-core::Results Pipeline::run() {
+void Pipeline::queue_passes() {
+  std::byte* results = mailbox_->reserve_sums(rows_.size() * sums_per_row() * engine_.sum_bytes());
+  if (stages_) turn_->order(turn_->copies(), turn_->work());  // The last turn used the scratch.
   const int sets = plan_.recoding.sets;
-  std::vector<std::byte> sums;
   for (std::size_t row = 0; row < rows_.size(); row += plan_.rows_per_pass) {
-    const auto rows =
-        rows_.subspan(row, std::min<std::size_t>(plan_.rows_per_pass, rows_.size() - row));
+    const auto rows = std::span(rows_).subspan(
+        row, std::min<std::size_t>(plan_.rows_per_pass, rows_.size() - row));
     for (int set = 0; set < sets; set += plan_.sets_per_pass) {
       const Pass pass{rows, set, std::min(plan_.sets_per_pass, sets - set)};
       fill_buckets(pass);
-      reduce(pass, sums);
-      if (points_.importer != nullptr) points_.importer->finish(device_.work);
+      results = reduce(pass, results);
+      if (points_.importer != nullptr) points_.importer->finish(turn_->work());
     }
   }
-  return timer_.finish("finish", [&] {
-    return engine_.group.finish(engine_.form, sums, plan_.joins_sets ? 1 : sets,
-                                plan_.recoding.window);
-  });
 }
 
 void Pipeline::fill_buckets(const Pass& pass) {
@@ -91,56 +119,66 @@ void Pipeline::fill_buckets(const Pass& pass) {
   for (int set = 0; set < pass.sets; ++set) {
     entries_per_term += plan_.recoding.digits_in(pass.first_set + set);
   }
-  run_stage("clear", ClearStage{buckets_, pass.all_sets() * layout_.buckets});
+  run_stage("clear", ClearStage{buckets_, pass.all_sets() * plan_.recoding.buckets});
   for (Chunker chunk(pass.rows, plan_); chunk.advance();) {
-    upload(chunk);
     const std::uint32_t entry_count = chunk.terms() * entries_per_term;
-    accumulate(sort_digits(chunk, pass, entry_count), entry_count);
+    accumulate(sort_digits(upload(chunk), pass, entry_count), entry_count);
   }
 }
 
-void Pipeline::upload(Chunker& chunk) {
-  const Importer* importer = points_.importer;
-  const std::size_t first_point = importer != nullptr ? chunk.rebase() : 0;
-  // The sources that the chunker reuses are pageable, so they are read before these calls return.
-  timer_.time("upload", device_.copies, [&] {
-    copy_to_device(staged_parts_, chunk.parts().data(), chunk.parts().size_bytes(), device_.copies);
-    std::uint8_t* next = staged_scalars_;
-    for (const Chunker::Piece piece : chunk.scalars()) {
-      copy_to_device(next, piece.data(), piece.size(), device_.copies);
-      next += piece.size();
+/// Brings the chunk's input to the device, and says where its scalars then lie.
+std::vector<RowPart> Pipeline::upload(const Chunker& chunk) {
+  Importer* const importer = points_.importer;
+  const Stream copies = turn_->copies();
+  std::vector<RowPart> parts;
+  timer_.time("upload", copies, [&] {
+    Stager stager(staged_scalars_, copies);
+    std::uint32_t term = 0;
+    for (const core::Row& part : chunk.parts()) {
+      const core::ScalarView scalars = stager.add(part.scalars);
+      // Points that come with the chunk are counted from its start.
+      parts.push_back({scalars.data, scalars.stride, term, static_cast<std::uint32_t>(scalars.size),
+                       importer != nullptr ? 0 : static_cast<std::uint32_t>(part.offset),
+                       chunk.first_row() + static_cast<std::uint32_t>(parts.size())});
+      term += parts.back().terms;
     }
-    if (importer != nullptr) importer->upload(first_point, chunk.terms(), device_.copies);
+    stager.finish();
+    if (parts.size() > 1) {
+      copy_to_device(staged_parts_, parts.data(), std::span(parts).size_bytes(), copies);
+    }
+    if (importer != nullptr) importer->upload(chunk.parts().front().offset, chunk.terms(), copies);
   });
-  wait_for(device_.work, device_.copies, device_.handover);
-  if (importer == nullptr) return;
-  timer_.time("import", device_.work,
-              [&] { importer->decode(first_point, chunk.terms(), chunk_points_, device_.work); });
+  if (stages_) turn_->order(turn_->work(), copies);
+  if (importer != nullptr) {
+    timer_.time("import", turn_->work(), [&] { importer->decode(chunk_points_, turn_->work()); });
+  }
+  return parts;
 }
 
-Entries Pipeline::sort_digits(const Chunker& chunk, const Pass& pass, std::uint32_t entry_count) {
-  fill(live_, 0, sizeof *live_, device_.work);
-  run_stage("digits", DigitsStage{.encoded = staged_scalars_,
-                                  .format = rows_.front().scalars.format,
-                                  .count = chunk.terms(),
+Entries Pipeline::sort_digits(std::span<const RowPart> parts, const Pass& pass,
+                              std::uint32_t entry_count) {
+  fill(live_, 0, sizeof *live_, turn_->work());
+  run_stage("digits", DigitsStage{.format = rows_.front().scalars.format,
+                                  .count = parts.back().first_term + parts.back().terms,
+                                  .first_part = parts.front(),
                                   .parts = staged_parts_,
-                                  .part_count = static_cast<std::uint32_t>(chunk.parts().size()),
+                                  .part_count = static_cast<std::uint32_t>(parts.size()),
                                   .recoding = plan_.recoding,
                                   .decompositions = points_.bucket_set_digits,
                                   .points_per_base =
                                       static_cast<std::uint32_t>(points_.table.points_per_base()),
                                   .first_set = pass.first_set,
                                   .sets = pass.sets,
-                                  .layout = layout_,
+                                  .layout = layout(),
                                   .entries = entries_,
                                   .live = live_});
   // The staged input has been read, so the next chunk's may arrive during the additions.
-  wait_for(device_.copies, device_.work, device_.handover);
+  if (stages_) turn_->order(turn_->copies(), turn_->work());
 
   Entries sorted{};
-  timer_.time("sort", device_.work, [&] {
-    sorted = sort_entries(entries_, spare_entries_, entry_count, layout_,
-                          {sort_workspace_, sort_workspace_bytes_}, device_.work);
+  timer_.time("sort", turn_->work(), [&] {
+    sorted = sort_entries(entries_, spare_entries_, entry_count, layout(),
+                          {sort_workspace_, sort_workspace_bytes_}, turn_->work());
   });
   return sorted;
 }
@@ -151,17 +189,17 @@ void Pipeline::accumulate(Entries sorted, std::uint32_t entry_count) {
   Pieces merged = spare_pieces_;
   pieces.count =
       std::min<std::uint64_t>(plan_.slices, core::divide_up(entry_count, core::kMinSliceLength));
-  run_stage("accumulate", AccumulateStage{sorted, live_, points, {layout_, buckets_, pieces}});
+  run_stage("accumulate", AccumulateStage{sorted, live_, points, {layout(), buckets_, pieces}});
   // The first slice continues nothing, so a list of one holds no piece.
   while (pieces.count > 1) {
     merged.count = after_merging(pieces.count);
-    run_stage("merge", MergeStage{pieces, plan_.merge_fan_in, {layout_, buckets_, merged}});
+    run_stage("merge", MergeStage{pieces, plan_.merge_fan_in, {layout(), buckets_, merged}});
     std::swap(pieces, merged);
   }
 }
 
-/// Appends the pass's results to `sums`.
-void Pipeline::reduce(const Pass& pass, std::vector<std::byte>& sums) {
+/// Sends the pass's sums to `results`, and returns where they end.
+std::byte* Pipeline::reduce(const Pass& pass, std::byte* results) {
   const auto rows = static_cast<std::uint32_t>(pass.rows.size());
   run_stage(
       "reduce",
@@ -171,8 +209,8 @@ void Pipeline::reduce(const Pass& pass, std::vector<std::byte>& sums) {
     run_stage("join", JoinStage{sums_, rows, pass.sets, plan_.recoding.window, spans_});
   }
   const std::size_t bytes = (plan_.joins_sets ? rows : pass.all_sets()) * engine_.sum_bytes();
-  sums.resize(sums.size() + bytes);
-  copy_to_host(&sums[sums.size() - bytes], plan_.joins_sets ? spans_ : sums_, bytes, device_.work);
+  copy_to_host(results, plan_.joins_sets ? spans_ : sums_, bytes, turn_->work());
+  return results + bytes;
 }
 
 }  // namespace warpmsm::cuda

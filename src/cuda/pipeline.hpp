@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -23,13 +24,22 @@ struct PointSource {
   Importer* importer = nullptr;
 };
 
+/// Constructing it queues the whole job. Destroying it waits for that work.
 class Pipeline {
  public:
-  /// Waits for its turn on the device. There must be at least one row, and none empty.
-  Pipeline(const Engine& engine, const PointSource& points, std::span<const core::Row> rows,
-           const core::Settings& settings);
+  /// How scalars in host memory reach the device.
+  enum class Upload : std::uint8_t {
+    kInChunks,  // Under the additions, which is fastest, but the constructor waits for most of
+                // them.
+    kAtOnce,    // The constructor waits for the bus alone.
+  };
 
-  core::Results run();
+  /// There must be at least one row, and none empty.
+  Pipeline(Engine engine, const PointSource& points, std::span<const core::Row> rows,
+           const core::Settings& settings, Upload upload = Upload::kInChunks);
+
+  /// Waits for the results. Call it once.
+  core::Results finish();
 
  private:
   struct Pass {
@@ -40,25 +50,34 @@ class Pipeline {
     std::uint32_t all_sets() const { return static_cast<std::uint32_t>(rows.size()) * sets; }
   };
 
+  void upload_at_once();
+  void plan(const core::Overrides& overrides);
   void carve_scratch();
+  void queue_passes();
   void fill_buckets(const Pass& pass);
-  void upload(Chunker& chunk);
-  Entries sort_digits(const Chunker& chunk, const Pass& pass, std::uint32_t entry_count);
+  std::vector<RowPart> upload(const Chunker& chunk);
+  Entries sort_digits(std::span<const RowPart> parts, const Pass& pass, std::uint32_t entry_count);
   void accumulate(Entries sorted, std::uint32_t entry_count);
-  void reduce(const Pass& pass, std::vector<std::byte>& sums);
+  std::byte* reduce(const Pass& pass, std::byte* results);
   std::uint32_t after_merging(std::uint32_t pieces) const;
+  KeyLayout layout() const { return KeyLayout(plan_.recoding.buckets); }
+  int sums_per_row() const { return plan_.joins_sets ? 1 : plan_.recoding.sets; }
 
   template <class Stage>
   void run_stage(const char* name, const Stage& stage);
 
-  const Engine& engine_;
-  Device& device_;
-  Turn turn_;
+  Engine engine_;
   PointSource points_;
-  std::span<const core::Row> rows_;
-  core::GpuPlan plan_;
-  KeyLayout layout_;
+  std::vector<core::Row> rows_;
   StageTimer timer_;
+  std::unique_ptr<Mailbox> mailbox_;
+  core::GpuPlan plan_{};
+
+  // The rest serves the constructor alone.
+  const Turn* turn_ = nullptr;
+  bool copies_scalars_ = false;
+  /// Whether chunks pass anything through the scratch on the stream for copies.
+  bool stages_ = false;
 
   // The parts of the scratch.
   std::uint8_t* staged_scalars_ = nullptr;

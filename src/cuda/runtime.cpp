@@ -24,6 +24,24 @@ void check(cudaError_t status, std::string_view action) {
   throw DeviceError(message);
 }
 
+int require_driver() {
+  int count = 0;
+  const cudaError_t status = cudaGetDeviceCount(&count);
+  if (status == cudaSuccess && count > 0) return count;
+  cudaGetLastError();
+
+  int driver = 0;
+  cudaDriverGetVersion(&driver);
+  if (driver == 0) throw DeviceError("no GPU can be used: no NVIDIA driver is installed");
+  if (status == cudaErrorInsufficientDriver) {
+    throw DeviceError(core::concat("no GPU can be used: the NVIDIA driver is too old, with CUDA ",
+                                   driver / 1000, " where this build needs ",
+                                   CUDART_VERSION / 1000));
+  }
+  const cudaError_t cause = status == cudaSuccess ? cudaErrorNoDevice : status;
+  throw DeviceError(core::concat("no GPU can be used: ", cudaGetErrorString(cause)));
+}
+
 int current_device() {
   int ordinal = 0;
   check(cudaGetDevice(&ordinal), "find the current device");
@@ -55,7 +73,13 @@ Buffer allocate(std::size_t bytes) {
   return {static_cast<std::byte*>(memory), release};
 }
 
-Stream make_stream() {
+PinnedBuffer allocate_pinned(std::size_t bytes) {
+  void* memory = nullptr;
+  check(cudaMallocHost(&memory, bytes), core::concat("pin ", bytes, " bytes of host memory"));
+  return PinnedBuffer(static_cast<std::byte*>(memory));
+}
+
+OwnedStream make_stream() {
   const Release release{current_device()};
   cudaStream_t stream = nullptr;
   check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
@@ -69,26 +93,26 @@ Event make_event(unsigned flags) {
   return {event, release};
 }
 
-void copy_to_device(void* to, const void* from, std::size_t bytes, const Stream& stream) {
-  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, stream.get()), "copy to the GPU");
+void copy_to_device(void* to, const void* from, std::size_t bytes, Stream stream) {
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, stream), "copy to the GPU");
 }
 
-void copy_to_host(void* to, const void* from, std::size_t bytes, const Stream& stream) {
-  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, stream.get()), "finish its work");
-  check(cudaStreamSynchronize(stream.get()), "finish its work");
+void copy_to_host(void* to, const void* from, std::size_t bytes, Stream stream) {
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, stream), "finish its work");
 }
 
-void fill(void* to, unsigned char value, std::size_t bytes, const Stream& stream) {
-  check(cudaMemsetAsync(to, value, bytes, stream.get()), "clear memory");
+void fill(void* to, unsigned char value, std::size_t bytes, Stream stream) {
+  check(cudaMemsetAsync(to, value, bytes, stream), "clear memory");
 }
 
-void record(const Event& event, const Stream& stream) {
-  check(cudaEventRecord(event.get(), stream.get()), "record an event");
+void record(const Event& event, Stream stream) {
+  check(cudaEventRecord(event.get(), stream), "record an event");
 }
 
-void wait_for(const Stream& waiter, const Stream& other, const Event& event) {
-  record(event, other);
-  check(cudaStreamWaitEvent(waiter.get(), event.get()), "order two streams");
+void wait_for(const Event& event, Stream stream) {
+  check(cudaStreamWaitEvent(stream, event.get()), "order two streams");
 }
+
+void synchronize(Stream stream) { check(cudaStreamSynchronize(stream), "finish its work"); }
 
 }  // namespace warpmsm::cuda

@@ -33,26 +33,33 @@ struct Release {
   void operator()(cudaEvent_t event) const noexcept;
 };
 
+struct ReleasePinned {
+  void operator()(std::byte* memory) const noexcept { cudaFreeHost(memory); }
+};
+
 using Buffer = std::unique_ptr<std::byte, Release>;
-using Stream = std::unique_ptr<CUstream_st, Release>;
+using PinnedBuffer = std::unique_ptr<std::byte, ReleasePinned>;
+using Stream = cudaStream_t;
+using OwnedStream = std::unique_ptr<CUstream_st, Release>;
 using Event = std::unique_ptr<CUevent_st, Release>;
 
+/// Throws a DeviceError that says why, unless there is a GPU. Returns their number.
+int require_driver();
 int current_device();
 
 // These make their resource on the current device.
 Buffer allocate(std::size_t bytes);
-Stream make_stream();
+PinnedBuffer allocate_pinned(std::size_t bytes);
+OwnedStream make_stream();
 Event make_event(unsigned flags = cudaEventDisableTiming);
 
-void copy_to_device(void* to, const void* from, std::size_t bytes, const Stream& stream);
+// These queue their work.
+void copy_to_device(void* to, const void* from, std::size_t bytes, Stream stream);
+void copy_to_host(void* to, const void* from, std::size_t bytes, Stream stream);
+void fill(void* to, unsigned char value, std::size_t bytes, Stream stream);
+void record(const Event& event, Stream stream);
+void wait_for(const Event& event, Stream stream);
 
-/// Returns once the data, and so all of the stream's earlier work, has arrived.
-void copy_to_host(void* to, const void* from, std::size_t bytes, const Stream& stream);
-
-void fill(void* to, unsigned char value, std::size_t bytes, const Stream& stream);
-void record(const Event& event, const Stream& stream);
-
-/// Holds the later work of `waiter` until the work now queued on `other` is done.
-void wait_for(const Stream& waiter, const Stream& other, const Event& event);
+void synchronize(Stream stream);
 
 }  // namespace warpmsm::cuda

@@ -24,6 +24,12 @@ void place(const Scratch::Part& part, std::byte* memory) {
 
 }  // namespace
 
+void Scratch::release() {
+  if (!blocks_.empty()) cudaEventSynchronize(last_use.get());
+  blocks_.clear();
+  capacity_ = 0;
+}
+
 void Scratch::carve(std::span<const Part> parts) {
   if (kSeparateParts) {
     release();

@@ -25,10 +25,11 @@ class Scratch {
   /// Finds room for `parts` on the current device. Earlier parts are lost.
   void carve(std::span<const Part> parts);
 
-  void release() {
-    blocks_.clear();
-    capacity_ = 0;
-  }
+  /// Waits for the work that uses it.
+  void release();
+
+  /// Recorded after the last work that uses the scratch.
+  Event last_use;
 
  private:
   std::vector<Buffer> blocks_;

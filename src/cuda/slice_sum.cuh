@@ -1,28 +1,27 @@
-// What accumulation and merging share: a thread that sums its slice of a list sorted by key.
+// What accumulation and merging share: a worker that sums its slice of a list sorted by key.
 #pragma once
 
 #include <cstdint>
 
-#include "cuda/field.cuh"
 #include "cuda/kernels.hpp"
-#include "cuda/launch.cuh"
+#include "cuda/workers.cuh"
 
 namespace warpmsm::cuda {
 
 /// The running sum for the current key. A bucket belongs to the slice in which its run of keys
-/// begins, so no two threads write it; a slice that only continues a run leaves a piece instead.
-template <class Sum>
+/// begins, so no two workers write it; a slice that only continues a run leaves a piece instead.
+template <class W, class Sum>
 class SliceSum {
  public:
-  OutOfLine<Sum> value{};
+  Sum value{};
 
-  /// For this thread's slice of `keys`, which is empty unless begin < end.
+  /// For this worker's slice of `keys`, which is empty unless begin < end.
   __device__ __forceinline__ SliceSum(const Sink& sink, const std::uint32_t* keys,
                                       std::uint32_t begin, std::uint32_t end)
       : sink_(sink) {
     is_piece_ = begin > 0 && begin < end && keys[begin - 1] == keys[begin];
     if (is_piece_) key_ = keys[begin];
-    if (thread_index() < sink.pieces.count) sink.pieces.keys[thread_index()] = key_;
+    if (W::index() < sink.pieces.count) sink.pieces.keys[W::index()] = key_;
   }
 
   /// Makes `value` the sum for `key`, which starts from what earlier chunks left in its bucket.
@@ -39,9 +38,9 @@ class SliceSum {
   }
 
  private:
-  __device__ __forceinline__ OutOfLine<Sum>& home() const {
-    return is_piece_ ? reinterpret_cast<OutOfLine<Sum>*>(sink_.pieces.sums)[thread_index()]
-                     : reinterpret_cast<OutOfLine<Sum>*>(sink_.buckets)[sink_.layout.bucket(key_)];
+  __device__ __forceinline__ Sum& home() const {
+    return is_piece_ ? W::template array<Sum>(sink_.pieces.sums)[W::index()]
+                     : W::template array<Sum>(sink_.buckets)[sink_.layout.bucket(key_)];
   }
 
   const Sink& sink_;

@@ -21,12 +21,12 @@ std::size_t sort_workspace_bytes(std::uint32_t count, KeyLayout layout) {
 }
 
 Entries sort_entries(Entries entries, Entries spare, std::uint32_t count, KeyLayout layout,
-                     std::span<std::byte> workspace, const Stream& stream) {
+                     std::span<std::byte> workspace, Stream stream) {
   Words keys(entries.keys, spare.keys);
   Words terms(entries.terms, spare.terms);
   std::size_t bytes = workspace.size();
   check(cub::DeviceRadixSort::SortPairs(workspace.data(), bytes, keys, terms, count, 0, layout.bits,
-                                        stream.get()),
+                                        stream),
         "sort");
   return {keys.Current(), terms.Current()};
 }

@@ -14,7 +14,7 @@ std::size_t sort_workspace_bytes(std::uint32_t count, KeyLayout layout);
 
 /// Returns whichever of `entries` and `spare` then holds the result.
 Entries sort_entries(Entries entries, Entries spare, std::uint32_t count, KeyLayout layout,
-                     std::span<std::byte> workspace, const Stream& stream);
+                     std::span<std::byte> workspace, Stream stream);
 
 /// Throws DeviceError if this build has no code that the current device can run.
 void require_kernel_image();

@@ -15,7 +15,7 @@ class StageTimer {
 
   /// Runs `enqueue`, and charges the work that it queues on `stream` to `stage`.
   template <class Enqueue>
-  void time(const char* stage, const Stream& stream, const Enqueue& enqueue) {
+  void time(const char* stage, Stream stream, const Enqueue& enqueue) {
     if (times_ == nullptr) return enqueue();
     const Span& span = spans_.emplace_back(
         Span{stage, make_event(cudaEventDefault), make_event(cudaEventDefault)});

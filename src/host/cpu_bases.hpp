@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "core/backend.hpp"
-#include "core/codecs.hpp"
+#include "core/scalar_codec.hpp"
 #include "host/buckets.hpp"
 #include "host/import.hpp"
 #include "host/parallel.hpp"
@@ -20,6 +20,7 @@
 #include "math/fp.hpp"
 #include "math/limbs64.hpp"
 #include "math/multiples.hpp"
+#include "math/subgroup.hpp"
 
 namespace warpmsm::host {
 
@@ -27,6 +28,7 @@ template <class Form>
 class CpuBases final : public core::ResidentBases {
   using G = typename Form::Group;
   using F = typename Form::F;
+  using Fp = math::Fp<typename G::Base, math::Limbs64>;
   using Fr = math::Fp<typename G::Scalar, math::Limbs64>;
   using Stored = typename Form::Stored;
   using Sum = typename Form::Sum;
@@ -39,8 +41,10 @@ class CpuBases final : public core::ResidentBases {
 
   /// False if a point does not exist in this form.
   bool import(const core::Source& source, int threads) {
-    std::vector<math::Affine<F>> bases =
-        import_points<G, F>(source.points, source.validation, threads);
+    std::vector<math::Affine<F>> bases = import_points<G, Fp>(
+        source.points, source.validation, threads, [](const math::Affine<F>& point) {
+          return math::in_subgroup<G>(math::Xyzz<F>::from_affine(point));
+        });
     const core::Recoding multiples = source.to_compute();
     if constexpr (std::is_same_v<Stored, math::Affine<F>>) {
       if (!multiples.has_table()) {

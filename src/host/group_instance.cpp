@@ -12,7 +12,7 @@ namespace {
 
 template <class G>
 class CpuBackend final : public core::Backend {
-  using F = math::Fp<typename G::Base, math::Limbs64>;
+  using F = math::Coordinate<G, math::Fp<typename G::Base, math::Limbs64>>;
 
  public:
   explicit CpuBackend(const core::Group& group) : group_(group) {}

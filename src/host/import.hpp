@@ -6,21 +6,28 @@
 #include <cstddef>
 #include <vector>
 
-#include "core/codecs.hpp"
+#include "core/point_codec.hpp"
 #include "host/parallel.hpp"
+#include "math/groups/parameters.hpp"
 
 namespace warpmsm::host {
 
-template <class G, class F>
-std::vector<math::Affine<F>> import_points(core::PointView encoded, core::Validation validation,
-                                           int threads) {
-  std::vector<math::Affine<F>> points(encoded.size);
+/// `in_subgroup` is asked about points of the curve, if the validation calls for it.
+template <class G, class Fp, class InSubgroup>
+auto import_points(core::PointView encoded, core::Validation validation, int threads,
+                   const InSubgroup& in_subgroup) {
+  using Codec = core::PointCodec<G, Fp>;
+  const bool tests_subgroup =
+      validation == core::Validation::kSubgroup && G::kFamily != math::Family::kPrimeOrder;
+  std::vector<typename Codec::Affine> points(encoded.size);
   const auto decode = [&](std::size_t i) {
-    return core::PointCodec<G, F>::decode(encoded[i], encoded.format, validation, points[i]);
+    const core::PointFault fault = Codec::decode(encoded[i], encoded.format, validation, points[i]);
+    if (fault != core::PointFault::kNone || !tests_subgroup) return fault;
+    return in_subgroup(points[i]) ? fault : core::PointFault::kOutsideSubgroup;
   };
 
-  // A square root costs a hundred times a check, so far fewer are worth a thread.
-  const std::size_t grain = encoded.format.compressed ? 16 : 1024;
+  // Either costs a hundred times the rest, so far fewer points are worth a thread.
+  const std::size_t grain = encoded.format.compressed || tests_subgroup ? 16 : 1024;
   std::atomic<std::size_t> first_bad = encoded.size;
   parallel_ranges(encoded.size, grain, threads, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < std::min(end, first_bad.load()); ++i) {

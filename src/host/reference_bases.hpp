@@ -1,5 +1,5 @@
-// The reference back end: short, plain and slow. It shares no multiplication, addition law or
-// recoding with the other two.
+// The reference back end: short, plain and slow. It shares no multiplication, addition law,
+// subgroup test or recoding with the other two.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "core/backend.hpp"
-#include "core/codecs.hpp"
+#include "core/point_codec.hpp"
+#include "core/scalar_codec.hpp"
 #include "host/import.hpp"
 #include "host/parallel.hpp"
 #include "math/barrett.hpp"
@@ -19,13 +20,16 @@ namespace warpmsm::host {
 
 template <class G>
 class ReferenceBases final : public core::ResidentBases {
-  using F = math::BarrettFp<typename G::Base>;
+  using Fp = math::BarrettFp<typename G::Base>;
+  using F = math::Coordinate<G, Fp>;
+  using Codec = core::PointCodec<G, Fp>;
   using Fr = math::BarrettFp<typename G::Scalar>;
   using Point = math::Projective<G, F>;
 
  public:
   ReferenceBases(const core::GroupInfo& group, const core::Source& source, int threads)
-      : group_(group), points_(import_points<G, F>(source.points, source.validation, threads)) {}
+      : group_(group),
+        points_(import_points<G, Fp>(source.points, source.validation, threads, has_order_r)) {}
 
   core::Results msm(std::span<const core::Row> rows,
                     const core::Settings& settings) const override {
@@ -37,11 +41,17 @@ class ReferenceBases final : public core::ResidentBases {
   void export_points(std::size_t first, std::size_t count, std::size_t step,
                      std::uint8_t* raw) const override {
     for (std::size_t i = 0; i < count; i += step, raw += group_.raw_point_bytes()) {
-      core::PointCodec<G, F>::encode(points_[first + i], {}, raw);
+      Codec::encode(points_[first + i], Codec::kRaw, raw);
     }
   }
 
  private:
+  /// Outside the subgroup the law may fail, which leaves (0 : 0 : 0).
+  static bool has_order_r(const math::Affine<F>& point) {
+    const Point product = math::multiple(Point::from_affine(point), G::Scalar::kModulus);
+    return product.z.is_zero() && !product.y.is_zero();
+  }
+
   core::RawPoint sum(core::ScalarView encoded, std::size_t offset,
                      const core::Settings& settings) const {
     std::vector<typename Fr::Int> scalars(encoded.size);
@@ -62,7 +72,7 @@ class ReferenceBases final : public core::ResidentBases {
       for (const auto& [weight, bucket] : buckets) total.add(weight, bucket);
       sums[window] = total.total();
     });
-    return core::PointCodec<G, F>::raw(
+    return Codec::raw(
         math::join_windows(sums.data(), static_cast<int>(sums.size()), width).to_affine());
   }
 

@@ -7,8 +7,6 @@
 #include <random>
 #include <system_error>
 
-#include "core/text.hpp"
-
 namespace warpmsm::io {
 
 namespace fs = std::filesystem;

@@ -8,10 +8,18 @@
 #include <memory>
 #include <span>
 
+#include "core/text.hpp"
+
 namespace warpmsm::io {
 
 /// Throws for the call that has just set errno.
 [[noreturn]] void file_error(const char* action, const std::filesystem::path& path);
+
+/// Runs `parse`, and names the file in what it refuses.
+template <class Parse>
+auto naming_file(const std::filesystem::path& path, const Parse& parse) {
+  return core::refusing_at(parse, path.string());
+}
 
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }

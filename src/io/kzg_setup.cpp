@@ -13,8 +13,15 @@ namespace {
 
 struct Section {
   std::string_view name;
+  std::string_view group;
+  std::size_t point_bytes;
 };
-constexpr std::array<Section, 2> kSections{{{"g1_lagrange"}, {"g1_monomial"}}};
+
+constexpr auto kSections = std::to_array<Section>({
+    {"g1_lagrange", "bls12_381_g1", 48},
+    {"g2_monomial", "bls12_381_g2", 96},
+    {"g1_monomial", "bls12_381_g1", 48},
+});
 
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r";
@@ -98,20 +105,21 @@ class SetupReader {
 
 }  // namespace
 
-std::vector<std::uint8_t> read_kzg_section(const std::filesystem::path& path,
-                                           std::string_view section) {
-  core::find_named(kSections, "section", section);
+Elements read_kzg_section(const std::filesystem::path& path, std::string_view section,
+                          std::vector<std::uint8_t>& bytes) {
+  const Section& wanted = core::find_named(kSections, "section", section);
   SetupReader reader(path);
   const std::size_t g1_count = reader.count("G1");
   const std::size_t g2_count = reader.count("G2");
-  auto lagrange = reader.points("g1_lagrange", g1_count, kKzgPointBytes);
-  reader.points("g2_monomial", g2_count, 2 * kKzgPointBytes);
-
-  const bool wants_lagrange = section == "g1_lagrange";
-  if (wants_lagrange && reader.at_end()) return lagrange;
-  auto monomial = reader.points("g1_monomial", g1_count, kKzgPointBytes);
+  for (const Section& next : kSections) {
+    // Older files lack the last section.
+    if (&next == &kSections.back() && &next != &wanted && reader.at_end()) break;
+    auto points = reader.points(next.name, next.group.ends_with("g1") ? g1_count : g2_count,
+                                next.point_bytes);
+    if (&next == &wanted) bytes = std::move(points);
+  }
   if (!reader.at_end()) reader.refuse_line("there are more points than the first two lines count");
-  return wants_lagrange ? std::move(lagrange) : std::move(monomial);
+  return {bytes, wanted.point_bytes, wanted.group};
 }
 
 }  // namespace warpmsm::io

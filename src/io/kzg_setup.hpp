@@ -3,18 +3,17 @@
 // points in the monomial basis. Points are compressed, in hexadecimal.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <string_view>
 #include <vector>
 
+#include "io/elements.hpp"
+
 namespace warpmsm::io {
 
-inline constexpr std::size_t kKzgPointBytes = 48;
-
-/// The bytes of one G1 section, after checking the shape of the whole file.
-std::vector<std::uint8_t> read_kzg_section(const std::filesystem::path& path,
-                                           std::string_view section);
+/// Decodes one section into `bytes`, after checking the shape of the whole file.
+Elements read_kzg_section(const std::filesystem::path& path, std::string_view section,
+                          std::vector<std::uint8_t>& bytes);
 
 }  // namespace warpmsm::io

@@ -9,9 +9,12 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "io/files.hpp"
 
 namespace warpmsm::io {
 namespace {
+
+using core::refuse;
 
 constexpr std::string_view kMagic = "WARPMSMT";
 constexpr std::uint32_t kVersion = 1;
@@ -78,13 +81,7 @@ void save_table(const std::filesystem::path& path, const core::GroupInfo& group,
   file.commit();
 }
 
-template <class... Parts>
-void TableFile::refuse(const Parts&... parts) const {
-  core::refuse(path_.string(), ": ", parts...);
-}
-
-TableFile::TableFile(const std::filesystem::path& path) : path_(path), file_(path) {
-  const std::span<const std::uint8_t> bytes = file_.bytes();
+TableFile::TableFile(std::span<const std::uint8_t> bytes) : bytes_(bytes) {
   const Header header = header_of(bytes);
   const std::size_t present = std::min(bytes.size(), kMagic.size());
   if (std::string_view(header.magic.data(), present) != kMagic.substr(0, present)) {
@@ -120,7 +117,7 @@ TableFile::TableFile(const std::filesystem::path& path) : path_(path), file_(pat
 }
 
 core::Source TableFile::source(const core::GroupInfo& group, core::Validation validation) const {
-  const Header header = header_of(file_.bytes());
+  const Header header = header_of(bytes_);
   core::Recoding table;
   if (header.window >= core::kMinWindow && header.window <= core::kMaxWindow) {
     const auto window = static_cast<int>(header.window);
@@ -134,7 +131,7 @@ core::Source TableFile::source(const core::GroupInfo& group, core::Validation va
       header.point_bytes != group.raw_point_bytes()) {
     refuse("the table's header is invalid for ", group.name);
   }
-  const std::span<const std::uint8_t> points = points_of(file_.bytes());
+  const std::span<const std::uint8_t> points = points_of(bytes_);
   return {{points.data(), points.size() / header.point_bytes, core::point_format(group, "raw")},
           validation,
           table,

@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 
 #include "core/table.hpp"
-#include "io/files.hpp"
 
 namespace warpmsm::io {
 
@@ -15,22 +15,18 @@ namespace warpmsm::io {
 void save_table(const std::filesystem::path& path, const core::GroupInfo& group,
                 const core::Table& table);
 
-/// A saved table, mapped. Throws std::invalid_argument for a file that is cut, altered or newer.
+/// A saved table's bytes. Throws std::invalid_argument for a file that is cut, altered or newer.
 class TableFile {
  public:
-  explicit TableFile(const std::filesystem::path& path);
+  explicit TableFile(std::span<const std::uint8_t> bytes);
 
   const std::string& group() const { return group_; }
 
-  /// Valid while this object lives. `group` is the one that the file names.
+  /// Valid while the bytes are. `group` is the one that the file names.
   core::Source source(const core::GroupInfo& group, core::Validation validation) const;
 
  private:
-  template <class... Parts>
-  [[noreturn]] void refuse(const Parts&... parts) const;
-
-  std::filesystem::path path_;
-  MappedFile file_;
+  std::span<const std::uint8_t> bytes_;
   std::string group_;
 };
 

@@ -14,18 +14,9 @@ struct Affine {
   WARPMSM_INLINE Affine operator-() const { return {x, -y}; }
 };
 
-/// The constant b of group G's curve.
-template <class G, class F>
-WARPMSM_INLINE F curve_constant() {
-  F b = F::one();  // A few additions cost less than a conversion.
-  WARPMSM_NO_UNROLL
-  for (unsigned i = 1; i < G::kB; ++i) b = b + F::one();
-  return b;
-}
-
 template <class G, class F>
 Affine<F> generator() {
-  return {F::from_integer(G::kGeneratorX), F::from_integer(G::kGeneratorY)};
+  return {F::template constant<G::kGeneratorX>(), F::template constant<G::kGeneratorY>()};
 }
 
 }  // namespace warpmsm::math

@@ -40,6 +40,12 @@ class BarrettFp {
 
   static WARPMSM_INLINE BarrettFp one() { return BarrettFp(Int{1}); }
 
+  template <Int kPlain>
+  static WARPMSM_INLINE BarrettFp constant() {
+    constexpr Int value = kPlain;
+    return BarrettFp(value);
+  }
+
   static WARPMSM_INLINE BarrettFp from_integer(const Int& value) {
     return BarrettFp(reduce(value, modulus()));
   }
@@ -54,17 +60,18 @@ class BarrettFp {
   friend bool operator==(const BarrettFp&, const BarrettFp&) = default;
 
   friend WARPMSM_FUNCTION BarrettFp operator+(const BarrettFp& a, const BarrettFp& b) {
-    return from_integer(a.value_ + b.value_);
+    return BarrettFp(add_modulo(a.value_, b.value_, modulus()));
   }
 
   friend WARPMSM_FUNCTION BarrettFp operator-(const BarrettFp& a, const BarrettFp& b) {
-    return from_integer(a.value_ + (modulus() - b.value_));
+    return BarrettFp(add_modulo(a.value_, modulus() - b.value_, modulus()));
   }
 
   WARPMSM_INLINE BarrettFp operator-() const { return BarrettFp{} - *this; }
 
   /// 2N^2 + 2N - 1 word products. The quotient falls short by at most one, or two where p has a
-  /// single spare bit, so the remainder is found from the low N words alone.
+  /// single spare bit, so the remainder is found from the low N words alone. With no spare bit it
+  /// takes one more word.
   friend WARPMSM_FUNCTION BarrettFp operator*(const BarrettFp& a, const BarrettFp& b) {
     constexpr int N = Int::kWords;
     static_assert(M::kSpareBits < 32, "the estimate needs p to reach its top word");
@@ -74,12 +81,26 @@ class BarrettFp {
     const Int x_high = convert<Int>(x >> (2 * M::kBits - Int::kBits));
     const auto scaled = partial_product<N - 2, 2 * N>(x_high, mu);
     const Int quotient = convert<Int>(scaled >> (Int::kBits + M::kSpareBits - 1));
-    const auto multiple = partial_product<0, N - 1>(quotient, modulus());
-    return from_integer(convert<Int>(x) - convert<Int>(multiple));
+    using Remainder = Integer<M::kFillsWords ? N + 1 : N>;
+    const auto multiple = partial_product<0, Remainder::kWords - 1>(quotient, modulus());
+    const Remainder remainder = convert<Remainder>(x) - convert<Remainder>(multiple);
+    return BarrettFp(convert<Int>(reduce(remainder, convert<Remainder>(modulus()))));
   }
 
   friend WARPMSM_INLINE BarrettFp square(const BarrettFp& a) { return a * a; }
   friend BarrettFp compact_product(const BarrettFp& a, const BarrettFp& b) { return a * b; }
+
+  template <int K>
+  static BarrettFp dot(const BarrettFp (&a)[K], const BarrettFp (&b)[K]) {
+    BarrettFp sum{};
+    for (int k = 0; k < K; ++k) sum = sum + a[k] * b[k];
+    return sum;
+  }
+
+  friend BarrettFp difference_of_products(const BarrettFp& a, const BarrettFp& b,
+                                          const BarrettFp& c, const BarrettFp& d) {
+    return a * b - c * d;
+  }
 
  private:
   static constexpr Int kReciprocal =
@@ -94,7 +115,9 @@ class BarrettFp {
 
   static BarrettFp power_of_half(int exponent) {
     Int value{1};
-    for (int i = 0; i < exponent; ++i) value = (value.bit(0) ? value + modulus() : value) >> 1;
+    for (int i = 0; i < exponent; ++i) {
+      value = (value >> 1) + (value.bit(0) ? M::kHalf + Int{1} : Int{});
+    }
     return BarrettFp(value);
   }
 

@@ -8,12 +8,13 @@
 namespace warpmsm::math {
 
 /// Converts points to a form's stored type with one inversion, by Montgomery's trick. Returns
-/// false, with `stored` unspecified, if a point does not exist in that form.
-template <class Form, class F>
-WARPMSM_FUNCTION bool store_batch(const Xyzz<F>* points, std::size_t count,
-                                  typename Form::Stored* stored) {
+/// false, with `stored` unspecified, if a point does not exist in that form. The arrays are
+/// anything that can be indexed.
+template <class Form, class XyzzArray, class StoredArray>
+WARPMSM_FUNCTION bool store_batch(XyzzArray points, std::size_t count, StoredArray stored) {
+  using F = typename Form::F;
   // Until its point is written, each output's first member holds a prefix product.
-  const auto prefix = [stored](std::size_t i) -> F& { return *reinterpret_cast<F*>(stored + i); };
+  const auto prefix = [stored](std::size_t i) -> F& { return *reinterpret_cast<F*>(&stored[i]); };
   F product = F::one();
   WARPMSM_NO_UNROLL
   for (std::size_t i = 0; i < count; ++i) {

@@ -98,6 +98,23 @@ struct BigInt {
 template <int N>
 using Integer = BigInt<std::uint32_t, N>;
 
+/// The plain integers of c0 + c1 * u, an element of Fp2.
+template <class Int>
+struct Pair {
+  Int c0, c1;
+
+  friend bool operator==(const Pair&, const Pair&) = default;
+};
+
+template <class Int>
+Pair(Int, Int) -> Pair<Int>;
+
+/// The operands of a sum of K products.
+template <class Int, int K>
+struct Factors {
+  Int a[K], b[K];
+};
+
 /// Parses lower-case hexadecimal digits, most significant first.
 template <int N>
 consteval Integer<N> from_hex(std::string_view digits) {
@@ -134,6 +151,14 @@ WARPMSM_INLINE constexpr Integer<N> reduce(Integer<N> value, const Integer<N>& m
   return value;
 }
 
+/// a + b mod modulus, for a < modulus and b <= modulus. The sum itself need not fit.
+template <int N>
+WARPMSM_INLINE constexpr Integer<N> add_modulo(const Integer<N>& a, const Integer<N>& b,
+                                               const Integer<N>& modulus) {
+  const Integer<N> room = modulus - b;
+  return a < room ? a + b : a - room;
+}
+
 /// Turns big-endian bytes that were read as little-endian into their number, and back.
 template <int N>
 WARPMSM_INLINE constexpr Integer<N> reverse_bytes(const Integer<N>& value) {
@@ -150,7 +175,23 @@ WARPMSM_INLINE constexpr Integer<N> reverse_bytes(const Integer<N>& value) {
 template <class Int>
 WARPMSM_INLINE Int load(const std::uint8_t* bytes) {
   Int value;
+#ifdef __CUDA_ARCH__  // A GPU's loads must be aligned, and memcpy would go through the stack.
+  const auto address = reinterpret_cast<std::uintptr_t>(bytes);
+  if (address % 16 == 0) {
+    std::memcpy(&value, __builtin_assume_aligned(bytes, 16), sizeof value);
+  } else if (address % 4 == 0) {
+    WARPMSM_UNROLL
+    for (int i = 0; i < Int::kWords; ++i)
+      value[i] = reinterpret_cast<const std::uint32_t*>(bytes)[i];
+  } else {
+    WARPMSM_UNROLL
+    for (int i = 0; i < Int::kWords; ++i, bytes += 4) {
+      value[i] = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | bytes[3] << 24;
+    }
+  }
+#else
   std::memcpy(&value, bytes, sizeof value);
+#endif
   return value;
 }
 

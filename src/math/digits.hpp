@@ -26,14 +26,12 @@ class SignedDigits {
     bool negated;
   };
 
-  explicit SignedDigits(int width) : width_(width), count_(window_count(M::kBits, width)) {
+  /// Fewer windows than r needs are enough for scalars within +-2^(width * count - 1).
+  SignedDigits(int width, int count) : width_(width), count_(count) {
     for (int bit = 0; bit < width * (count_ - 1); ++bit) {
       if (bit % width != width - 1) bias_[bit / 32] |= 1U << (bit % 32);
     }
   }
-
-  WARPMSM_INLINE int width() const { return width_; }
-  WARPMSM_INLINE int count() const { return count_; }
 
   /// For a scalar below r.
   WARPMSM_INLINE Recoded recode(const Int& scalar) const {

@@ -33,7 +33,7 @@ struct Extended {
 
   static WARPMSM_INLINE F twice_d() {
     const F s = F::template constant<G::kEdwardsS>();
-    const F d = F::template constant<kSeven>() + (s + s) + (s + s);
+    const F d = F::template constant<typename F::Int{7}>() + (s + s) + (s + s);
     return d + d;
   }
 
@@ -68,8 +68,6 @@ struct Extended {
   }
 
  private:
-  static constexpr typename F::Int kSeven{7};
-
   static WARPMSM_INLINE Extended from_factors(const F& e, const F& f, const F& g, const F& h) {
     const F ef = e * f;
     const F gh = g * h;
@@ -88,6 +86,8 @@ struct Edwards {
   using F = Field;
   using Stored = EdwardsBase<F>;
   using Sum = Extended<G, F>;
+  template <class OtherField>
+  using Over = Edwards<G, OtherField>;
   static constexpr bool kZeroedSumIsIdentity = false;
 
   /// Zero for the three points of order 2 and two of order 4, which the map does not cover.

@@ -25,7 +25,7 @@ class alignas(16) Fp {
   }
 
   /// Converted at compile time.
-  template <const Int& kPlain>
+  template <Int kPlain>
   static WARPMSM_INLINE Fp constant() {
     constexpr Rep value = convert<Rep>(M::to_montgomery(kPlain));  // NOLINT(*-parentheses)
     return Fp(value);
@@ -51,16 +51,17 @@ class alignas(16) Fp {
   friend WARPMSM_INLINE bool operator==(const Fp& a, const Fp& b) { return (a - b).is_zero(); }
 
   friend WARPMSM_INLINE Fp operator+(const Fp& a, const Fp& b) {
-    return Fp(subtract_if_possible(Limbs::add(a.value_, b.value_), bound()));
+    if constexpr (M::kFillsWords) {  // The plain sum could overflow.
+      Rep minus_b = modulus();
+      Limbs::subtract(minus_b, b.value_);
+      return from_difference(a.value_, minus_b);
+    } else {
+      return Fp(subtract_if_possible(Limbs::add(a.value_, b.value_), bound()));
+    }
   }
 
   friend WARPMSM_INLINE Fp operator-(const Fp& a, const Fp& b) {
-    Rep difference = a.value_;
-    const auto borrow = Limbs::subtract(difference, b.value_);
-    Rep correction = bound();
-    WARPMSM_UNROLL
-    for (int i = 0; i < Rep::kWords; ++i) correction[i] &= borrow;
-    return Fp(Limbs::add(difference, correction));
+    return from_difference(a.value_, b.value_);
   }
 
   WARPMSM_INLINE Fp operator-() const { return Fp{} - *this; }
@@ -69,11 +70,29 @@ class alignas(16) Fp {
     return from_product(Limbs::template multiply<M>(a.value_, b.value_));
   }
 
+  /// `condition ? a : b`, without a branch.
+  friend WARPMSM_INLINE Fp choose(bool condition, Fp a, const Fp& b) {
+    WARPMSM_UNROLL
+    for (int i = 0; i < Rep::kWords; ++i) a.value_[i] = condition ? a.value_[i] : b.value_[i];
+    return a;
+  }
+
+  /// The value whose words are map(word), which is how one passes between threads.
+  template <class Map>
+  WARPMSM_INLINE Fp map_words(const Map& map) const {
+    Rep mapped;
+    WARPMSM_UNROLL
+    for (int i = 0; i < Rep::kWords; ++i) mapped[i] = map(value_[i]);
+    return Fp(mapped);
+  }
+
   /// This value, made to wait for `earlier` by way of a top bit that is always clear. ptxas
   /// interleaves all the products that are ready, and with more than two it spills registers.
   WARPMSM_INLINE Fp after(const Fp& earlier) const {
     Fp same = *this;
-    same.value_[0] |= earlier.value_[Rep::kWords - 1] >> (Rep::kWordBits - 1);
+    if constexpr (!M::kFillsWords) {
+      same.value_[0] |= earlier.value_[Rep::kWords - 1] >> (Rep::kWordBits - 1);
+    }
     return same;
   }
 
@@ -83,29 +102,46 @@ class alignas(16) Fp {
   }
 
   friend WARPMSM_INLINE Fp square(const Fp& a) {
-    if constexpr (kLazy) {
-      return Fp(Limbs::template square<M>(a.value_));
+    if constexpr (kHasRoomFor<2>) {
+      return from_product(Limbs::template square<M>(a.value_));
     } else {
       return a * a;
     }
   }
 
-  /// a * b - c * d, with one reduction where the spare bits allow.
+  /// The sum of a[k] * b[k], with one reduction where the spare bits allow.
+  template <int K>
+  static WARPMSM_INLINE Fp dot(const Fp (&a)[K], const Fp (&b)[K]) {
+    if constexpr (M::fits(K + 1)) {
+      Factors<Rep, K> factors;
+      WARPMSM_UNROLL
+      for (int k = 0; k < K; ++k) {
+        factors.a[k] = kHasRoomFor<K> ? a[k].value_ : subtract_if_possible(a[k].value_, modulus());
+        factors.b[k] = b[k].value_;
+      }
+      const Rep sum = Limbs::template dot<M, K>(factors);  // Below kBound + p.
+      constexpr bool kInRange = kLazy && M::fits(4 * K);
+      return Fp(kInRange ? sum : subtract_if_possible(sum, bound()));
+    } else {
+      Fp sum = a[0] * b[0];
+      WARPMSM_UNROLL
+      for (int k = 1; k < K; ++k) sum = sum + a[k] * b[k];
+      return sum;
+    }
+  }
+
+  /// a * b - c * d.
   friend WARPMSM_INLINE Fp difference_of_products(const Fp& a, const Fp& b, const Fp& c,
                                                   const Fp& d) {
-    if constexpr (kLazy) {
-      Rep minus_c = bound();
-      Limbs::subtract(minus_c, c.value_);
-      const Rep sum = Limbs::template sum_of_products<M>(a.value_, b.value_, minus_c, d.value_);
-      return Fp(kLazySums ? sum : subtract_if_possible(sum, bound()));  // sum < 8p^2/R + p
-    } else {
-      return a * b - c * d;
-    }
+    return dot({a, -c}, {b, d});
   }
 
  private:
   using Rep = typename Limbs::template Rep<M>;
-  static constexpr bool kLazySums = M::fits(8);
+
+  /// Whether a round of a product can add this many multiplicands with no carry lost.
+  template <int kMultiplicands>
+  static constexpr bool kHasRoomFor = M::fits(kMultiplicands * (kLazy ? 2 : 1) + 1);
 
   WARPMSM_INLINE explicit Fp(const Rep& value) : value_(value) { assert(value < bound()); }
 
@@ -125,6 +161,15 @@ class alignas(16) Fp {
     WARPMSM_UNROLL
     for (int i = 0; i < Rep::kWords; ++i) difference[i] = borrow != 0 ? a[i] : difference[i];
     return difference;
+  }
+
+  /// For a below kBound, and b at most that.
+  static WARPMSM_INLINE Fp from_difference(Rep a, const Rep& b) {
+    const auto borrow = Limbs::subtract(a, b);
+    Rep correction = bound();
+    WARPMSM_UNROLL
+    for (int i = 0; i < Rep::kWords; ++i) correction[i] &= borrow;
+    return Fp(Limbs::add(a, correction));
   }
 
   /// From a value below 2p.

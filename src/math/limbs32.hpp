@@ -1,4 +1,4 @@
-// No-carry Montgomery arithmetic on 32-bit limbs, shaped for the GPU's multiplier.
+// Montgomery arithmetic on 32-bit limbs, shaped for the GPU's multiplier.
 //
 // The GPU does a 32x32->64 multiply-add with carry in one instruction, but only into an aligned
 // pair of registers. Products of odd limbs sit one word off, so they get an accumulator of their
@@ -16,7 +16,8 @@
 namespace warpmsm::math {
 
 /// The running total t of a Montgomery product modulo M. Each round adds rows and then divides by
-/// 2^32. No carry is lost while the multiplicands of a round, plus p, are at most R.
+/// 2^32. No carry is lost while the multiplicands of a round, plus p, are at most R. Where p fills
+/// its words, a further word keeps the carries of one multiplicand.
 template <class M, class Chain>
 class MontgomeryAccumulator {
   using Int = typename M::Int;
@@ -26,9 +27,9 @@ class MontgomeryAccumulator {
   /// t += a * factor, where the limbs of `a` below `first` count as zero.
   WARPMSM_INLINE void add_row(const Int& a, std::uint32_t factor, int first = 0) {
     Chain odd_chain;
-    add_odd_limbs(odd_chain, a, factor, first);
+    add_odd_limbs<false>(odd_chain, a, factor, first);
     Chain even_chain;
-    if (first < N - 1) add_even_limbs(even_chain, a, factor, first);
+    if (first < N - 1) add_even_limbs<false>(even_chain, a, factor, first);
   }
 
   /// t = (t + m * p) / 2^32, with the m that makes the division exact.
@@ -40,14 +41,14 @@ class MontgomeryAccumulator {
     Chain odd_chain;
     even_[0] = odd_chain.add(even_[0], low_);
     const std::uint32_t m = kUnitLowLimb ? Chain::negate(even_[0]) : even_[0] * kNegativeInverse;
-    add_odd_limbs(odd_chain, p, m, 0);
+    add_odd_limbs<true>(odd_chain, p, m, 0);
 
     Chain even_chain;
     if constexpr (kUnitLowLimb) {
       even_[0] = even_chain.add(even_[0], m);
       even_[1] = even_chain.add(even_[1], 0);
     }
-    add_even_limbs(even_chain, p, m, kUnitLowLimb ? 2 : 0);
+    add_even_limbs<true>(even_chain, p, m, kUnitLowLimb ? 2 : 0);
 
     // Dropping the zero word swaps the two roles. Unrolled, this only renames registers.
     const Int even = even_;
@@ -55,6 +56,8 @@ class MontgomeryAccumulator {
     low_ = even[1];
     WARPMSM_UNROLL
     for (int i = 0; i < N; ++i) odd_[i] = i + 2 < N ? even[i + 2] : 0;
+    odd_[N - 1] = high_;
+    high_ = 0;
   }
 
   WARPMSM_INLINE Int total() const {
@@ -63,27 +66,51 @@ class MontgomeryAccumulator {
     sum[0] = chain.add(even_[0], low_);
     WARPMSM_UNROLL
     for (int i = 1; i < N; ++i) sum[i] = chain.add(even_[i], odd_[i - 1]);
+    if constexpr (M::kFillsWords) {
+      constexpr Int p = M::kValue;
+      const std::uint32_t overflow = 0 - chain.add(odd_[N - 1], 0);
+      Chain subtraction;
+      WARPMSM_UNROLL
+      for (int i = 0; i < N; ++i) sum[i] = subtraction.subtract(sum[i], p[i] & overflow);
+    }
     return sum;
   }
 
  private:
+  /// A constant limb that is zero, as three of Pallas's are, only passes the carry on.
+  template <bool kConstant>
+  static WARPMSM_INLINE void add_product(Chain& chain, Int& sum, int at, std::uint32_t limb,
+                                         std::uint32_t factor) {
+    if (kConstant && limb == 0) {
+      sum[at] = chain.add(sum[at], 0);
+      sum[at + 1] = chain.add(sum[at + 1], 0);
+    } else {
+      chain.multiply_add(sum[at], sum[at + 1], limb, factor);
+    }
+  }
+
+  template <bool kConstant>
   WARPMSM_INLINE void add_odd_limbs(Chain& chain, const Int& a, std::uint32_t factor, int first) {
     WARPMSM_UNROLL
     for (int i = 1; i < N; i += 2) {
-      if (i >= first) chain.multiply_add(odd_[i - 1], odd_[i], a[i], factor);
+      if (i >= first) add_product<kConstant>(chain, odd_, i - 1, a[i], factor);
     }
+    if constexpr (M::kFillsWords) high_ = chain.add(high_, 0);
   }
 
+  template <bool kConstant>
   WARPMSM_INLINE void add_even_limbs(Chain& chain, const Int& a, std::uint32_t factor, int first) {
     WARPMSM_UNROLL
     for (int i = 0; i < N; i += 2) {
-      if (i >= first) chain.multiply_add(even_[i], even_[i + 1], a[i], factor);
+      if (i >= first) add_product<kConstant>(chain, even_, i, a[i], factor);
     }
     odd_[N - 1] = chain.add(odd_[N - 1], 0);
+    if constexpr (M::kFillsWords) high_ = chain.add(high_, 0);
   }
 
-  // t = low_ + even_ + 2^32 * odd_
+  // t = low_ + even_ + 2^32 * (odd_ + R * high_)
   std::uint32_t low_ = 0;
+  std::uint32_t high_ = 0;
   Int even_{};
   Int odd_{};
 };
@@ -112,7 +139,7 @@ struct Limbs32 {
     return chain.subtract(0, 0);
   }
 
-  /// a * b / R, for a + p <= R and any b. 2N^2.
+  /// a * b / R, for any b, and a + p <= R or a < p. 2N^2.
   template <class M>
   static WARPMSM_INLINE Rep<M> multiply(const Rep<M>& a, const Rep<M>& b) {
     MontgomeryAccumulator<M, Chain> t;
@@ -157,15 +184,14 @@ struct Limbs32 {
     return t.total();
   }
 
-  /// (a * b + c * d) / R with one reduction, for a + c + p <= R. 3N^2.
-  template <class M>
-  static WARPMSM_INLINE Rep<M> sum_of_products(const Rep<M>& a, const Rep<M>& b, const Rep<M>& c,
-                                               const Rep<M>& d) {
+  /// The sum of a[k] * b[k] / R with one reduction, where p plus all of a is at most R. (K + 1)N^2.
+  template <class M, int K>
+  static WARPMSM_INLINE Rep<M> dot(const Factors<Rep<M>, K>& factors) {
     MontgomeryAccumulator<M, Chain> t;
     WARPMSM_UNROLL
     for (int i = 0; i < Rep<M>::kWords; ++i) {
-      t.add_row(a, b[i]);
-      t.add_row(c, d[i]);
+      WARPMSM_UNROLL
+      for (int k = 0; k < K; ++k) t.add_row(factors.a[k], factors.b[k][i]);
       t.reduce_word();
     }
     return t.total();

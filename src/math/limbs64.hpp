@@ -1,4 +1,4 @@
-// No-carry Montgomery arithmetic on 64-bit limbs, for the host. The contracts are Limbs32's.
+// Montgomery arithmetic on 64-bit limbs, for the host. The contracts are Limbs32's.
 #pragma once
 
 #include <cstdint>
@@ -36,9 +36,15 @@ class Limbs64 {
   template <class M>
   [[gnu::noinline]] static Rep<M> multiply(const Rep<M>& a, const Rep<M>& b) {
     Rep<M> t{};
+    Word overflow = 0;  // Stays zero unless p fills its words.
     WARPMSM_UNROLL
-    for (int i = 0; i < Rep<M>::kWords; ++i) reduce_word<M>(t, add_row(t, a, b[i]));
-    return t;
+    for (int i = 0; i < Rep<M>::kWords; ++i) {
+      const Word top = add_row(t, a, b[i]) + overflow;
+      const bool wrapped = top < overflow;
+      reduce_word<M>(t, top);
+      if constexpr (M::kFillsWords) overflow = Word{wrapped || t[Rep<M>::kWords - 1] < top};
+    }
+    return overflow != 0 ? t - convert<Rep<M>>(M::kValue) : t;
   }
 
   template <class M>
@@ -52,14 +58,15 @@ class Limbs64 {
     return multiply<M>(a, a);
   }
 
-  template <class M>
-  [[gnu::noinline]] static Rep<M> sum_of_products(const Rep<M>& a, const Rep<M>& b, const Rep<M>& c,
-                                                  const Rep<M>& d) {
+  template <class M, int K>
+  [[gnu::noinline]] static Rep<M> dot(const Factors<Rep<M>, K>& factors) {
     Rep<M> t{};
     WARPMSM_UNROLL
     for (int i = 0; i < Rep<M>::kWords; ++i) {
-      const Word top = add_row(t, a, b[i]);
-      reduce_word<M>(t, top + add_row(t, c, d[i]));
+      Word top = 0;
+      WARPMSM_UNROLL
+      for (int k = 0; k < K; ++k) top += add_row(t, factors.a[k], factors.b[k][i]);
+      reduce_word<M>(t, top);
     }
     return t;
   }
@@ -88,7 +95,7 @@ class Limbs64 {
     return carry;
   }
 
-  /// t = (top * R + t + m * p) / 2^64, with the m that makes the division exact.
+  /// t = (top * R + t + m * p) / 2^64 mod R, with the m that makes the division exact.
   template <class M>
   [[gnu::always_inline]] static void reduce_word(Rep<M>& t, Word top) {
     constexpr int N = Rep<M>::kWords;

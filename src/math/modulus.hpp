@@ -14,13 +14,16 @@ struct Division {
   Integer<N> remainder;
 };
 
-/// Divides 2^exponent by a divisor whose top bit is clear.
+/// Divides 2^exponent by a smaller odd number.
 template <int N>
 constexpr Division<N> divide_power_of_two(int exponent, const Integer<N>& divisor) {
-  Division<N> result{{}, {1}};
-  for (int bit = exponent - 1; bit >= 0; --bit) {
+  const int top = divisor.bit_length() - 1;
+  Division<N> result{};
+  result.remainder[top / 32] = 1U << (top % 32);
+  for (int bit = exponent - top - 1; bit >= 0; --bit) {
+    const bool overflows = result.remainder.bit(32 * N - 1);
     result.remainder = result.remainder + result.remainder;
-    if (result.remainder < divisor) continue;
+    if (!overflows && result.remainder < divisor) continue;
     result.remainder = result.remainder - divisor;
     if (bit < 32 * N) result.quotient[bit / 32] |= 1U << (bit % 32);
   }
@@ -45,7 +48,8 @@ struct Modulus {
   static constexpr Int kHalf = kValue >> 1;  // (p - 1) / 2
   static constexpr int kBits = kValue.bit_length();
   static constexpr int kSpareBits = Int::kBits - kBits;
-  static_assert(kSpareBits >= 1, "no-carry multiplication needs 2p <= R");
+  /// Whether 2p > R, so that a running product needs a further word.
+  static constexpr bool kFillsWords = kSpareBits == 0;
 
   static constexpr Int kR = divide_power_of_two(Int::kBits, kValue).remainder;
   static constexpr Int kRSquared = divide_power_of_two(2 * Int::kBits, kValue).remainder;
@@ -54,7 +58,7 @@ struct Modulus {
 
   /// value * R mod p, for a value below p.
   static constexpr Int to_montgomery(Int value) {
-    for (int i = 0; i < Int::kBits; ++i) value = reduce(value + value, kValue);
+    for (int i = 0; i < Int::kBits; ++i) value = add_modulo(value, value, kValue);
     return value;
   }
 

@@ -20,9 +20,9 @@ WARPMSM_INLINE Point multiple(const Point& point, const Integer<N>& factor) {
 }
 
 /// The sum of 2^(width * i) * sums[i], for i below `count`.
-template <class Point>
-WARPMSM_INLINE Point join_windows(const Point* sums, int count, int width) {
-  Point total = sums[count - 1];
+template <class Array>
+WARPMSM_INLINE auto join_windows(Array sums, int count, int width) {
+  auto total = sums[count - 1];
   WARPMSM_NO_UNROLL
   for (int window = count - 2; window >= 0; --window) {
     WARPMSM_NO_UNROLL

@@ -7,9 +7,11 @@
 #ifdef __CUDACC__
 #define WARPMSM_FUNCTION __host__ __device__ inline
 #define WARPMSM_INLINE __host__ __device__ __forceinline__
+#define WARPMSM_OUT_OF_LINE __host__ __device__ inline __noinline__
 #else
 #define WARPMSM_FUNCTION inline
 #define WARPMSM_INLINE inline  // Forcing it on the host only slows the build.
+#define WARPMSM_OUT_OF_LINE inline
 #endif
 
 #ifdef __CUDA_ARCH__

@@ -26,7 +26,7 @@ struct Projective {
 
   /// 12M and two products by 3b.
   Projective& operator+=(const Projective& q) {
-    const F b = curve_constant<G, F>();
+    const F b = F::template constant<G::kB>();
     const F b3 = b + b + b;
     const F xx = x * q.x;
     const F yy = y * q.y;

@@ -14,6 +14,8 @@ struct Weierstrass {
   using F = Field;
   using Stored = Affine<F>;
   using Sum = Xyzz<F>;
+  template <class OtherField>
+  using Over = Weierstrass<G, OtherField>;
   static constexpr bool kZeroedSumIsIdentity = true;
 
   /// What `store` needs the inverse of.

@@ -24,6 +24,7 @@ struct Xyzz {
   }
 
   WARPMSM_INLINE bool is_identity() const { return zz.is_zero(); }
+  WARPMSM_INLINE Xyzz operator-() const { return {x, -y, zz, zzz}; }
 
   /// Adds q if that takes no arithmetic, and says whether it did.
   WARPMSM_INLINE bool add_if_free(const Affine<F>& q) {

@@ -25,7 +25,7 @@ class EdwardsForm : public MsmFixture {
     return Point::from_bytes(group(), oracle().points(std::vector{log}));
   }
 
-  static std::vector<std::uint8_t> raw(const std::vector<Point>& points) {
+  static std::vector<std::uint8_t> joined(const std::vector<Point>& points) {
     std::vector<std::uint8_t> bytes;
     for (const Point& point : points) {
       for (const std::uint8_t byte : point.to_bytes()) bytes.push_back(byte);
@@ -47,7 +47,7 @@ TEST_P(EdwardsForm, APointWithNoImageKeepsXyzz) {
   for (const Int& x : {kP - Int{1}, kP - kBeta}) {
     for (const int points : {1, 4}) {
       const core::Table bases =
-          table(raw({multiple(2), of_order_two(x), multiple(5)}), {.points = points});
+          table(joined({multiple(2), of_order_two(x), multiple(5)}), {.points = points});
       EXPECT_EQ(bases.form(), Form::kWeierstrass);
       EXPECT_EQ(sum(bases, std::vector<Scalar>{{3}, {1}, {2}}),
                 (multiple(16) + of_order_two(x)).to_bytes());
@@ -60,7 +60,7 @@ TEST_P(EdwardsForm, AFailedAdditionFallsBackToXyzz) {
   for (const int points : {1, 4}) {
     const core::Overrides plan{.window = 8};
     const core::Table bases =
-        table(raw({multiple(1), multiple(1) + twist}), {.points = points}, plan);
+        table(joined({multiple(1), multiple(1) + twist}), {.points = points}, plan);
     EXPECT_EQ(sum(bases, std::vector<Scalar>{{7}, {0}}, plan), multiple(7).to_bytes());
     EXPECT_EQ(bases.form(), Form::kEdwards);
 
@@ -75,10 +75,11 @@ TEST_P(EdwardsForm, ThreadsFallBackTogether) {
   const Point twist = of_order_two(kP - kBeta);
   Options settings = options();
   settings.precompute = "bucket_set";
-  const Bases bases(group(), raw({multiple(1), multiple(1) + twist}), settings);
+  const Bases bases(group(), joined({multiple(1), multiple(1) + twist}), settings);
+  const auto ones = raw({{1}, {1}});
   std::vector<std::future<Point>> sums(4);
   for (auto& sum : sums) {
-    sum = std::async(std::launch::async, [&] { return bases.msm(std::vector<Scalar>{{1}, {1}}); });
+    sum = std::async(std::launch::async, [&] { return bases.submit(ones).result(); });
   }
   for (auto& sum : sums) EXPECT_EQ(sum.get(), multiple(2) + twist);
 }

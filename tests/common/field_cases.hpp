@@ -18,7 +18,7 @@ struct FieldCase {
 
 template <class Int>
 struct FieldResults {
-  Int sum, difference, negation, product, compact, squared, cross, round_trip;
+  Int sum, difference, negation, product, compact, squared, cross, long_dot, round_trip;
   bool is_zero, is_equal;
 };
 
@@ -28,12 +28,8 @@ WARPMSM_FUNCTION FieldResults<typename F::Int> evaluate(const FieldCase<typename
   const F b = F::from_montgomery(input.b);
   const F c = F::from_montgomery(input.c);
   const F d = F::from_montgomery(input.d);
-  F cross{};
-  if constexpr (requires { difference_of_products(a, b, c, d); }) {
-    cross = difference_of_products(a, b, c, d);
-  } else {
-    cross = a * b - c * d;
-  }
+  const F cross = difference_of_products(a, b, c, d);
+  const F long_dot = F::dot({a, a, -c, -c}, {b, b, d, d});
   return {.sum = (a + b).to_integer(),
           .difference = (a - b).to_integer(),
           .negation = (-a).to_integer(),
@@ -41,6 +37,7 @@ WARPMSM_FUNCTION FieldResults<typename F::Int> evaluate(const FieldCase<typename
           .compact = compact_product(a, b).to_integer(),
           .squared = square(a).to_integer(),
           .cross = (cross + cross - cross).to_integer(),  // Wrong if `cross` left its range.
+          .long_dot = (long_dot + long_dot - long_dot).to_integer(),
           .round_trip = F::from_integer(typename F::Int{} - input.a).to_integer(),
           .is_zero = a.is_zero(),
           .is_equal = a == b};
@@ -71,7 +68,7 @@ std::vector<FieldCase<Int>> field_cases(const Int& bound) {
     for (const Int& b : values) {
       cases.push_back({a, b, values[random() % values.size()], values[random() % values.size()]});
     }
-    cases.push_back({a, bound - Int{1}, Int{0}, bound - Int{1}});  // The largest fused sums.
+    cases.push_back({a, bound - Int{1}, Int{1}, bound - Int{1}});  // The largest fused sums.
   }
   return cases;
 }
@@ -93,13 +90,16 @@ class SchoolField {
     EXPECT_EQ(actual.compact, product);
     EXPECT_EQ(actual.squared, multiply(a, a));
     EXPECT_EQ(actual.cross, add(product, kP - multiply(plain(input.c), plain(input.d))));
+    EXPECT_EQ(actual.long_dot, add(actual.cross, actual.cross));
     EXPECT_EQ(actual.round_trip, multiply(Int{1}, Int{} - input.a));
     EXPECT_EQ(actual.is_zero, a.is_zero());
     EXPECT_EQ(actual.is_equal, a == b);
   }
 
  private:
-  static Int add(const Int& a, const Int& b) { return a + b < kP ? a + b : a + b - kP; }
+  static Int add(const Int& a, const Int& b) {
+    return a + b < kP && !(a + b < a) ? a + b : a + b - kP;
+  }
 
   static Int multiply(const Int& a, const Int& b) {
     Int product{};
@@ -112,9 +112,19 @@ class SchoolField {
   /// Divides by R, a bit at a time.
   static Int plain(const Int& montgomery) {
     Int value = add(montgomery, Int{});
-    for (int i = 0; i < Int::kBits; ++i) value = (value.bit(0) ? value + kP : value) >> 1;
+    for (int i = 0; i < Int::kBits; ++i)
+      value = (value >> 1) + (value.bit(0) ? (kP >> 1) + Int{1} : Int{});
     return value;
   }
 };
+
+template <class F>
+void expect_right_on_host(const typename F::Int& bound) {
+  using Params = typename F::Params;
+  for (const auto& input : field_cases<Params>(bound)) {
+    SchoolField<Params>::expect(input, evaluate<F>(input));
+    ASSERT_FALSE(::testing::Test::HasFailure());
+  }
+}
 
 }  // namespace warpmsm::testing

@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+#include <typeindex>
+
 #include "build_config.hpp"
 
 namespace warpmsm::testing {
@@ -21,12 +24,13 @@ void for_each_group(const Check& check) {
   for_each_in(Groups{}, check);
 }
 
-/// Calls check(Params{}) for both fields of each group.
+/// Calls check(Params{}) once for each prime of any group.
 template <class Check>
 void for_each_field(const Check& check) {
+  std::set<std::type_index> seen;
   for_each_group([&]<class G>(G) {
-    check(typename G::Base{});
-    check(typename G::Scalar{});
+    if (seen.emplace(typeid(typename G::Base)).second) check(typename G::Base{});
+    if (seen.emplace(typeid(typename G::Scalar)).second) check(typename G::Scalar{});
   });
 }
 

@@ -1,10 +1,29 @@
 #include "common/msm_fixture.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "api/arguments.hpp"
 
 namespace warpmsm::testing {
+
+std::vector<std::string> MsmFixture::typical_groups() {
+  std::vector<std::string> typical = groups();
+  std::erase_if(typical, [](const std::string& name) {
+    return name != "bls12_381_g1" && name != "bls12_377_g1" && !name.starts_with("bn254");
+  });
+  const bool all =
+      std::getenv("WARPMSM_TEST_EVERY_GROUP") != nullptr;  // NOLINT(concurrency-mt-unsafe)
+  return all || typical.empty() ? groups() : typical;
+}
+
+std::vector<std::uint8_t> MsmFixture::with_gaps(Bytes packed, std::size_t size, std::size_t gap) {
+  std::vector<std::uint8_t> spread(packed.size() / size * (size + gap) - gap, 0xff);
+  for (std::size_t i = 0; i < packed.size() / size; ++i) {
+    std::copy_n(packed.data() + i * size, size, &spread[i * (size + gap)]);
+  }
+  return spread;
+}
 
 Terms MsmFixture::random_terms(std::size_t count, Distribution distribution) {
   return {distinct_logs(count), random_scalars(oracle(), count, distribution)};
@@ -26,8 +45,8 @@ void MsmFixture::expect_right(const Terms& terms, const Options& settings) {
   SCOPED_TRACE(::testing::Message() << terms.logs.size() << " terms, window " << settings.window);
   const auto points = oracle().points(terms.logs);
   const auto expected = oracle().sum(terms.logs, terms.scalars);
-  EXPECT_EQ(msm(group(), points, terms.scalars, settings).to_bytes(), expected);
-  EXPECT_EQ(Bases(group(), points, settings).msm(terms.scalars).to_bytes(), expected);
+  EXPECT_EQ(msm(group(), points, raw(terms.scalars), settings).to_bytes(), expected);
+  EXPECT_EQ(Bases(group(), points, settings).msm(raw(terms.scalars)).to_bytes(), expected);
 }
 
 void MsmFixture::expect_right(const Terms& terms, const core::Overrides& overrides) {
@@ -40,11 +59,11 @@ void MsmFixture::expect_right(const Terms& terms, const core::Overrides& overrid
 }
 
 core::PointView MsmFixture::view(const std::vector<std::uint8_t>& points) {
-  return api::view_points(entry().info(), points, {});
+  return api::view_points(entry().info(), points, "raw");
 }
 
 core::ScalarView MsmFixture::view(std::span<const Scalar> scalars) {
-  return api::view_scalars(entry().info(), scalars, "raw");
+  return api::view_scalars(entry().info(), in_place(scalars), "raw");
 }
 
 std::unique_ptr<core::Backend> MsmFixture::backend() {

@@ -30,13 +30,17 @@ struct Terms {
   }
 };
 
-/// Runs on every group, with every device of the test program.
+/// Runs on several groups, with every device of the test program.
 class MsmFixture : public ::testing::TestWithParam<std::tuple<std::string, std::string>> {
  public:
-  static auto all_cases() {
-    return ::testing::Combine(::testing::ValuesIn(groups()),
+  static auto cases(const std::vector<std::string>& names) {
+    return ::testing::Combine(::testing::ValuesIn(names),
                               ::testing::ValuesIn(devices_under_test()));
   }
+
+  /// Between them these have every form of point, and the others differ in arithmetic alone. With
+  /// WARPMSM_TEST_EVERY_GROUP set, all are typical.
+  static std::vector<std::string> typical_groups();
 
   static std::string case_name(const ::testing::TestParamInfo<ParamType>& info) {
     return std::get<0>(info.param) + "_" + std::get<1>(info.param);
@@ -47,6 +51,18 @@ class MsmFixture : public ::testing::TestWithParam<std::tuple<std::string, std::
   static const Oracle& oracle() { return Oracle::of(group()); }
   static const api::GroupEntry& entry() { return api::find_group(group()); }
   static Options options() { return {.device = std::get<1>(GetParam())}; }
+
+  static std::vector<std::uint8_t> raw(const std::vector<Scalar>& scalars) {
+    return oracle().raw(scalars);
+  }
+
+  /// The same where they lie, with a gap after each in most groups.
+  static Bytes in_place(std::span<const Scalar> scalars) {
+    return Bytes::strided(scalars.data(), scalars.size(), sizeof(Scalar));
+  }
+
+  /// Elements of `size` bytes, with `gap` bytes of ones between each and the next.
+  static std::vector<std::uint8_t> with_gaps(Bytes packed, std::size_t size, std::size_t gap);
 
   static Terms random_terms(std::size_t count, Distribution distribution = Distribution::kUniform);
 
@@ -71,8 +87,10 @@ class MsmFixture : public ::testing::TestWithParam<std::tuple<std::string, std::
       std::size_t limit, const std::function<std::vector<std::uint64_t>(std::size_t)>& shape);
 };
 
-#define WARPMSM_ON_EVERY_CASE(suite) \
-  INSTANTIATE_TEST_SUITE_P(, suite, MsmFixture::all_cases(), MsmFixture::case_name)
+#define WARPMSM_ON_GROUPS(suite, names) \
+  INSTANTIATE_TEST_SUITE_P(, suite, MsmFixture::cases(names), MsmFixture::case_name)
+#define WARPMSM_ON_EVERY_GROUP(suite) WARPMSM_ON_GROUPS(suite, groups())
+#define WARPMSM_ON_TYPICAL_GROUPS(suite) WARPMSM_ON_GROUPS(suite, MsmFixture::typical_groups())
 
 /// Whether `call` throws an Error with `text` in its message.
 template <class Error = std::invalid_argument, class Call>

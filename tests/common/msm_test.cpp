@@ -9,7 +9,7 @@ namespace warpmsm::testing {
 namespace {
 
 using Msm = MsmFixture;
-WARPMSM_ON_EVERY_CASE(Msm);
+WARPMSM_ON_TYPICAL_GROUPS(Msm);
 
 /// From here up, reducing the buckets takes a simulated GPU many seconds.
 constexpr int kFirstWideWindow = 17;
@@ -32,7 +32,7 @@ TEST_P(Msm, WideWindows) {
   Options settings = options();
   for (settings.window = kFirstWideWindow; settings.window <= 24; ++settings.window) {
     terms.scalars[0] = Scalar{1U << (settings.window - 1)};  // The heaviest bucket.
-    EXPECT_EQ(msm(group(), oracle().points(terms.logs), terms.scalars, settings).to_bytes(),
+    EXPECT_EQ(msm(group(), oracle().points(terms.logs), raw(terms.scalars), settings).to_bytes(),
               oracle().sum(terms.logs, terms.scalars))
         << "window " << settings.window;
   }
@@ -73,14 +73,16 @@ TEST_P(Msm, OppositePointsCancel) {
     far_apart.add(-half.logs[i], half.scalars[i]);
   }
   for (const Terms& terms : {neighbours, far_apart}) {
-    EXPECT_TRUE(msm(group(), oracle().points(terms.logs), terms.scalars, options()).is_identity());
+    EXPECT_TRUE(
+        msm(group(), oracle().points(terms.logs), raw(terms.scalars), options()).is_identity());
     expect_right(terms);
   }
 }
 
 TEST_P(Msm, IdentityReachedOnlyWhenWindowsJoin) {
   const Terms terms{{1 << 30, -1}, {Scalar{3}, Scalar{3U << 30}}};
-  EXPECT_TRUE(msm(group(), oracle().points(terms.logs), terms.scalars, options()).is_identity());
+  EXPECT_TRUE(
+      msm(group(), oracle().points(terms.logs), raw(terms.scalars), options()).is_identity());
 }
 
 TEST_P(Msm, SkewedScalars) {
@@ -103,23 +105,42 @@ TEST_P(Msm, BasesServeAnyRange) {
   EXPECT_EQ(bases.size(), 50);
   for (const auto& [offset, count] : {std::pair{0, 49}, {1, 49}, {17, 5}, {49, 1}, {50, 0}}) {
     const auto scalars = std::span(terms.scalars).first(count);
-    EXPECT_EQ(bases.msm(scalars, offset).to_bytes(),
+    EXPECT_EQ(bases.msm(in_place(scalars), offset).to_bytes(),
               oracle().sum(std::span(terms.logs).subspan(offset), scalars));
   }
 }
 
-TEST_P(Msm, InputAtAnyAlignment) {
-  const Terms terms = random_terms(9);
-  const auto shifted = [](Bytes bytes) {
-    std::vector<std::uint8_t> copy(1 + bytes.size());
-    std::copy_n(bytes.data(), bytes.size(), &copy[1]);
-    return copy;
+TEST_P(Msm, InputAtAnyAlignmentAndStride) {
+  for (const std::size_t count : {9, 40000}) {  // The second is gathered in several pieces.
+    Terms terms = random_terms(count);
+    for (std::size_t i = 9; i < count; ++i) terms.scalars[i] = {i % 1000 == 999 ? 1U : 0U};
+    const std::size_t gap = count == 9 ? 0 : 3;
+    std::vector<std::vector<std::uint8_t>> memory;
+    const auto moved = [&](Bytes packed) {
+      auto& copy = memory.emplace_back(with_gaps(packed, packed.size() / count, gap));
+      copy.insert(copy.begin(), 0);
+      return Bytes::strided(&copy[1], count, packed.size() / count + gap);
+    };
+    if (count > 9 && options().device == "reference") continue;  // It gathers nothing.
+    EXPECT_EQ(msm(group(), moved(oracle().points(terms.logs)), moved(raw(terms.scalars)), options())
+                  .to_bytes(),
+              oracle().sum(terms.logs, terms.scalars));
+  }
+}
+
+TEST_P(Msm, FuturesOutliveTheirBasesAndKeepTheirErrors) {
+  const Terms terms = random_terms(20);
+  const auto scalars = raw(terms.scalars);
+  const auto submit = [&](std::size_t offset) {
+    return Bases(group(), oracle().points(terms.logs), options()).submit(scalars, nullptr, offset);
   };
-  const auto points = shifted(oracle().points(terms.logs));
-  const auto scalars = shifted(terms.scalars);
-  EXPECT_EQ(msm(group(), std::span(points).subspan(1), std::span(scalars).subspan(1), options())
-                .to_bytes(),
-            oracle().sum(terms.logs, terms.scalars));
+  submit(0);  // Dropped unread.
+  const Future good = submit(0);
+  const Future bad = submit(1);
+  auto elsewhere = std::async(std::launch::async, [good] { return good.result(); });
+  EXPECT_EQ(good.result().to_bytes(), oracle().sum(terms.logs, terms.scalars));
+  EXPECT_EQ(elsewhere.get(), good.result());
+  EXPECT_TRUE(throws("length mismatch", [&] { bad.result(); }));
 }
 
 TEST_P(Msm, ThreadsShareBases) {
@@ -129,7 +150,7 @@ TEST_P(Msm, ThreadsShareBases) {
   for (std::size_t count = 37; count <= 40; ++count) {
     callers.push_back(std::async(std::launch::async, [&, count, &truth = oracle()] {
       const auto scalars = random_scalars(truth, count);
-      EXPECT_EQ(bases.msm(scalars).to_bytes(), truth.sum(terms.logs, scalars));
+      EXPECT_EQ(bases.msm(truth.raw(scalars)).to_bytes(), truth.sum(terms.logs, scalars));
     }));
   }
   for (auto& caller : callers) caller.get();

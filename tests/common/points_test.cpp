@@ -9,29 +9,28 @@ namespace {
 
 class Points : public MsmFixture {
  protected:
-  static std::size_t stride() { return core::point_format(entry().info(), "raw").stride; }
+  static std::size_t stride() { return core::point_format(entry().info(), "raw").bytes; }
 
   static void expect_refused(Bytes points, const std::string& message) {
-    const auto scalars = random_scalars(oracle(), points.size() / stride());
+    const auto scalars = raw(random_scalars(oracle(), points.size() / stride()));
     EXPECT_TRUE(throws(message, [&] { msm(group(), points, scalars, options()); }));
     EXPECT_TRUE(throws(message, [&] { return Bases(group(), points, options()); }));
   }
 };
-WARPMSM_ON_EVERY_CASE(Points);
+WARPMSM_ON_TYPICAL_GROUPS(Points);
 
 TEST_P(Points, EveryFormatGivesTheSameSum) {
   const Terms terms = awkward_terms();
-  const auto raw = oracle().points(terms.logs);
+  const auto plain = oracle().points(terms.logs);
   Options settings = options();
-  for (const char* format : {"montgomery", "zcash_compressed"}) {
-    if (format[0] == 'z' && entry().info().coordinate_spare_bits < 3) continue;
+  for (const char* format : {"montgomery", "arkworks_0_5", "arkworks_compressed"}) {
     std::vector<std::uint8_t> encoded;
-    for (std::size_t at = 0; at < raw.size(); at += stride()) {
-      const auto bytes = Point::from_bytes(group(), {&raw[at], stride()}).to_bytes(format);
+    for (std::size_t at = 0; at < plain.size(); at += stride()) {
+      const auto bytes = Point::from_bytes(group(), {&plain[at], stride()}).to_bytes(format);
       encoded.insert(encoded.end(), bytes.begin(), bytes.end());
     }
     settings.point_format = format;
-    EXPECT_EQ(msm(group(), encoded, terms.scalars, settings).to_bytes(),
+    EXPECT_EQ(msm(group(), encoded, raw(terms.scalars), settings).to_bytes(),
               oracle().sum(terms.logs, terms.scalars));
   }
 }
@@ -68,7 +67,7 @@ TEST_P(Points, WithoutValidationABadOneIsLetThrough) {
   std::fill_n(&points[3 * stride()], stride(), 0xff);
   Options settings = options();
   settings.validate = "none";
-  EXPECT_EQ(msm(group(), points, terms.scalars, settings).to_bytes(),
+  EXPECT_EQ(msm(group(), points, raw(terms.scalars), settings).to_bytes(),
             oracle().sum(terms.logs, terms.scalars));
 }
 

@@ -61,14 +61,17 @@ class Tables : public MsmFixture {
   }
 
   void expect_right_alone(const Bases& bases, Range range) const {
-    EXPECT_EQ(bases.msm(scalars(range), range.offset).to_bytes(), expected(range)) << range.offset;
+    EXPECT_EQ(bases.msm(in_place(scalars(range)), range.offset).to_bytes(), expected(range))
+        << range.offset;
   }
 
   void expect_right_batch(const Bases& bases, const std::vector<Range>& ranges) const {
+    const std::vector<std::uint8_t> all = raw(terms_.scalars);
+    const std::size_t size = entry().info().scalar_bytes;
     std::vector<Bytes> rows;
     std::vector<std::size_t> offsets;
     for (const Range range : ranges) {
-      rows.emplace_back(scalars(range));
+      rows.emplace_back(all.data() + range.offset * size, range.count * size);
       offsets.push_back(range.offset);
     }
     const std::vector<Point> sums = bases.msm_batch(rows, offsets);
@@ -88,7 +91,7 @@ class Tables : public MsmFixture {
     for (std::size_t i = 0; i < more.logs.size(); ++i) terms_.add(more.logs[i], more.scalars[i]);
   }
 };
-WARPMSM_ON_EVERY_CASE(Tables);
+WARPMSM_ON_TYPICAL_GROUPS(Tables);
 
 TEST_P(Tables, EveryKindOnAwkwardRangesAndRaggedBatches) {
   for_each_kind([&](const Options& settings) {
@@ -126,7 +129,7 @@ TEST_P(Tables, NarrowWindows) {
     for (const Precompute& kind : {Precompute(3), Precompute("bucket_set")}) {
       const Bases bases(group(), oracle().points(terms.logs),
                         {.device = options().device, .window = window, .precompute = kind});
-      EXPECT_EQ(bases.msm(terms.scalars).to_bytes(), oracle().sum(terms.logs, terms.scalars))
+      EXPECT_EQ(bases.msm(raw(terms.scalars)).to_bytes(), oracle().sum(terms.logs, terms.scalars))
           << window;
     }
   }
@@ -138,7 +141,7 @@ TEST_P(Tables, WideWindows) {
     const Precompute kind = window % 2 == 0 ? Precompute("bucket_set") : Precompute(1000);
     const Bases bases(group(), oracle().points(terms.logs),
                       {.device = options().device, .window = window, .precompute = kind});
-    EXPECT_EQ(bases.msm(terms.scalars).to_bytes(), oracle().sum(terms.logs, terms.scalars))
+    EXPECT_EQ(bases.msm(raw(terms.scalars)).to_bytes(), oracle().sum(terms.logs, terms.scalars))
         << window;
   }
 }
@@ -150,7 +153,9 @@ TEST_P(Tables, LongAndShortRowsFromScatteredMemory) {
   for (const std::size_t count : {3, 2, 1100, 1024, 1, 1023}) {  // 1024 is where gathering stops.
     rows.push_back(random_scalars(oracle(), count, Distribution::kBytes));
   }
-  const std::vector<Point> sums = bases.msm_batch({rows.begin(), rows.end()});
+  std::vector<std::vector<std::uint8_t>> encoded(rows.size());
+  std::ranges::transform(rows, encoded.begin(), raw);
+  const std::vector<Point> sums = bases.msm_batch({encoded.begin(), encoded.end()});
   for (std::size_t i = 0; i < rows.size(); ++i) {
     EXPECT_EQ(sums.at(i).to_bytes(), oracle().sum(terms.logs, rows[i])) << "row " << i;
   }
@@ -160,9 +165,10 @@ TEST_P(Tables, NoMorePointsThanAskedFor) {
   for (const int points : {1, 2, 7, 1000}) {
     const Bases bases(group(), oracle().points(distinct_logs(2)),
                       {.device = options().device, .window = 8, .precompute = points});
-    // 32 windows in 5 sets need 7 positions.
+    // 32 windows in 5 sets need 7 positions, as do BW6-761's 48 in 7.
+    const int windows = math::window_count(entry().info().scalar_bits, 8);
     EXPECT_EQ(std::get<int>(bases.precompute()),
-              options().device == "reference" ? 1 : std::min(points, 32));
+              options().device == "reference" ? 1 : std::min(points, windows));
   }
   for_each_kind([](const Options& settings) {
     EXPECT_TRUE(Bases(group(), Bytes(), settings).msm(Bytes()).is_identity());
@@ -171,7 +177,7 @@ TEST_P(Tables, NoMorePointsThanAskedFor) {
 
 TEST_P(Tables, ABadRowIsNamed) {
   const Bases bases(group(), points_, options());
-  const Bytes row = scalars({0, 2});
+  const Bytes row = in_place(scalars({0, 2}));
   EXPECT_TRUE(throws("2 rows but 1 offsets", [&] { bases.msm_batch({row, row}, {0}); }));
   EXPECT_TRUE(throws("row 1: length mismatch",
                      [&] { bases.msm_batch({row, row}, {0, bases.size() - 1}); }));

@@ -19,7 +19,7 @@ struct TinyCurve {
   struct Base {
     static constexpr math::Integer<2> kModulus{kTinyPrime};
   };
-  static constexpr std::uint32_t kB = B;
+  static constexpr math::Integer<2> kB{B};
   static constexpr math::Integer<2> kEdwardsS{72};
   static constexpr math::Integer<2> kEdwardsF{4};
 };

@@ -21,7 +21,7 @@ struct AddTinyPoints {
   using Input = TinyPair;
   using Output = TinySums;
   static __device__ Output run(const Input& pair) {
-    return add_every_way<cuda::DeviceFp<TinyCurve<1>::Base>>(pair);
+    return add_every_way<cuda::InlineFp<TinyCurve<1>::Base>>(pair);
   }
 };
 
@@ -36,19 +36,21 @@ __global__ void apply(const std::byte* inputs, std::byte* outputs, std::size_t c
 template <class Function, class Input, class Output = typename Function::Output>
 std::vector<Output> on_device(const std::vector<Input>& inputs) {
   const std::size_t count = inputs.size();
-  const cuda::Stream stream = cuda::make_stream();
+  const cuda::OwnedStream owned = cuda::make_stream();
+  const cuda::Stream stream = owned.get();
   const cuda::Buffer from = cuda::allocate(count * sizeof(Input));
   const cuda::Buffer to = cuda::allocate(count * sizeof(Output));
   cuda::copy_to_device(from.get(), inputs.data(), count * sizeof(Input), stream);
   cuda::launch(apply<Function>, count, stream, from.get(), to.get(), count);
   std::vector<Output> outputs(count);
   cuda::copy_to_host(outputs.data(), to.get(), count * sizeof(Output), stream);
+  cuda::synchronize(stream);
   return outputs;
 }
 
 template <class Params>
 void expect_field_is_right() {
-  using F = cuda::DeviceFp<Params>;
+  using F = cuda::CalledFp<Params>;
   const auto cases = field_cases<Params>(F::kBound);
   const auto results = on_device<EvaluateField<F>>(cases);
   for (std::size_t i = 0; i < cases.size(); ++i) {

@@ -8,7 +8,7 @@ namespace warpmsm::testing {
 namespace {
 
 using Pipeline = MsmFixture;
-WARPMSM_ON_EVERY_CASE(Pipeline);
+WARPMSM_ON_TYPICAL_GROUPS(Pipeline);
 
 TEST_P(Pipeline, BothSidesOfEveryThreshold) {
   const core::Form form =

@@ -7,7 +7,7 @@ namespace warpmsm::testing {
 namespace {
 
 using Runtime = MsmFixture;
-WARPMSM_ON_EVERY_CASE(Runtime);
+WARPMSM_ON_TYPICAL_GROUPS(Runtime);
 
 TEST_P(Runtime, AutoTakesTheGpuOnceItPays) {
   for (const std::size_t count : {core::kMinTermsForGpu - 1, core::kMinTermsForGpu}) {

@@ -15,9 +15,9 @@ class Api : public MsmFixture {
   }
 
   std::vector<std::uint8_t> points_ = oracle().points(distinct_logs(40));
-  std::vector<Scalar> scalars_ = random_scalars(oracle(), 40);
+  std::vector<std::uint8_t> scalars_ = raw(random_scalars(oracle(), 40));
 };
-WARPMSM_ON_EVERY_CASE(Api);
+WARPMSM_ON_TYPICAL_GROUPS(Api);
 
 TEST_P(Api, BothSidesOfEveryThreshold) {
   auto sizes = around_thresholds(4096, [](std::size_t terms) {
@@ -34,13 +34,15 @@ TEST_P(Api, BothSidesOfEveryThreshold) {
 
 TEST_P(Api, LengthsMustAgree) {
   const Bases bases(group(), points_, options());
-  scalars_.pop_back();
+  const int size = entry().info().scalar_bytes;
+  scalars_.resize(scalars_.size() - size);
   EXPECT_TRUE(throws("40 points but 39 scalars", [&] { msm(group(), points_, scalars_); }));
   EXPECT_TRUE(throws("39 scalars at offset 2", [&] { bases.msm(scalars_, 2); }));
   EXPECT_TRUE(
       throws("40 bases", [&] { bases.msm(scalars_, std::numeric_limits<std::size_t>::max()); }));
-  EXPECT_TRUE(throws("not a multiple of 32", [&] { bases.msm({scalars_.data(), 33}); }));
-  EXPECT_TRUE(throws("scalars are null", [&] { bases.msm({nullptr, 32}); }));
+  EXPECT_TRUE(throws("not a multiple of " + std::to_string(size),
+                     [&] { bases.msm({scalars_.data(), 33}); }));
+  EXPECT_TRUE(throws("scalars are null", [&] { bases.msm(Bytes(nullptr, size)); }));
   points_.pop_back();
   EXPECT_TRUE(throws("the points have a length of", [&] { msm(group(), points_, scalars_); }));
 }
@@ -82,6 +84,8 @@ TEST_P(Api, WithNoGpuAutoFallsBackAndCudaDoesNot) {
     EXPECT_TRUE(throws<DeviceError>("no GPU can be used: ",
                                     [&] { msm(group(), Bytes(), Bytes(), {.device = device}); }));
   }
+  EXPECT_TRUE(throws<DeviceError>("no GPU can be used: ",
+                                  [&] { msm(group(), points_, Bytes(scalars_).on_gpu()); }));
 }
 
 TEST_P(Api, BasesTakeTheirScalarFormatFromTheOptions) {
@@ -89,8 +93,8 @@ TEST_P(Api, BasesTakeTheirScalarFormatFromTheOptions) {
   settings.scalar_format = "big_endian";
   const Bases bases(group(), multiple(5).to_bytes(), settings);
   EXPECT_EQ(bases.device(), settings.device);
-  const std::vector<Scalar> three{{3}};
-  EXPECT_EQ(bases.msm(std::vector{math::reverse_bytes(three[0])}), multiple(15));
+  const auto three = raw({{3}});
+  EXPECT_EQ(bases.msm(std::vector(three.rbegin(), three.rend())), multiple(15));
   EXPECT_EQ(bases.msm(three, 0, "raw"), multiple(15));
 }
 

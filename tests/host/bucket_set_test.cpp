@@ -17,7 +17,7 @@ namespace {
 
 template <class G>
 constexpr GroupInfo kInfo{
-    "", 0, 0, 32, math::Modulus<typename G::Scalar>::kBits, G::Scalar::kModulus.words, false};
+    "", 1, 0, 0, 32, math::Modulus<typename G::Scalar>::kBits, G::Scalar::kModulus.words, false};
 constexpr std::array kGroups{kInfo<math::bls12_381_g1>, kInfo<math::bn254_g1>,
                              kInfo<math::bls12_377_g1>};
 constexpr const GroupInfo& kBls12381 = kGroups[0];

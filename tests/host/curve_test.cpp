@@ -88,9 +88,9 @@ TEST(Curve, EdwardsOnAllPairsOfATinyCurveIsRightOrSaysSo) {
 
 TEST(Curve, GeneratorsLieOnTheirCurvesAndHaveOrderR) {
   for_each_group([]<class G>(G) {
-    using F = math::Fp<typename G::Base, math::Limbs64>;
+    using F = math::Coordinate<G, math::Fp<typename G::Base, math::Limbs64>>;
     const auto g = math::generator<G, F>();
-    EXPECT_TRUE(square(g.y) == square(g.x) * g.x + F::from_integer({G::kB}));
+    EXPECT_TRUE(square(g.y) == square(g.x) * g.x + F::template constant<G::kB>());
     EXPECT_TRUE(math::multiple(math::Xyzz<F>::from_finite(g), G::Scalar::kModulus).is_identity());
   });
 }

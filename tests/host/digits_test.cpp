@@ -20,21 +20,22 @@ Scalar repeated(std::uint32_t window, int width, int bits) {
 template <class G>
 void expect_digits_add_up(const Scalar& scalar, int width) {
   using Fr = math::BarrettFp<typename G::Scalar>;
-  const math::SignedDigits<typename G::Scalar> digits(width);
-  const auto recoded = digits.recode(scalar);
+  const int count = math::window_count(Fr::M::kBits, width);
+  const math::SignedDigits<typename G::Scalar> digits(width, count);
+  const auto recoded = digits.recode(math::convert<typename Fr::Int>(scalar));
   Fr total{};
-  for (int window = digits.count() - 1; window >= 0; --window) {
+  for (int window = count - 1; window >= 0; --window) {
     const std::int32_t digit = digits.digit(recoded, window);
     ASSERT_LE(std::abs(digit), 1 << (width - 1));
     const Fr size = Fr::from_integer({static_cast<std::uint32_t>(std::abs(digit))});
     total = total * Fr::from_integer({1U << width}) + (digit < 0 ? -size : size);
   }
-  EXPECT_EQ(total.to_integer(), scalar) << "width " << width;
+  EXPECT_EQ(math::convert<Scalar>(total.to_integer()), scalar) << "width " << width;
 }
 
 TEST(Digits, AddUpToTheScalarAtEveryWidth) {
   for_each_group([]<class G>(G) {
-    const Scalar r = G::Scalar::kModulus;
+    const Scalar r = Oracle::of(kGroupName<G>).order();
     for (int width = 2; width <= 24; ++width) {
       auto scalars = random_scalars(Oracle::of(kGroupName<G>), 20);
       scalars.insert(scalars.end(), {{0}, {1}, r >> 1, (r >> 1) + Scalar{1}, r - Scalar{1}});

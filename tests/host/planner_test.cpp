@@ -10,7 +10,7 @@ namespace warpmsm::core {
 namespace {
 
 constexpr GroupInfo kGroup{
-    "bls12_381_g1", 48, 3, 32, 255, math::bls12_381_g1::Scalar::kModulus.words, false};
+    "bls12_381_g1", 1, 48, 3, 32, 255, math::bls12_381_g1::Scalar::kModulus.words, false};
 constexpr std::uint64_t kGiB = std::uint64_t{1} << 30;
 constexpr GpuTraits kH100{132, 3, 80 * kGiB};
 constexpr GpuTraits kSmallCard{14, 2, 2 * kGiB};
@@ -71,6 +71,22 @@ TEST(Planner, ChunksDoubleWithNoScrapAtTheEnd) {
     const auto sizes = chunks(plan_gpu(kGroup, {terms}, kH100, {}), terms);
     EXPECT_EQ(sizes.size() > 1, terms >= 3 << 17) << terms;
     EXPECT_GE(sizes.back(), terms / 2) << terms;
+  }
+}
+
+TEST(Planner, ScalarsOnTheGpuNeedNoChunks) {
+  EXPECT_EQ(plan_gpu(kGroup, {.terms = 1 << 20, .streams_scalars = false}, kH100, {}).first_chunk,
+            1 << 20);
+}
+
+TEST(Planner, NarrowScalarsTakeFewWindows) {
+  for (const Recoding& table : {Recoding{}, Recoding::signed_digits(kGroup, 16, 4),
+                                Recoding::with_bucket_set(kGroup, 16)}) {
+    for (const auto& [bits, windows] : {std::pair{8, 1}, {9, 1}, {32, 3}, {65, 6}}) {
+      const Job job{.terms = 1 << 18, .table = table, .scalar_bits = bits};
+      EXPECT_LE(plan_gpu(kGroup, job, kH100, {}).recoding.windows, windows) << bits;
+      EXPECT_LE(plan_cpu(kGroup, job, 2, {}).recoding.windows, windows) << bits;
+    }
   }
 }
 

@@ -2,12 +2,13 @@
 
 #include <array>
 #include <cstdlib>
+#include <cstring>
 #include <mutex>
 #include <random>
 #include <thread>
 
 #include "build_config.hpp"
-#include "core/codecs.hpp"
+#include "core/point_codec.hpp"
 #include "core/text.hpp"
 #include "host/parallel.hpp"
 #include "math/barrett.hpp"
@@ -33,23 +34,34 @@ Scalar magnitude(std::int64_t value) {
 
 template <class G>
 class OracleOf final : public Oracle {
-  using F = math::Fp<typename G::Base, math::Limbs64>;
+  using Fp = math::Fp<typename G::Base, math::Limbs64>;
+  using F = math::Coordinate<G, Fp>;
+  using Codec = core::PointCodec<G, Fp>;
   using Xyzz = math::Xyzz<F>;
-  using PlainF = math::BarrettFp<typename G::Base>;
+  using PlainFp = math::BarrettFp<typename G::Base>;
+  using PlainF = math::Coordinate<G, PlainFp>;
   using PlainFr = math::BarrettFp<typename G::Scalar>;
+  using Int = typename PlainFr::Int;
 
  public:
-  Scalar order() const override { return G::Scalar::kModulus; }
+  Scalar order() const override { return math::convert<Scalar>(G::Scalar::kModulus); }
+
+  std::vector<std::uint8_t> raw(std::span<const Scalar> scalars) const override {
+    std::vector<std::uint8_t> bytes(scalars.size() * sizeof(Int));
+    for (std::size_t i = 0; i < scalars.size(); ++i)
+      std::memcpy(&bytes[i * sizeof(Int)], &scalars[i], sizeof(Int));
+    return bytes;
+  }
 
   std::vector<std::uint8_t> points(std::span<const std::int64_t> logs) const override {
-    constexpr std::size_t kStride = 2 * sizeof(typename F::Int);
+    constexpr std::size_t kStride = Codec::kRaw.bytes;
     std::vector<std::uint8_t> bytes(logs.size() * kStride);
     in_parallel(logs.size(), [&](std::size_t begin, std::size_t end) {
       const std::vector<Xyzz> multiples = walk(logs.subspan(begin, end - begin));
       std::vector<math::Affine<F>> affine(multiples.size());
       math::store_batch<math::Weierstrass<G, F>>(multiples.data(), multiples.size(), affine.data());
       for (std::size_t i = 0; i < multiples.size(); ++i) {
-        core::PointCodec<G, F>::encode(affine[i], {}, &bytes[(begin + i) * kStride]);
+        Codec::encode(affine[i], Codec::kRaw, &bytes[(begin + i) * kStride]);
       }
     });
     return bytes;
@@ -62,15 +74,15 @@ class OracleOf final : public Oracle {
     in_parallel(scalars.size(), [&](std::size_t begin, std::size_t end) {
       PlainFr part{};
       for (std::size_t i = begin; i < end; ++i) {
-        const PlainFr term =
-            PlainFr::from_integer(magnitude(logs[i])) * PlainFr::from_integer(scalars[i]);
+        const PlainFr term = PlainFr::from_integer(math::convert<Int>(magnitude(logs[i]))) *
+                             PlainFr::from_integer(math::convert<Int>(scalars[i]));
         part = logs[i] < 0 ? part - term : part + term;
       }
       const std::lock_guard lock(mutex);
       total = total + part;
     });
     const auto generator = math::Projective<G, PlainF>::from_affine(math::generator<G, PlainF>());
-    return core::PointCodec<G, PlainF>::raw(
+    return core::PointCodec<G, PlainFp>::raw(
         math::multiple(generator, total.to_integer()).to_affine());
   }
 
@@ -127,14 +139,15 @@ std::vector<std::int64_t> distinct_logs(std::size_t count) {
 std::vector<Scalar> random_scalars(const Oracle& oracle, std::size_t count,
                                    Distribution distribution) {
   const Scalar order = oracle.order();
-  const int spare_bits = Scalar::kBits - order.bit_length();
+  const int words = (order.bit_length() + 31) / 32;
+  const int spare_bits = 32 * words - order.bit_length();
   std::vector<Scalar> scalars(count);
   in_parallel(count, [&](std::size_t begin, std::size_t end) {
     std::mt19937 random(count + begin);
     for (std::size_t i = begin; i < end; ++i) {
       do {
-        for (auto& word : scalars[i].words) word = random();
-        scalars[i][Scalar::kWords - 1] >>= spare_bits;
+        for (int word = 0; word < words; ++word) scalars[i][word] = random();
+        scalars[i][words - 1] >>= spare_bits;
       } while (!(scalars[i] < order));
       if (distribution == Distribution::kBytes) scalars[i] = {scalars[i][0] % 256};
       if (distribution == Distribution::kWitness && random() % 10 != 0) {

@@ -13,8 +13,8 @@
 
 namespace warpmsm::testing {
 
-/// Any 256-bit value; an array of them is in the raw scalar format.
-using Scalar = math::Integer<8>;
+/// As wide as any group's scalars. Each group takes the low bytes that it has room for.
+using Scalar = math::Integer<12>;
 
 class Oracle {
  public:
@@ -22,6 +22,9 @@ class Oracle {
   virtual ~Oracle() = default;
 
   virtual Scalar order() const = 0;
+
+  /// The scalars in the raw format.
+  virtual std::vector<std::uint8_t> raw(std::span<const Scalar> scalars) const = 0;
 
   /// The raw points logs[i] * G. Fast where the logs are evenly spaced.
   virtual std::vector<std::uint8_t> points(std::span<const std::int64_t> logs) const = 0;

@@ -1,4 +1,4 @@
-"""Answers computed by other people's software."""
+"""The KZG commitments of c-kzg-4844."""
 
 import json
 import os
@@ -47,18 +47,9 @@ def test_kzg_commitments_from_the_cpp_example(vectors, blobs, device):
     assert subprocess.check_output(command, text=True).split() == list(blobs.values())
 
 
-@pytest.mark.parametrize("library", ["arkworks_0_6", "gnark_crypto"])
-def test_provers_own_memory(vectors, curve, device, library):
-    case = json.loads((vectors / "layouts" / f"{library}.json").read_text())["groups"][curve.name]
-    points, scalars = (
-        bytes.fromhex("".join(item["memory"] for item in case[key]))
-        for key in ("points", "scalars")
-    )
-    formats = {"point_format": "montgomery", "scalar_format": "montgomery"}
-    result = warpmsm.msm(curve.name, points, scalars, device=device, **formats)
-    assert result.to_bytes("montgomery").hex() == case["msm"]["memory"]
-    if "bls12" in curve.name and library == "gnark_crypto":
-        for point in case["points"]:
-            compressed = bytes.fromhex(point["compressed"])
-            decoded = warpmsm.Point.from_bytes(curve.name, compressed, "zcash_compressed")
-            assert decoded.to_bytes("montgomery").hex() == point["memory"]
+@pytest.mark.group("bls12_381_g2")
+def test_the_setups_g2_points(vectors):
+    powers = warpmsm.io.read_kzg_setup(vectors / "kzg" / "trusted_setup.txt", "g2_monomial")
+    blst = json.loads((vectors / "layouts" / "blst.json").read_text())["groups"]["bls12_381_g2"]
+    assert powers[0].to_bytes("montgomery").hex() == blst["points"][0]["memory"]
+    assert len(warpmsm.Bases("bls12_381_g2", powers, validate="subgroup")) == 65

@@ -1,0 +1,143 @@
+/* The C interface of warpmsm, in the library warpmsm_c. Names and rules are those of warpmsm.hpp.
+ *
+ * A struct that the caller fills begins with its own size, so that later releases can add to its
+ * end. Zero it, set `struct_size`, and then set the fields that differ from their defaults.
+ *
+ * A call that can fail returns a status and, unless `error` is NULL, writes the cause there. Every
+ * call is thread-safe, and nothing is constant-time. */
+#ifndef WARPMSM_H
+#define WARPMSM_H
+
+/* NOLINTBEGIN(modernize-*,readability-identifier-naming,performance-enum-size): this is C. */
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+typedef enum warpmsm_status {
+  WARPMSM_OK = 0,
+  WARPMSM_BAD_INPUT = 1,
+  WARPMSM_OUT_OF_MEMORY = 2,
+  WARPMSM_FILE_ERROR = 3,
+  WARPMSM_DEVICE_ERROR = 4,
+  WARPMSM_OTHER_ERROR = 5
+} warpmsm_status;
+
+/* The caller holds the message, so that it survives a goroutine's move to another thread. */
+typedef struct warpmsm_error {
+  char message[1024];
+} warpmsm_error;
+
+/* Points or scalars where they lie, at any alignment. They are never written to. */
+typedef struct warpmsm_input {
+  size_t struct_size;
+  const void* data;
+  size_t count;
+  size_t stride;      /* Bytes from one to the next. 0: packed. */
+  const char* format; /* NULL: "raw". */
+  size_t on_gpu;      /* Not 0: `data` is a CUDA device pointer. */
+} warpmsm_input;
+
+/* Room in the host's memory for results, which are packed. */
+typedef struct warpmsm_output {
+  size_t struct_size;
+  void* data;
+  size_t bytes;
+  const char* format; /* NULL: "raw". */
+} warpmsm_output;
+
+/* A NULL pointer to this means every default. */
+typedef struct warpmsm_options {
+  size_t struct_size;
+  const char* device;     /* NULL: "auto". */
+  const char* validate;   /* NULL: "on_curve". */
+  const char* precompute; /* NULL: no table. "auto", "bucket_set", or a count such as "4". */
+  int threads;            /* 0: one for each core. */
+  int window;             /* 0: chosen for the job. */
+} warpmsm_options;
+
+typedef struct warpmsm_bases warpmsm_bases;
+typedef struct warpmsm_future warpmsm_future;
+typedef struct warpmsm_set warpmsm_set;
+
+/* The names of this build's groups and of the usable GPUs, and NULL after the last. */
+const char* warpmsm_group(size_t index);
+const char* warpmsm_device(size_t index);
+
+/* The size of one point in that format. */
+warpmsm_status warpmsm_point_bytes(const char* group, const char* format, size_t* bytes,
+                                   warpmsm_error* error);
+
+/* Frees the GPU scratch memory that is kept between calls. */
+warpmsm_status warpmsm_release_memory(warpmsm_error* error);
+
+/* The sum of scalars[i] * points[i]. */
+warpmsm_status warpmsm_msm(const char* group, const warpmsm_input* points,
+                           const warpmsm_input* scalars, const warpmsm_options* options,
+                           const warpmsm_output* sum, warpmsm_error* error);
+
+/* The sum of a few points, on the CPU. For one point, that converts it to another format. */
+warpmsm_status warpmsm_add(const char* group, const warpmsm_input* points,
+                           const warpmsm_output* sum, warpmsm_error* error);
+
+/* Bases: points that are decoded and checked once, and stay on their device. */
+
+warpmsm_status warpmsm_bases_new(const char* group, const warpmsm_input* points,
+                                 const warpmsm_options* options, warpmsm_bases** bases,
+                                 warpmsm_error* error);
+warpmsm_status warpmsm_bases_load(const char* path, const warpmsm_options* options,
+                                  warpmsm_bases** bases, warpmsm_error* error);
+warpmsm_status warpmsm_bases_save(const warpmsm_bases* bases, const char* path,
+                                  warpmsm_error* error);
+void warpmsm_bases_free(warpmsm_bases* bases);
+
+/* The strings live as long as the bases. For NULL these give 0 or NULL. */
+size_t warpmsm_bases_size(const warpmsm_bases* bases);
+const char* warpmsm_bases_group(const warpmsm_bases* bases);
+const char* warpmsm_bases_device(const warpmsm_bases* bases);
+const char* warpmsm_bases_precompute(const warpmsm_bases* bases);
+
+/* The sum of scalars[i] * bases[offset + i]. */
+warpmsm_status warpmsm_bases_msm(const warpmsm_bases* bases, const warpmsm_input* scalars,
+                                 size_t offset, const warpmsm_output* sum, warpmsm_error* error);
+
+/* One sum for each of an array of rows, which share a format. `offsets` may be NULL for zeros. */
+warpmsm_status warpmsm_bases_msm_batch(const warpmsm_bases* bases, const warpmsm_input* rows,
+                                       const size_t* offsets, size_t row_count,
+                                       const warpmsm_output* sums, warpmsm_error* error);
+
+/* warpmsm_bases_msm without waiting, on a cudaStream_t or NULL. The scalars must stay until the
+ * result has come or the future is freed; the bases need not. Errors of the MSM itself come with
+ * the result. */
+warpmsm_status warpmsm_bases_submit(const warpmsm_bases* bases, const warpmsm_input* scalars,
+                                    void* stream, size_t offset, warpmsm_future** future,
+                                    warpmsm_error* error);
+warpmsm_status warpmsm_future_result(const warpmsm_future* future, const warpmsm_output* sum,
+                                     warpmsm_error* error);
+/* Waits for the MSM. */
+void warpmsm_future_free(warpmsm_future* future);
+
+/* Sets: the points or scalars in a file. A NULL section is the reader's first. */
+
+warpmsm_status warpmsm_read_ptau(const char* path, const char* section, warpmsm_set** set,
+                                 warpmsm_error* error);
+warpmsm_status warpmsm_read_zkey(const char* path, const char* section, warpmsm_set** set,
+                                 warpmsm_error* error);
+warpmsm_status warpmsm_read_kzg_setup(const char* path, const char* section, warpmsm_set** set,
+                                      warpmsm_error* error);
+warpmsm_status warpmsm_read_wtns(const char* path, warpmsm_set** set, warpmsm_error* error);
+void warpmsm_set_free(warpmsm_set* set);
+
+/* These live as long as the set. The input's stride is never 0, and scalars have no group. */
+const warpmsm_input* warpmsm_set_input(const warpmsm_set* set);
+const char* warpmsm_set_group(const warpmsm_set* set);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*,readability-identifier-naming,performance-enum-size) */
+
+#endif /* WARPMSM_H */

@@ -1,0 +1,147 @@
+"""Every format of every group, on every back end, against an independent encoder."""
+
+import random
+
+import numpy as np
+import pytest
+
+import warpmsm
+from curves import multiple
+from fields import Fp2, parts, square_root
+from formats import FORMATS, join, spare_bits, suits
+from warpmsm import Point
+
+pytestmark = pytest.mark.every_group
+
+LOGS = [1, 0, 5, -5, 2**40, -1]
+
+
+def refuses(curve, device, format, bad, cause, **options):
+    points = curve.encode(None, format) + bad
+    with pytest.raises(ValueError, match=f"index 1 {cause}"):
+        warpmsm.Bases(curve.name, points, point_format=format, device=device, **options)
+
+
+def flipped(data, index, bits):
+    changed = bytearray(data)
+    changed[index] ^= bits
+    return bytes(changed)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_points_in(curve, device, format):
+    if not suits(curve, format):
+        with pytest.raises(ValueError, match=f"format '{format}' .*{curve.name}"):
+            warpmsm.msm(curve.name, b"", [], point_format=format, device=device)
+        return
+    scalars = np.array([1, 2, 4, 8, 16, 32], np.uint8)
+    points = curve.encode_multiples(LOGS, format)
+    options = {"point_format": format, "scalar_format": "int", "device": device}
+    result = warpmsm.msm(curve.name, points, scalars, **options)
+    assert result.to_bytes() == curve.expected(LOGS, scalars.tolist())
+
+
+def test_points_out(curve):
+    for log in LOGS:
+        point = Point.from_bytes(curve.name, curve.encode_multiples([log]))
+        for format in (name for name in FORMATS if suits(curve, name)):
+            assert point.to_bytes(format) == curve.encode_multiples([log], format), format
+
+
+def test_bytes_that_mean_nothing_may_hold_anything(curve, device):
+    junk = random.Random(1).randbytes
+    coordinates = len(curve.encode(None))
+    cases = {
+        "arkworks_0_5": junk(coordinates)
+        + b"\x01"
+        + junk(7)
+        + curve.encode_multiples([3], "arkworks_0_5")[:-7]
+        + junk(7)
+    }
+    if suits(curve, "barretenberg"):
+        values = [
+            v * 256**curve.size % curve.p + curve.p for c in multiple(curve, 3) for v in parts(c)
+        ]
+        cases["barretenberg"] = b"\xff" * coordinates + join(values, curve.size, "little")
+    for format, points in cases.items():
+        result = warpmsm.msm(curve.name, points, [1, 2], point_format=format, device=device)
+        assert result.to_bytes() == curve.expected([3], [2]), format
+
+
+def test_bad_uncompressed_points(curve, device):
+    size, good = curve.size, multiple(curve, 5)
+    for format in (name for name in FORMATS if suits(curve, name) and "compressed" not in name):
+        off_curve = good[0], (good[1] + 1) % curve.p
+        refuses(curve, device, format, curve.encode(off_curve, format), "is not on the curve")
+        if format in ("arkworks_0_5", "barretenberg", "zcash"):  # Zeros are not their infinity.
+            zeros = bytes(len(curve.encode(None, format)))
+            refuses(curve, device, format, zeros, "is not on the curve")
+
+    for element in range(2 * curve.degree):
+        for format, bound in [("raw", curve.p), ("barretenberg", 2 * curve.p)]:
+            if suits(curve, format):
+                bad = bytearray(curve.encode(good, format))
+                bad[element * size : (element + 1) * size] = bound.to_bytes(size, "little")
+                refuses(curve, device, format, bad, "has a coordinate out of range")
+
+    refuses(
+        curve,
+        device,
+        "arkworks_0_5",
+        flipped(curve.encode(good, "arkworks_0_5"), -8, 2),
+        "has flags",
+    )
+    if suits(curve, "zcash"):
+        for bits, cause in [(0x80, "has flags"), (0x20, "has flags"), (0x40, "has the infinity")]:
+            refuses(curve, device, "zcash", flipped(curve.encode(good, "zcash"), 0, bits), cause)
+
+
+@pytest.mark.parametrize("validate", ["on_curve", "none"])
+def test_bad_compressed_points(curve, device, validate):
+    good = multiple(curve, 5)
+    no_root = next(x for x in curve.coordinates() if curve.lift(x) is None)
+    for format in (name for name in FORMATS if suits(curve, name) and "compressed" in name):
+        is_zcash = format == "zcash_compressed" or curve.name.startswith("bls12_381")
+        flags, larger = (0, 0x20) if is_zcash else (-1, 0x80)
+        cases = [
+            (flipped(curve.encode(good, format), flags, 0x40), "has the infinity flag"),
+            (flipped(curve.encode(None, format), flags, larger), "has the infinity flag"),
+            (curve.encode((no_root * 0 + curve.p, good[1]), format), "has a coordinate out of"),
+            (curve.encode((no_root, good[1]), format), "is not on the curve"),
+        ]
+        if is_zcash:
+            cases.append((flipped(curve.encode(good, format), 0, 0x80), "lacks the compression"))
+        elif spare_bits(curve) < 2:
+            cases.append((flipped(curve.encode(good, format), -1, 1), "has flags"))
+        for bad, cause in cases:
+            refuses(curve, device, format, bad, cause, validate=validate)
+
+
+@pytest.mark.parametrize("curve", [g for g in warpmsm.groups() if "g2" in g], indirect=True)
+def test_compressed_points_whose_y_has_a_zero_part(curve, device):
+    """x^3 + b lies in Fp for these, which is a case of its own for both the root and its sign."""
+    p, b, found = curve.p, curve.b, {}
+    for x1 in range(1, 99):
+        x0_squared = (-b.c1 - b.u_squared * x1**3) * pow(3 * x1, -1, p) % p
+        if (x0 := square_root(x0_squared, p)) is not None:
+            x, y = curve.lift(Fp2(x0, x1, b.u_squared))
+            found[y.c0 == 0] = [(x, y), (x, -1 * y % p)]
+            if len(found) == 2:
+                break
+    format = "arkworks_compressed"
+    for point in found[True] + found[False]:
+        encoded = curve.encode(point, format)
+        result = warpmsm.msm(curve.name, encoded, [1], point_format=format, device=device)
+        assert (result.to_bytes(), result.to_bytes(format)) == (curve.encode(point), encoded)
+
+
+@pytest.mark.parametrize("format", ["raw", "big_endian", "montgomery"])
+def test_scalar_formats_take_any_bytes_mod_r(curve, device, format):
+    size = curve.scalar_size
+    rows = [random.Random(log).randbytes(size) for log in LOGS[2:]] + [bytes(size), b"\xff" * size]
+    scale = pow(256, -size, curve.r) if format == "montgomery" else 1
+    order = "big" if format == "big_endian" else "little"
+    scalars = [scale * int.from_bytes(row, order) for row in rows]
+    bases = warpmsm.Bases(curve.name, curve.encode_multiples(LOGS), device=device)
+    result = bases.msm(b"".join(rows), scalar_format=format)
+    assert result.to_bytes() == curve.expected(LOGS, scalars)

@@ -1,0 +1,151 @@
+"""Points and scalars that are already on the GPU, and calls that do not wait."""
+
+import ctypes
+import gc
+import types
+import weakref
+
+import numpy as np
+import pytest
+
+import warpmsm
+from curves import CURVES
+
+CURVE = CURVES[warpmsm.groups()[0]]
+LOGS, SCALARS = CURVE.terms(6)
+EXPECTED = CURVE.expected(LOGS, SCALARS)
+POINTS = np.frombuffer(CURVE.encode_multiples(LOGS), np.uint8).reshape(6, -1)
+ROWS = np.array([list(scalar.to_bytes(CURVE.scalar_size, "little")) for scalar in SCALARS], "u1")
+
+
+class GpuArray:
+    """What PyTorch or CuPy would be. NumPy describes the GPU's memory, and never reads it."""
+
+    def __init__(self, description):
+        self._description = description
+        self.streams = []
+
+    def __getitem__(self, index):
+        return GpuArray(self._description[index])
+
+    def __dlpack_device__(self):
+        return 2, 0
+
+    def __dlpack__(self, *, stream, max_version=None):
+        self.streams.append(stream)
+        return self._description.__dlpack__(max_version=max_version)
+
+
+class OlderGpuArray(GpuArray):
+    def __dlpack__(self, *, stream):
+        return self._description.__dlpack__()
+
+
+@pytest.fixture
+def cuda():
+    if not warpmsm.devices():
+        pytest.skip("no GPU, and no launcher in WARPMSM_LAUNCHER")
+    runtime = ctypes.CDLL("libcudart.so.13")
+    made = []
+
+    def make(create, destroy, *arguments):
+        handle = ctypes.c_void_p()
+        assert create(ctypes.byref(handle), *arguments) == 0
+        made.append((destroy, handle))
+        return handle
+
+    def upload(array, kind=GpuArray):
+        size = ctypes.c_size_t(array.nbytes)
+        address = make(runtime.cudaMalloc, runtime.cudaFree, size)
+        assert runtime.cudaMemcpy(address, array.tobytes(), size, 1) == 0
+        memory = (ctypes.c_uint8 * array.nbytes).from_address(address.value)
+        return kind(np.frombuffer(memory, array.dtype).reshape(array.shape))
+
+    def stream():
+        return make(runtime.cudaStreamCreate, runtime.cudaStreamDestroy).value
+
+    yield types.SimpleNamespace(upload=upload, stream=stream)
+    for destroy, handle in made:
+        assert destroy(handle) == 0
+
+
+@pytest.mark.parametrize("kind", [GpuArray, OlderGpuArray])
+def test_either_side_on_the_gpu(cuda, device, kind):
+    points, scalars = cuda.upload(POINTS, kind), cuda.upload(ROWS.view(np.int64), kind)
+    for pair in [(points, scalars), (POINTS, scalars), (points, ROWS)]:
+        assert warpmsm.msm(CURVE.name, *pair, device=device).to_bytes() == EXPECTED
+    assert warpmsm.Bases(CURVE.name, points, device=device).msm(scalars).to_bytes() == EXPECTED
+
+
+def test_auto_goes_to_the_input(cuda):
+    points = cuda.upload(POINTS)
+    assert warpmsm.Bases(CURVE.name, points).device == "cuda:0"
+    assert points.streams == [1]
+    assert warpmsm.Point.from_bytes(CURVE.name, points[2]).to_bytes() == POINTS[2].tobytes()
+
+
+def test_views_and_integers(cuda, device):
+    table = cuda.upload(np.hstack([np.ones((6, 1), np.uint8), ROWS, POINTS]))
+    scalars, points = table[:, 1 : 1 + ROWS.shape[1]], table[:, 1 + ROWS.shape[1] :]
+    assert warpmsm.msm(CURVE.name, points, scalars, device=device).to_bytes() == EXPECTED
+    integers = cuda.upload(np.arange(-6, 6, dtype=np.int16))[::2]
+    result = warpmsm.msm(CURVE.name, points, integers, scalar_format="int", device=device)
+    assert result.to_bytes() == CURVE.expected(LOGS, range(-6, 6, 2))
+
+
+def test_what_cannot_be_read_in_place_is_refused(cuda):
+    for scalars, message in [
+        (cuda.upload(ROWS)[::-1], "in rising order"),
+        (cuda.upload(np.ones((6, 4))), "bytes or integer words"),
+        (cuda.upload(np.ones(6, np.int64)), "could be misread"),
+        (GpuArray(ROWS), "said to be on a GPU"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            warpmsm.msm(CURVE.name, POINTS, scalars)
+
+
+def test_streams_of_every_kind(cuda, device):
+    bases, handle = warpmsm.Bases(CURVE.name, POINTS, device=device), cuda.stream()
+    scalars = cuda.upload(ROWS)
+    streams = [
+        None,
+        handle,
+        types.SimpleNamespace(cuda_stream=handle),
+        types.SimpleNamespace(ptr=handle),
+        types.SimpleNamespace(__cuda_stream__=lambda: (0, handle)),
+    ]
+    futures = [bases.submit(scalars, stream) for stream in streams]
+    assert [future.result().to_bytes() for future in reversed(futures)] == [EXPECTED] * 5
+    assert scalars.streams == [1] + [handle] * 4
+
+
+def test_a_future_holds_what_it_needs(device):
+    scalars = ROWS.copy()
+    alive = weakref.ref(scalars)
+    future = warpmsm.Bases(CURVE.name, POINTS, device=device).submit(scalars)
+    del scalars
+    gc.collect()
+    assert alive() is not None
+    assert future.result().to_bytes() == future.result().to_bytes() == EXPECTED
+    assert alive() is None
+
+
+def test_submit_takes_what_msm_takes(device):
+    bases = warpmsm.Bases(CURVE.name, POINTS, device=device)
+    bases.submit(SCALARS)  # Dropped unread.
+    future = bases.submit(np.array([3, -4]), offset=4, scalar_format="int")
+    assert future.result().to_bytes() == CURVE.expected(LOGS[4:], [3, -4])
+    assert bases.submit([]).result().is_identity
+
+
+def test_errors_come_with_the_result(device):
+    bases = warpmsm.Bases(CURVE.name, POINTS, device=device)
+    for future, error, message in [
+        (bases.submit([1] * 7), ValueError, "length mismatch"),
+        (bases.submit([1], offset=7), ValueError, "offset 7 is outside"),
+        (bases.submit([1], stream="default"), TypeError, "stream must be"),
+        (bases.submit([1], stream=-1), ValueError, "stream is out of range"),
+    ]:
+        for _ in range(2):
+            with pytest.raises(error, match=message):
+                future.result()

@@ -1,0 +1,77 @@
+"""validate="subgroup" accepts the subgroup and nothing else."""
+
+import itertools
+import math
+
+import pytest
+
+import warpmsm
+
+pytestmark = pytest.mark.every_group
+
+with_cofactor = pytest.mark.parametrize(
+    "curve",
+    [g for g in warpmsm.groups() if g.startswith(("bls", "bw6", "bn254_g2"))],
+    indirect=True,
+)
+
+
+def outsiders(curve):
+    """A point of large order, and those of small order, alone and added to one of the subgroup."""
+    yield next(curve.points())
+    rest = curve.cofactor
+    for prime in range(2, 11000):
+        if rest % prime == 0:
+            power = math.gcd(rest, prime**200)
+            rest //= power
+            multiples = (curve.times(curve.cofactor * curve.r // power, p) for p in curve.points())
+            point = next(filter(None, multiples))
+            yield point
+            while smaller := curve.times(prime, point):
+                point = smaller
+            yield from (point, curve.add(point, curve.generator))
+
+
+def test_the_subgroup_is_accepted(curve, device):
+    logs = [1, 0, -1, 2, curve.r // 3]
+    points = curve.encode_multiples(logs)
+    result = warpmsm.msm(curve.name, points, [1, 2, 3, 4, 5], validate="subgroup", device=device)
+    assert result.to_bytes() == curve.expected(logs, [1, 2, 3, 4, 5])
+
+
+@with_cofactor
+def test_the_rest_of_the_curve_is_refused(curve, device):
+    for point in outsiders(curve):
+        points = curve.encode_multiples([7]) + curve.encode(point)
+        assert len(warpmsm.Bases(curve.name, points, device=device)) == 2
+        with pytest.raises(ValueError, match="index 1 is not in the prime-order subgroup"):
+            warpmsm.Bases(curve.name, points, validate="subgroup", device=device)
+
+
+@with_cofactor
+def test_the_first_fault_of_any_kind_is_named(curve, device):
+    x, y = next(curve.points())
+    faults = {"is not in the prime-order": (x, y), "is not on the curve": (x, y + 1)}
+    for first, second in itertools.permutations(faults):
+        points = curve.encode(None) + curve.encode(faults[first]) + curve.encode(faults[second])
+        with pytest.raises(ValueError, match=f"index 1 {first}"):
+            warpmsm.msm(curve.name, points, [0, 0, 0], validate="subgroup", device=device)
+
+
+@with_cofactor
+def test_each_endomorphism_test_is_sound(curve):
+    """A kernel's order divides the degree, so one that shares only r with the curve is exact."""
+    z = curve.seed
+    # e^2 = trace * e - norm: the twisted Frobenius map over Fp2, and a cube root of 1 over Fp.
+    g1_order = curve.r if curve.name == "bn254_g2" else curve.p - z
+    trace, norm = (curve.p + 1 - g1_order, curve.p) if curve.degree == 2 else (-1, 1)
+    coefficients = {
+        "bls12_g1": [z * z, 1],
+        "bls12_g2": [-z, 1],
+        "bn254_g2": [z + 1, z, z, -2 * z],
+        "bw6_g1": [z + 1, z**3 - z**2 + 1],
+    }[curve.name.split("_")[0] + curve.name[-3:]]
+    a, b = 0, 0
+    for coefficient in reversed(coefficients):
+        a, b = coefficient - norm * b, a + trace * b
+    assert math.gcd(a * a + trace * a * b + norm * b * b, curve.cofactor * curve.r) == curve.r

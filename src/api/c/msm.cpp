@@ -1,0 +1,66 @@
+// The C functions that need no handle.
+#include <mutex>
+#include <set>
+#include <vector>
+
+#include "api/c/arguments.hpp"
+#include "api/registry.hpp"
+
+using namespace warpmsm;
+using namespace warpmsm::api::c;
+
+namespace {
+
+/// One of the names that `list` gives, kept for as long as the process runs.
+const char* lasting_name(std::vector<std::string> (*list)(), std::size_t index) {
+  static std::mutex mutex;
+  static std::set<std::string> kept;
+  const char* name = nullptr;
+  guarded(nullptr, [&] {
+    const std::vector<std::string> names = list();
+    const std::lock_guard lock(mutex);
+    if (index < names.size()) name = kept.insert(names[index]).first->c_str();
+  });
+  return name;
+}
+
+}  // namespace
+
+const char* warpmsm_group(size_t index) { return lasting_name(groups, index); }
+const char* warpmsm_device(size_t index) { return lasting_name(devices, index); }
+
+warpmsm_status warpmsm_point_bytes(const char* group, const char* format, size_t* bytes,
+                                   warpmsm_error* error) {
+  return guarded(error, [&] {
+    const core::GroupInfo& info = api::find_group(required(group, "the group")).info();
+    *required(bytes, "bytes") = core::point_format(info, format != nullptr ? format : "raw").bytes;
+  });
+}
+
+warpmsm_status warpmsm_release_memory(warpmsm_error* error) {
+  return guarded(error, release_memory);
+}
+
+warpmsm_status warpmsm_msm(const char* group, const warpmsm_input* points,
+                           const warpmsm_input* scalars, const warpmsm_options* options,
+                           const warpmsm_output* sum, warpmsm_error* error) {
+  return guarded(error, [&] {
+    Output output(required(group, "the group"), sum);
+    const Input point_input = points_from(group, points);
+    const Input scalar_input = scalars_from(group, scalars);
+    Options settings = options_from(options);
+    settings.point_format = point_input.format;
+    settings.scalar_format = scalar_input.format;
+    output.append(msm(group, point_input.bytes, scalar_input.bytes, settings));
+  });
+}
+
+warpmsm_status warpmsm_add(const char* group, const warpmsm_input* points,
+                           const warpmsm_output* sum, warpmsm_error* error) {
+  return guarded(error, [&] {
+    Output output(required(group, "the group"), sum);
+    const Input input = points_from(group, points);
+    const Bases bases(group, input.bytes, {.point_format = input.format, .device = "cpu"});
+    output.append(bases.msm(std::vector<std::uint8_t>(bases.size(), 1), 0, "uint8"));
+  });
+}

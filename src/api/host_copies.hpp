@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "build_config.hpp"
+#include "core/formats.hpp"
+#include "cuda/backend.hpp"
+
+namespace warpmsm::api {
+
+/// Keeps copies of input that lies on one GPU, for a back end that runs elsewhere.
+class HostCopies {
+ public:
+  /// `gpu` is the back end's own, if it has one. `stream` is the caller's, if any.
+  explicit HostCopies(std::optional<int> gpu, void* stream = nullptr)
+      : gpu_(gpu), stream_(stream) {}
+
+  /// The same elements, where the back end can read them for as long as this object lives.
+  template <class Format>
+  core::View<Format> within_reach(core::View<Format> view) {
+    if (!view.gpu || view.gpu == gpu_) return view;
+    auto& copy = copies_.emplace_back((view.size - 1) * view.stride + view.format.bytes);
+    if constexpr (WARPMSM_WITH_CUDA != 0) cuda::download(copy, view.data, *view.gpu, stream_);
+    view.data = copy.data();
+    view.gpu.reset();
+    return view;
+  }
+
+ private:
+  std::optional<int> gpu_;
+  void* stream_;
+  std::vector<std::vector<std::uint8_t>> copies_;
+};
+
+}  // namespace warpmsm::api

@@ -1,0 +1,22 @@
+// The caller's own GPU memory.
+#include "cuda/backend.hpp"
+#include "cuda/device.hpp"
+
+namespace warpmsm::cuda {
+
+std::optional<int> gpu_holding(const void* address) {
+  require_driver();
+  cudaPointerAttributes attributes{};
+  check(cudaPointerGetAttributes(&attributes, address), "look up a pointer");
+  const bool on_gpu =
+      attributes.type == cudaMemoryTypeDevice || attributes.type == cudaMemoryTypeManaged;
+  return on_gpu ? std::optional(attributes.device) : std::nullopt;
+}
+
+void download(std::span<std::uint8_t> to, const void* from, int gpu, void* stream) {
+  const DeviceGuard guard(gpu);
+  copy_to_host(to.data(), from, to.size(), stream_for(true, stream));
+  synchronize(stream_for(true, stream));
+}
+
+}  // namespace warpmsm::cuda

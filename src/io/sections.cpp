@@ -1,0 +1,64 @@
+#include "io/sections.hpp"
+
+#include <algorithm>
+
+#include "math/big_int.hpp"
+
+namespace warpmsm::io {
+namespace {
+
+/// snarkjs writes at most 17. The limit keeps a hostile table of contents small.
+constexpr std::uint32_t kMaxSections = 1024;
+
+}  // namespace
+
+ByteSpan Cursor::take(std::uint64_t count) {
+  if (count > rest_.size()) {
+    refuse("is cut short: it needs ", count, " more bytes, and has ", rest_.size());
+  }
+  return std::exchange(rest_, rest_.subspan(count)).first(count);
+}
+
+std::uint32_t Cursor::u32() { return math::load<std::uint32_t>(take(4).data()); }
+std::uint64_t Cursor::u64() { return math::load<std::uint64_t>(take(8).data()); }
+
+ByteSpan Cursor::items(std::uint64_t count, std::size_t size) {
+  if (rest_.size() % size != 0 || rest_.size() / size != count) {
+    refuse("has ", rest_.size(), " bytes, where the header calls for ", count, " items of ", size);
+  }
+  return take(rest_.size());
+}
+
+Sections::Sections(const FileKind& kind, ByteSpan file) : kind_(kind) {
+  Cursor cursor("the file's preamble", file);
+  if (!std::ranges::equal(cursor.take(kind.magic.size()), kind.magic)) {
+    cursor.refuse("is not that of a .", kind.magic, " file");
+  }
+  const std::uint32_t version = cursor.u32();
+  if (version == 0 || version > kind.newest_version)
+    cursor.refuse("has the unknown version ", version);
+  const std::uint32_t count = cursor.u32();
+  if (count > kMaxSections)
+    cursor.refuse("counts ", count, " sections, which is over ", kMaxSections);
+
+  cursor.relabel("the heading of the first section");
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const std::uint32_t id = cursor.u32();
+    cursor.relabel(label(id));
+    if (!by_id_.emplace(id, cursor.take(cursor.u64())).second) cursor.refuse("appears twice");
+    cursor.relabel("the heading after " + label(id));
+  }
+}
+
+Cursor Sections::open(std::uint32_t id) const {
+  if (!has(id)) core::refuse(label(id), " is missing");
+  return {label(id), by_id_.at(id)};
+}
+
+std::string Sections::label(std::uint32_t id) const {
+  const auto names = kind_.section_names;
+  if (id == 0 || id > names.size() || names[id - 1].empty()) return core::concat("section ", id);
+  return core::concat("section ", id, " (", names[id - 1], ")");
+}
+
+}  // namespace warpmsm::io

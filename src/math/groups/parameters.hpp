@@ -1,0 +1,18 @@
+// What the parameters of a group are. A group is the subgroup of prime order r of y^2 = x^3 + kB.
+//
+//   Base, Scalar   The primes p and r, as `kModulus`. If p = 1 mod 4, square roots need a
+//                  `kNonResidue`. Fp2 is Fp[u], and needs `kMinusUSquared`.
+//   kDegree        1 if coordinates lie in Fp, and 2 if in Fp2, where constants are Pairs.
+//   kFamily        Which test of math/subgroup.hpp applies. All but the first need the magnitude
+//                  `kSeed` of the curve's seed, and the factors of the endomorphism.
+#pragma once
+
+#include <cstdint>
+
+#include "math/big_int.hpp"
+
+namespace warpmsm::math {
+
+enum class Family : std::uint8_t { kPrimeOrder, kBls12, kBn, kBw6 };
+
+}  // namespace warpmsm::math

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+#include "math/groups/parameters.hpp"
+
+namespace warpmsm::math {
+
+struct secp256k1 {
+  struct Base {
+    static constexpr auto kModulus =
+        from_hex<8>("fffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f");
+  };
+  struct Scalar {
+    static constexpr auto kModulus =
+        from_hex<8>("fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141");
+  };
+  static constexpr int kDegree = 1;
+  static constexpr auto kB = Integer<8>{7};
+  static constexpr auto kGeneratorX =
+      from_hex<8>("79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798");
+  static constexpr auto kGeneratorY =
+      from_hex<8>("483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8");
+
+  static constexpr Family kFamily = Family::kPrimeOrder;
+};
+
+}  // namespace warpmsm::math
