@@ -98,7 +98,7 @@ struct CalledLimbs : PtxLimbs {
 template <class Params>
 using CalledFp = math::Fp<Params, CalledLimbs>;
 
-/// For the hot loop. Above 12 limbs an inlined addition would outgrow the instruction cache.
+/// Above 12 limbs an inlined addition would outgrow the instruction cache.
 template <class Params>
 using InlineFp = std::conditional_t<(Params::kModulus.kWords > 12), CalledFp<Params>,
                                     math::Fp<Params, PtxLimbs>>;

@@ -1,4 +1,6 @@
 // Compiled once for each group, which WARPMSM_GROUP names.
+#include <type_traits>
+
 #include "core/forms.hpp"
 #include "cuda/accumulate.cuh"
 #include "cuda/backend.hpp"
@@ -12,12 +14,16 @@
 namespace warpmsm::cuda {
 namespace {
 
+/// `Form` is over the field whose products are calls.
 template <class Form>
 class KernelsOf final : public Kernels {
   using G = typename Form::Group;
   using W = Workers<G>;
-  using Sum = OutOfLine<typename Form::Sum>;
+  // Inline products are up to a tenth faster, and take three times as long to compile. They go to
+  // accumulation, and over Fp also to the stages whose depth sets the time of a small MSM.
   using HotForm = typename Form::template Over<WorkerField<G, InlineFp<typename G::Base>>>;
+  using ColdSum = OutOfLine<typename Form::Sum>;
+  using Sum = std::conditional_t<G::kDegree == 1, OutOfLine<typename HotForm::Sum>, ColdSum>;
 
  public:
   std::uint32_t resident_blocks() const override {
@@ -58,7 +64,7 @@ class KernelsOf final : public Kernels {
   }
 
   void run(const ReduceStage& stage, Stream stream) const override {
-    reduce_buckets<W, Sum>(stage, stream);
+    reduce_buckets<W, Sum, ColdSum>(stage, stream);
   }
 
   void run(const JoinStage& stage, Stream stream) const override {

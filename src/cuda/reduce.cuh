@@ -82,10 +82,12 @@ __global__ void __launch_bounds__(core::kBlockThreads)
   }
 }
 
-template <class W, class Point>
+/// `BucketSetPoint` has the same bytes as `Point`.
+template <class W, class Point, class BucketSetPoint>
 void reduce_buckets(const ReduceStage& stage, Stream stream) {
-  W::launch(stage.weights.values == nullptr ? reduce_segments<W, Point, 1>
-                                            : reduce_segments<W, Point, core::kBucketSetGap>,
+  W::launch(stage.weights.values == nullptr
+                ? reduce_segments<W, Point, 1>
+                : reduce_segments<W, BucketSetPoint, core::kBucketSetGap>,
             stage.segments * stage.sets, stream, stage);
   for (std::uint32_t stride = 1; stride < stage.segments; stride *= W::kInBlock) {
     const auto ranges = static_cast<std::uint32_t>(core::divide_up(stage.segments, stride));

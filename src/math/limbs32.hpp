@@ -79,13 +79,13 @@ class MontgomeryAccumulator {
  private:
   /// A constant limb that is zero, as three of Pallas's are, only passes the carry on.
   template <bool kConstant>
-  static WARPMSM_INLINE void add_product(Chain& chain, Int& sum, int at, std::uint32_t limb,
-                                         std::uint32_t factor) {
+  static WARPMSM_INLINE void add_product(Chain& chain, std::uint32_t& low, std::uint32_t& high,
+                                         std::uint32_t limb, std::uint32_t factor) {
     if (kConstant && limb == 0) {
-      sum[at] = chain.add(sum[at], 0);
-      sum[at + 1] = chain.add(sum[at + 1], 0);
+      low = chain.add(low, 0);
+      high = chain.add(high, 0);
     } else {
-      chain.multiply_add(sum[at], sum[at + 1], limb, factor);
+      chain.multiply_add(low, high, limb, factor);
     }
   }
 
@@ -93,7 +93,7 @@ class MontgomeryAccumulator {
   WARPMSM_INLINE void add_odd_limbs(Chain& chain, const Int& a, std::uint32_t factor, int first) {
     WARPMSM_UNROLL
     for (int i = 1; i < N; i += 2) {
-      if (i >= first) add_product<kConstant>(chain, odd_, i - 1, a[i], factor);
+      if (i >= first) add_product<kConstant>(chain, odd_[i - 1], odd_[i], a[i], factor);
     }
     if constexpr (M::kFillsWords) high_ = chain.add(high_, 0);
   }
@@ -102,7 +102,7 @@ class MontgomeryAccumulator {
   WARPMSM_INLINE void add_even_limbs(Chain& chain, const Int& a, std::uint32_t factor, int first) {
     WARPMSM_UNROLL
     for (int i = 0; i < N; i += 2) {
-      if (i >= first) add_product<kConstant>(chain, even_, i, a[i], factor);
+      if (i >= first) add_product<kConstant>(chain, even_[i], even_[i + 1], a[i], factor);
     }
     odd_[N - 1] = chain.add(odd_[N - 1], 0);
     if constexpr (M::kFillsWords) high_ = chain.add(high_, 0);
