@@ -109,7 +109,8 @@ void bind_io(py::module_& module) {
 
 void bind_arguments(py::module_& module) {
   py::class_<Input>(module, "Input")
-      .def(py::init<py::object, std::uintptr_t, std::size_t, std::optional<std::size_t>, bool>());
+      .def(py::init<py::object, std::uintptr_t, std::size_t, std::optional<std::size_t>, bool>())
+      .def("__bool__", [](const Input& input) { return input.bytes.size() != 0; });
   py::class_<Options>(module, "Options")
       .def(py::init<std::string, std::string, std::string, std::string, int, int, Precompute>());
   module.def("describe_dlpack", &python::describe_dlpack);

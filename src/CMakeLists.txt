@@ -46,7 +46,6 @@ if(WARPMSM_WITH_CUDA)
     cuda/bases.cpp
     cuda/device.cpp
     cuda/gpu_memory.cpp
-    cuda/mailbox.cpp
     cuda/pipeline.cpp
     cuda/runtime.cpp
     cuda/scratch.cpp

@@ -113,6 +113,8 @@ def test_bad_compressed_points(curve, device, validate):
             cases.append((flipped(curve.encode(good, format), 0, 0x80), "lacks the compression"))
         elif spare_bits(curve) < 2:
             cases.append((flipped(curve.encode(good, format), -1, 1), "has flags"))
+        for x in {"bw6_761_g1": [1], "bls12_377_g1": [curve.p - 1]}.get(curve.name, []):
+            cases.append((flipped(curve.encode((x, 0), format), flags, larger), "has flags"))
         for bad, cause in cases:
             refuses(curve, device, format, bad, cause, validate=validate)
 

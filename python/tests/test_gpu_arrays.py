@@ -144,7 +144,7 @@ def test_errors_come_with_the_result(device):
         (bases.submit([1] * 7), ValueError, "length mismatch"),
         (bases.submit([1], offset=7), ValueError, "offset 7 is outside"),
         (bases.submit([1], stream="default"), TypeError, "stream must be"),
-        (bases.submit([1], stream=-1), ValueError, "stream is out of range"),
+        (bases.submit([1], 100), ValueError, "100 is not a CUDA stream"),
     ]:
         for _ in range(2):
             with pytest.raises(error, match=message):

@@ -59,6 +59,7 @@ def test_other_ways_to_hold_them(scalars, format, values):
         (np.ones(8, ">i4"), "int", "little-endian integers"),
         (np.ones((8, 1), np.int32), "int", r"with the shape \(8, 1\)"),
         (np.ones(8, np.int32), "uint32", "an array of int32, not of uint32"),
+        (np.ones(8, bool), "uint32", "an array of bool, not of uint32"),
         (bytes(9), "uint16", "not a multiple of 2"),
     ],
 )
@@ -70,5 +71,7 @@ def test_what_would_be_misread_is_refused(scalars, format, message):
 def test_the_rows_of_a_batch_share_a_type():
     bases = warpmsm.Bases(CURVE.name, POINTS)
     assert bases.msm_batch([], scalar_format="int") == []
+    sums = bases.msm_batch([[], np.ones(1, np.int32), b""], scalar_format="int")
+    assert [p.to_bytes() for p in sums] == [CURVE.expected(LOGS[:1], [k]) for k in (0, 1, 0)]
     with pytest.raises(ValueError, match="row 1: its integers are of another type"):
         bases.msm_batch([np.ones(2, np.int8), np.ones(2, np.uint8)], scalar_format="int")

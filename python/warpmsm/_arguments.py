@@ -48,8 +48,8 @@ def stream_handle(stream: object) -> int:
     handle = getattr(stream, "cuda_stream", getattr(stream, "ptr", 0 if stream is None else stream))
     if isinstance(handle, bool) or not isinstance(handle, int):
         raise TypeError(f"stream must be a CUDA stream or its handle, not {type(stream).__name__}")
-    if not 0 <= handle < 2**64:
-        raise ValueError(f"stream is out of range: {handle}")
+    if not (0 <= handle <= 2 or 2**16 <= handle < 2**64):  # All but three are addresses.
+        raise ValueError(f"{handle} is not a CUDA stream; an offset is passed as offset=")
     return handle
 
 

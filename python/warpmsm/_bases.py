@@ -63,7 +63,7 @@ class Bases:
             return Future._of(
                 _native.Future(self._bases, encoded, handle, self._offset(offset), format)
             )
-        except (TypeError, ValueError) as error:
+        except Exception as error:
             return Future._of(error)
 
     def msm_batch(
@@ -80,17 +80,18 @@ class Bases:
             raise ValueError(f"length mismatch: {len(rows)} rows but {len(starts)} offsets")
         require_names(scalar_format=scalar_format)
         encoded: list[_native.Input] = []
-        shared_format = "raw" if scalar_format == "int" else scalar_format
+        formats: set[str] = set()
         for index, row in enumerate(rows):
             try:
                 factors, format = scalar_input(self.group, row, scalar_format)
-                if encoded and format != shared_format:
-                    raise ValueError("its integers are of another type than those of row 0")
                 encoded.append(factors)
-                shared_format = format
+                formats.update([format] if factors else [])
+                if len(formats) > 1:
+                    raise ValueError("its integers are of another type than an earlier row's")
                 starts[index] = self._offset(starts[index])
             except (TypeError, ValueError) as error:
                 raise type(error)(f"row {index}: {error}") from None
+        shared_format = min(formats, default="raw" if scalar_format == "int" else scalar_format)
         results = self._bases.msm_batch(encoded, starts, shared_format)
         return [Point._from_native(result) for result in results]
 

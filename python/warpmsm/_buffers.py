@@ -38,7 +38,7 @@ def scalar_input(
     require_names(scalar_format=format)
     order = _order(group)
     if isinstance(scalars, list | tuple | range):
-        if format not in ("raw", "int"):
+        if format not in ("raw", "int") and len(scalars) > 0:
             raise ValueError(f"a list of integers takes no scalar format, such as {format!r}")
         packed = _pack(scalars, int.from_bytes(order, "little"), len(order))
         return encoded_input(packed, "the scalars", len(order)), "raw"
@@ -66,8 +66,8 @@ def _integers(array: Layout, format: str) -> tuple[_native.Input, str]:
         )
     if format == "int":
         format = dtype.name
-    if dtype not in (format, np.uint8):  # Plain bytes may hold any type.
-        raise ValueError(f"the scalars are an array of {dtype}, not of {format}")
+    if dtype != format and array.dtype != np.uint8:  # Plain bytes may hold any type.
+        raise ValueError(f"the scalars are an array of {array.dtype}, not of {format}")
     return _in_place(array, "the scalars", np.dtype(format).itemsize), format
 
 

@@ -7,6 +7,7 @@ class Input:
     def __init__(
         self, owner: object, address: int, size: int, stride: int | None, on_gpu: bool, /
     ) -> None: ...
+    def __bool__(self) -> bool: ...
 
 class Point:
     @staticmethod

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "api/access.hpp"
 #include "api/arguments.hpp"
 #include "api/host_copies.hpp"
 #include "api/registry.hpp"
@@ -17,7 +18,8 @@ Point::Point(std::string_view group, std::vector<std::uint8_t> raw)
 Point Point::from_bytes(std::string_view group, Bytes data, std::string_view format) {
   const api::GroupEntry& entry = api::find_group(group);
   const core::PointFormat layout = core::point_format(entry.info(), format);
-  if (std::cmp_not_equal(data.size(), layout.bytes)) {
+  const auto spacing = detail::Access::spacing(data);
+  if (spacing ? spacing->count != 1 : std::cmp_not_equal(data.size(), layout.bytes)) {
     core::refuse("a ", format, " point of ", group, " has ", layout.bytes, " bytes, not ",
                  data.size());
   }

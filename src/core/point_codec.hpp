@@ -48,6 +48,7 @@ class PointCodec {
     if (format.compressed) {
       point.y = math::square_root_candidate(y_squared);
       if (is_larger(point.y) != layout.larger) point.y = -point.y;
+      if (layout.larger && y_squared.is_zero()) return PointFault::kBadFlags;
     }
     return square(point.y) == y_squared ? PointFault::kNone : PointFault::kOffCurve;
   }

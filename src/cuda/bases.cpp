@@ -8,22 +8,11 @@
 
 namespace warpmsm::cuda {
 
-/// Scratch that is only kept in case it is wanted must not crowd out bases.
-Buffer GpuBases::allocate_resident(std::size_t bytes) const {
-  try {
-    return allocate(bytes);
-  } catch (const std::bad_alloc&) {
-    engine_.device->scratch.release();
-    engine_.device->mailboxes.release();
-    return allocate(bytes);
-  }
-}
-
-void GpuBases::upload_bucket_set(Stream stream) {
+void GpuBases::upload_bucket_set(const Turn& turn) {
   const auto upload = [&](const auto& items) {
     const std::size_t bytes = std::span(items).size_bytes();
-    Buffer buffer = allocate_resident(bytes);
-    copy_to_device(buffer.get(), items.data(), bytes, stream);
+    Buffer buffer = turn.making_room([&] { return allocate(bytes); });
+    copy_to_device(buffer.get(), items.data(), bytes, turn.work());
     return buffer;
   };
   const core::BucketSetTables tables(engine_.group.info(), table_);
@@ -46,8 +35,9 @@ bool GpuBases::import(const core::Source& source, const core::Overrides& overrid
 
   Device& device = *engine_.device;
   const Turn turn(device, stream_for(source.points.gpu.has_value()));
-  points_ = allocate_resident(source.stored_points() * engine_.stored_bytes());
-  if (table_.bucket_set) upload_bucket_set(turn.work());
+  points_ =
+      turn.making_room([&] { return allocate(source.stored_points() * engine_.stored_bytes()); });
+  if (table_.bucket_set) upload_bucket_set(turn);
 
   Importer importer(engine_.kernels, source.points, source.validation);
   std::byte* affine = nullptr;
@@ -59,7 +49,7 @@ bool GpuBases::import(const core::Source& source, const core::Overrides& overrid
       {lacks_image, 1},
   };
   importer.request(parts, chunk);
-  device.scratch.carve(parts);
+  turn.making_room([&] { device.scratch.carve(parts); });
 
   fill(lacks_image, 0, sizeof *lacks_image, turn.work());
   for (std::size_t first = 0; first < source.points.size; first += chunk) {

@@ -25,8 +25,7 @@ class GpuBases final : public core::ResidentBases {
                      std::uint8_t* raw) const override;
 
  private:
-  Buffer allocate_resident(std::size_t bytes) const;
-  void upload_bucket_set(Stream stream);
+  void upload_bucket_set(const Turn& turn);
   PointSource source() const;
   std::byte* point(std::size_t i) const { return points_.get() + i * engine_.stored_bytes(); }
 

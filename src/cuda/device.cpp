@@ -111,8 +111,7 @@ void release_scratch() {
   lock.unlock();  // Waiting for one GPU's turn must not hold up calls on the others.
   for (const auto& [ordinal, device] : opened) {
     const std::lock_guard turn(device->mutex);
-    device->scratch.release();
-    device->mailboxes.release();
+    device->release_caches();
   }
 }
 

@@ -17,10 +17,17 @@ struct Device {
   /// The GPU with that ordinal, or the current one. A DeviceError says why it cannot be used.
   static std::shared_ptr<Device> get(std::optional<int> ordinal);
 
+  /// Frees what is only kept in case it is wanted. The caller holds the mutex.
+  void release_caches() {
+    scratch.release();
+    mailboxes.scalars.release();
+    mailboxes.sums.release();
+  }
+
   int ordinal = 0;
   std::uint32_t multiprocessors = 0;
   std::uint64_t memory_bytes = 0;
-  MailboxPool mailboxes;
+  MailboxPools mailboxes;
 
   // A Turn guards the rest.
   std::mutex mutex;
@@ -46,6 +53,17 @@ class Turn {
 
   /// Holds the later work of `waiter` until the work now queued on `other` is done.
   void order(Stream waiter, Stream other) const;
+
+  /// If `allocate` runs out of memory, frees the device's caches and tries once more.
+  template <class Allocate>
+  auto making_room(const Allocate& allocate) const {
+    try {
+      return allocate();
+    } catch (const std::bad_alloc&) {
+      device_.release_caches();
+      return allocate();
+    }
+  }
 
  private:
   Device& device_;

@@ -47,7 +47,8 @@ void Pipeline::upload_at_once() {
     if (on_host(row)) bytes += row.scalars.size * row.scalars.format.bytes;
   }
   if (bytes == 0) return;
-  Stager stager(mailbox_->reserve_scalars(bytes), turn_->copies());
+  Stager stager(turn_->making_room([&] { return mailbox_->reserve_scalars(bytes); }),
+                turn_->copies());
   for (core::Row& row : rows_) row.scalars = stager.add(row.scalars);
   stager.finish();
   turn_->order(turn_->work(), turn_->copies());
@@ -90,7 +91,7 @@ void Pipeline::carve_scratch() {
     points_.importer->request(parts, chunk);
     parts.emplace_back(chunk_points_, chunk * engine_.stored_bytes());
   }
-  engine_.device->scratch.carve(parts);
+  turn_->making_room([&] { engine_.device->scratch.carve(parts); });
 }
 
 template <class Stage>

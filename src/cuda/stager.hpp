@@ -20,62 +20,44 @@ class Stager {
   core::View<Format> add(const core::View<Format>& view) {
     if (view.gpu) return view;
     const std::size_t bytes = view.format.bytes;
-    const std::uint8_t* place = next_ + gathered_.size() + run_.size();
-    if (view.stride == bytes) {
-      append({view.data, view.size * bytes});
+    const std::uint8_t* place = next_ + gathered_.size();
+    if (view.stride != bytes) {
+      for (std::size_t i = 0; i < view.size; ++i) gather({view[i], bytes});
+    } else if (view.size * bytes < kShortCopy) {
+      gather({view.data, view.size * bytes});
     } else {
-      for (std::size_t i = 0; i < view.size; ++i) append({view[i], bytes});
+      finish();
+      send({view.data, view.size * bytes});
     }
     return {place, view.size, view.format, bytes, current_device()};
   }
 
-  /// Queues the copies that remain.
+  /// Queues what remains. The vector is pageable, so it has been read when the copy call returns.
   void finish() {
-    if (!gathered_.empty()) end_run();
-    send_gathered();
-    send(run_);
-    run_ = {};
+    if (!gathered_.empty()) send(gathered_);
+    gathered_.clear();
   }
 
  private:
   using Piece = std::span<const std::uint8_t>;
 
   /// Starting a copy to the device takes about as long as moving this much within the host.
-  static constexpr std::size_t kShortRun = 32 << 10;
+  static constexpr std::size_t kShortCopy = 32 << 10;
   /// Gathered pieces go on while they are still in the cache.
   static constexpr std::size_t kMaxGathered = 1 << 20;
 
-  void append(Piece piece) {
-    if (piece.data() != run_.data() + run_.size()) end_run();
-    run_ = {run_.empty() ? piece.data() : run_.data(), run_.size() + piece.size()};
-  }
-
-  void end_run() {
-    if (run_.size() < kShortRun) {
-      gathered_.insert(gathered_.end(), run_.begin(), run_.end());
-      if (gathered_.size() >= kMaxGathered) send_gathered();
-    } else {
-      send_gathered();
-      send(run_);
-    }
-    run_ = {};
-  }
-
-  /// The vector is pageable, so it has been read when the call returns.
-  void send_gathered() {
-    send(gathered_);
-    gathered_.clear();
+  void gather(Piece piece) {
+    gathered_.insert(gathered_.end(), piece.begin(), piece.end());
+    if (gathered_.size() >= kMaxGathered) finish();
   }
 
   void send(Piece piece) {
-    if (!piece.empty()) copy_to_device(next_, piece.data(), piece.size(), stream_);
+    copy_to_device(next_, piece.data(), piece.size(), stream_);
     next_ += piece.size();
   }
 
-  // What is still to be sent to `next_`: the gathered bytes, and then a run of the caller's.
   std::uint8_t* next_;
   std::vector<std::uint8_t> gathered_;
-  Piece run_;
   Stream stream_;
 };
 

@@ -103,6 +103,8 @@ TEST_P(Api, PointsAdd) {
   EXPECT_EQ(multiple(2) + multiple(2), multiple(4));
   EXPECT_EQ(multiple(0) + multiple(2), multiple(2));
   EXPECT_NE(multiple(2), multiple(-2));
+  EXPECT_EQ(Point::from_bytes(group(), Bytes::strided(points_.data(), 1, 999)),
+            multiple(distinct_logs(1)[0]));
   EXPECT_TRUE((multiple(2) + multiple(-2)).is_identity());
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdio>
+#include <cstring>
+#include <type_traits>
 
 #include "api/registry.hpp"
 
@@ -12,18 +14,28 @@ namespace {
 /// No struct will ever be this large, so such a size was never set.
 constexpr std::size_t kMaxStructSize = 4096;
 
-/// A newer caller's struct is accepted as long as it leaves the fields unknown here at zero.
+/// Each struct's size in the first release. These never change.
 template <class Struct>
-const Struct& checked(const Struct* pointer, std::string_view name) {
+constexpr std::size_t kMinStructSize = std::is_same_v<Struct, warpmsm_input>     ? 48
+                                       : std::is_same_v<Struct, warpmsm_options> ? 40
+                                                                                 : 32;
+
+/// What an older caller's struct lacks is zero. A newer caller's must have zeros in what is
+/// unknown.
+template <class Struct>
+Struct checked(const Struct* pointer, std::string_view name) {
   const std::size_t size = required(pointer, name)->struct_size;
-  if (size < sizeof(Struct) || size > kMaxStructSize) {
+  if (size < kMinStructSize<Struct> || size > kMaxStructSize) {
     core::refuse("the struct_size of ", name, " is ", size, ": set it to the size of the struct");
   }
   const std::span<const char> bytes(reinterpret_cast<const char*>(pointer), size);
-  if (std::ranges::any_of(bytes.subspan(sizeof(Struct)), [](char byte) { return byte != 0; })) {
+  const std::size_t known = std::min(size, sizeof(Struct));
+  if (std::ranges::any_of(bytes.subspan(known), [](char byte) { return byte != 0; })) {
     core::refuse(name, " has a field set that is newer than this library");
   }
-  return *pointer;
+  Struct copy{};
+  std::memcpy(&copy, pointer, known);
+  return copy;
 }
 
 std::string name_or_raw(const char* format) { return format != nullptr ? format : "raw"; }
@@ -78,7 +90,7 @@ Input scalars_from(std::string_view group, const warpmsm_input* scalars) {
 Options options_from(const warpmsm_options* options) {
   Options result;
   if (options == nullptr) return result;
-  const warpmsm_options& given = checked(options, "the options");
+  const warpmsm_options given = checked(options, "the options");
   if (given.device != nullptr) result.device = given.device;
   if (given.validate != nullptr) result.validate = given.validate;
   if (given.precompute != nullptr) result.precompute = precompute_from(given.precompute);
@@ -87,12 +99,13 @@ Options options_from(const warpmsm_options* options) {
   return result;
 }
 
-Output::Output(std::string_view group, const warpmsm_output* output, std::size_t count)
-    : next_(static_cast<std::uint8_t*>(checked(output, "the output").data)),
-      format_(name_or_raw(output->format)) {
+Output::Output(std::string_view group, const warpmsm_output* output, std::size_t count) {
+  const warpmsm_output given = checked(output, "the output");
+  next_ = static_cast<std::uint8_t*>(given.data);
+  format_ = name_or_raw(given.format);
   const std::size_t each = core::point_format(find_group(group).info(), format_).bytes;
-  if (output->bytes / each < count) {
-    core::refuse("the output has ", output->bytes, " bytes, and needs ", count, " times ", each);
+  if (given.bytes / each < count) {
+    core::refuse("the output has ", given.bytes, " bytes, and needs ", count, " times ", each);
   }
   if (count > 0) required(next_, "the output's data");
 }
