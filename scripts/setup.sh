@@ -63,5 +63,5 @@ enter_toolchain() {
 # build PRESET [CMAKE_OPTION...]
 build() {
   cmake --preset "$@" --log-level=WARNING -DCMAKE_CUDA_ARCHITECTURES="$CUDAARCHS" >/dev/null
-  cmake --build "build/$1" --parallel "$(nproc)"
+  cmake --build --preset "$1" --parallel "$(nproc)"
 }
