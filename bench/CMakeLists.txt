@@ -1,8 +1,13 @@
 option(WARPMSM_BENCH_SPPARK "Run sppark beside warpmsm; needs cargo and an x86-64 CPU" OFF)
+option(WARPMSM_BENCH_CPU_PEERS "Run gnark-crypto, blst and arkworks too; needs go and cargo" OFF)
 find_package(benchmark REQUIRED)
 
 add_executable(warpmsm_bench host_operations.cpp main.cpp msm.cpp workload.cpp)
 target_link_libraries(warpmsm_bench PRIVATE warpmsm_oracle benchmark::benchmark)
+
+if(WARPMSM_BENCH_CPU_PEERS)
+  add_subdirectory(cpu_peers)
+endif()
 
 if(WARPMSM_WITH_CUDA)
   target_sources(warpmsm_bench PRIVATE gpu_operations.cu multiply_rate.cu)

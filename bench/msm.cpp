@@ -11,6 +11,7 @@
 #include "core/table.hpp"
 #include "core/text.hpp"
 #include "harness.hpp"
+#include "host_memory.hpp"
 #include "sppark/peer.hpp"
 #include "workload.hpp"
 
@@ -19,7 +20,7 @@ namespace {
 
 using testing::Distribution;
 
-constexpr int kSmallestLog = 10;
+constexpr int kSmallestLog = 1;
 constexpr int kLargestLog = 26;
 
 struct Case {
@@ -27,7 +28,7 @@ struct Case {
   std::string device;
   Shape shape;
   Precompute precompute = 1;
-  bool weierstrass = false;
+  core::Overrides overrides{};
 
   std::unique_ptr<core::Backend> open() const {
     return api::open_backend(api::find_group(group), device, shape.bases());
@@ -51,7 +52,8 @@ void resident(const Case& request, benchmark::State& state) {
   const Workload& work = Workload::get(request.group, request.shape);
   const core::GroupInfo& group = api::find_group(request.group).info();
   core::Settings importing = api::settings_from({});
-  importing.overrides.weierstrass = request.weierstrass;
+  importing.overrides = request.overrides;
+  const HostMemoryCounter memory(state, work.input_bytes());
 
   const auto start = std::chrono::steady_clock::now();
   const core::Table table(group, request.open(), work.points(), core::Validation::kOnCurve,
@@ -70,6 +72,7 @@ void resident(const Case& request, benchmark::State& state) {
 
 void one_shot(const Case& request, benchmark::State& state) {
   const Workload& work = Workload::get(request.group, request.shape);
+  const HostMemoryCounter memory(state, work.input_bytes());
   const auto backend = request.open();
   measure_with_stages(state, work, [&](const auto& settings) {
     return std::vector<core::RawPoint>{backend->msm(work.points(), core::Validation::kOnCurve,
@@ -105,8 +108,16 @@ void register_shape(const std::string& group, const std::string& label, const Sh
     if (device == "cuda" && !has_gpu()) continue;
     add_case("resident", {group, device, shape}, resident);
     if (api::find_group(group).info().has_edwards_form) {
-      add_case("without_edwards", {group, device, shape, 1, true}, resident);
+      // Whichever form the device does not take unasked.
+      add_case(device == "cuda" ? "without_edwards" : "with_edwards",
+               {group,
+                device,
+                shape,
+                1,
+                {.form = device == "cuda" ? core::Form::kWeierstrass : core::Form::kEdwards}},
+               resident);
     }
+    if (shape.rows == 1) add_case("one_shot", {group, device, shape}, one_shot);
     add_case("table_of_4", {group, device, shape, 4}, resident);
     add_case("table", {group, device, shape, 1000}, resident);
     add_case("bucket_set", {group, device, shape, "bucket_set"}, resident);
@@ -114,7 +125,6 @@ void register_shape(const std::string& group, const std::string& label, const Sh
     if (shape == Shape{shape.row_terms}) add_case("subgroup", {group, device, shape}, validating);
   }
   if (!has_gpu() || shape.rows > 1) return;
-  add_case("one_shot", {group, "cuda", shape}, one_shot);
   if (!shape.narrow && sppark_drivers().contains(group))
     add_case("resident", {group, "sppark", shape}, resident_in_sppark);
 }

@@ -33,6 +33,10 @@ class Workload {
   core::PointView points() const;
   std::span<const core::Row> rows() const { return rows_; }
 
+  std::size_t input_bytes() const {
+    return points().size * points().stride + scalars_.size() * scalars_.front().size();
+  }
+
   /// Throws unless these are the answers.
   void check(const std::vector<core::RawPoint>& results) const;
 

@@ -29,6 +29,12 @@ need() {
 
 has_header() { g++ -E -x c++ -include "$1" /dev/null; }
 
+# For the sanitizers and libFuzzer.
+need_clang() {
+  need clang-19 clang++-19 --version
+  need libclang-rt-19-dev test -d "$(clang++-19 -print-resource-dir)/include/fuzzer"
+}
+
 # enter_venv FOLDER: a compiler, and an active Python environment that can build a module.
 enter_venv() {
   need g++ g++ --version

@@ -31,9 +31,10 @@ def main() -> int:
     # sppark's headers compile only with nvcc, which rules out the driver that includes them.
     commands = {e["file"]: e["command"] for e in entries if "/bench/sppark/" not in e["file"]}
 
-    # The fuzzers have a build of their own, and take the library's flags.
-    library = next(command for file, command in commands.items() if file.endswith("api/msm.cpp"))
-    commands |= {str(file): library for file in Path("tests/fuzz").resolve().glob("*.cpp")}
+    # These are not in every build, and take the oracle's flags.
+    oracle = next(command for file, command in commands.items() if file.endswith("oracle.cpp"))
+    for folder in ("tests/fuzz", "bench/cpu_peers"):
+        commands |= {str(file): oracle for file in Path(folder).resolve().glob("*.cpp")}
 
     with tempfile.TemporaryDirectory() as stubs:
         # clang's CUDA prelude includes this cuRAND header, which nothing here needs.

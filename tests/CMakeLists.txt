@@ -1,28 +1,38 @@
-find_package(GTest REQUIRED)
+if(CMAKE_CROSSCOMPILING)
+  add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL SYSTEM)
+else()
+  find_package(GTest REQUIRED)
+endif()
+
+add_library(msm_fixture OBJECT common/msm_fixture.cpp)
+target_link_libraries(msm_fixture PUBLIC warpmsm_oracle GTest::gtest)
+
+add_executable(cpu_tests cpu/field_test.cpp cpu/main.cpp cpu/methods_test.cpp)
+target_link_libraries(cpu_tests PRIVATE msm_fixture)
+add_test(NAME cpu_tests COMMAND cpu_tests)
 
 # What is true of every back end. Each test program names the devices to try it on.
 add_library(common_tests OBJECT
   common/c_api_test.cpp
   common/edwards_test.cpp
   common/groups_test.cpp
-  common/msm_fixture.cpp
   common/msm_test.cpp
   common/points_test.cpp
   common/table_test.cpp
 )
-target_link_libraries(common_tests PUBLIC warpmsm_oracle GTest::gtest)
+target_link_libraries(common_tests PUBLIC msm_fixture)
 
 add_executable(host_tests
   host/api_test.cpp
   host/bucket_set_test.cpp
   host/curve_test.cpp
   host/digits_test.cpp
-  host/field_test.cpp
+  host/glv_test.cpp
   host/main.cpp
   host/planner_test.cpp
   host/portable_limbs_test.cpp
 )
-target_link_libraries(host_tests PRIVATE common_tests)
+target_link_libraries(host_tests PRIVATE common_tests msm_fixture)
 add_test(NAME host_tests COMMAND host_tests)
 
 if(WARPMSM_WITH_CUDA)
@@ -33,7 +43,7 @@ if(WARPMSM_WITH_CUDA)
     device/pipeline_test.cpp
     device/runtime_test.cpp
   )
-  target_link_libraries(device_tests PRIVATE common_tests)
+  target_link_libraries(device_tests PRIVATE common_tests msm_fixture)
   add_test(NAME device_tests COMMAND device_tests)
   set_tests_properties(device_tests PROPERTIES SKIP_RETURN_CODE 77)
 endif()

@@ -46,6 +46,8 @@ struct Source {
   Recoding table{};
   /// Whether `points` is the whole table, and not only the bases.
   bool has_multiples = false;
+  /// Of the first point, for error messages.
+  std::size_t first_index = 0;
 
   /// The multiples that are still to be computed from each of `points`.
   Recoding to_compute() const { return has_multiples ? Recoding{} : table; }
@@ -93,11 +95,7 @@ class Backend {
 
   /// For at least one point, used once.
   virtual RawPoint msm(PointView points, Validation validation, ScalarView scalars,
-                       const Settings& settings) const {
-    const Row row{scalars};
-    const auto bases = import({points, validation}, Form::kWeierstrass, settings);
-    return only_point(bases->msm({&row, 1}, settings));
-  }
+                       const Settings& settings) const = 0;
 
  protected:
   static RawPoint only_point(const Results& results) {

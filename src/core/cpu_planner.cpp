@@ -1,52 +1,187 @@
+#include "core/cpu_planner.hpp"
+
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "core/cost_model.hpp"
 
 namespace warpmsm::core {
 namespace {
 
-/// A thread takes about as long to start as one term takes to add.
-constexpr std::uint64_t kTermsPerThread = 8;
+// Costs are in mixed additions, as measured on BLS12-381 G1.
+constexpr double kAffineAddition = 0.68;
+constexpr double kInversion = 8;
+constexpr double kSplitting = 0.5;
+constexpr double kThreadStart = 100;
+/// Looking at an empty bucket, or at a digit.
+constexpr double kGlance = 0.004;
 
 /// Beyond about this many bytes of buckets, each addition also waits for a cache or for memory.
-constexpr std::uint64_t kCacheBytes = 1 << 20;
-constexpr double kCacheMiss = 0.05;
+constexpr double kCacheBytes = 1 << 19;
+constexpr double kCacheMissPerDoubling = 0.012;
 
 /// The bucket set looks each digit up, and reads three times the table.
-constexpr double kBucketSetLookup = 0.03;
+constexpr double kBucketSetLookup = 0.015;
 
-/// Of all threads together. Beyond it a window is not worth its memory.
-constexpr std::uint64_t kMaxBucketBytes = std::uint64_t{2} << 30;
+/// Small sets go to a task together, up to this many buckets, so that they share their last,
+/// nearly empty batches.
+constexpr std::uint32_t kBucketsPerTask = 4096;
 
-CpuPlan plan_with(const Recoding& recoding, const GroupInfo& group, const Job& job, int threads) {
-  const std::uint64_t whole_tasks = job.rows * recoding.sets;
-  const std::uint64_t parts = std::max<std::uint64_t>(1, threads / whole_tasks);
-  const std::uint64_t row_terms = divide_up(job.terms, job.rows);
-  // A row far longer than the others is cut, so that it does not keep one thread on its own.
-  const std::uint64_t fair_share = divide_up(job.terms * recoding.sets, threads);
-  const std::uint64_t part_terms =
-      parts > 1 ? divide_up(row_terms, parts) : std::max(row_terms, fair_share);
+/// Beyond this GLV saves under 3%, and its copy of the points is large.
+constexpr std::uint64_t kMaxGlvTerms = 1 << 16;
 
-  const RowWork work(recoding, job.form, static_cast<double>(std::min(row_terms, part_terms)));
-  const std::uint64_t bytes = group.sum_bytes() * recoding.buckets;
-  const double waiting = work.entries_per_set * ((bytes > kCacheBytes ? kCacheMiss : 0) +
-                                                 (recoding.bucket_set ? kBucketSetLookup : 0));
-  const double task = work.additions_per_set + waiting +
-                      work.full_addition * (work.used_buckets + recoding.buckets);
-  const double cost = static_cast<double>(divide_up(whole_tasks * parts, threads)) * task +
-                      static_cast<double>(divide_up(job.rows, threads)) * work.joining;
-  return {recoding, std::max<std::uint64_t>(1, part_terms), threads,
-          bytes * threads > kMaxBucketBytes ? 2 * cost : cost};
-}
+/// Straus's method never wins beyond this.
+constexpr std::uint64_t kMaxStrausTerms = 256;
+constexpr int kMaxStrausWidth = 6;
+
+class CpuPlanner {
+ public:
+  CpuPlanner(const GroupInfo& group, const Job& job, int threads, const Overrides& overrides)
+      : group_(group), job_(job), threads_(threads), overrides_(overrides) {}
+
+  CpuPlan best() {
+    const bool weierstrass = job_.form == Form::kWeierstrass;
+    const bool must_use_table = job_.table.has_table() && overrides_.window != 0;
+    const bool may_split = weierstrass && !must_use_table;
+    for (const bool glv : {false, true}) {
+      if (may_split && overrides_.glv ? glv != *overrides_.glv
+                                      : glv && !(may_split && job_.terms <= kMaxGlvTerms))
+        continue;
+      Job job = job_;
+      if (glv) job = {2 * job_.terms, 1, job_.form, {}, group_.half_scalar_bits};
+
+      if (weierstrass &&
+          allows(CpuMethod::kStraus, job_.terms <= kMaxStrausTerms && overrides_.window == 0)) {
+        for (int width = kMinWindow; width <= kMaxStrausWidth; ++width)
+          consider(straus(job, glv, width));
+      }
+      for (const CpuMethod method : {CpuMethod::kAffineBuckets, CpuMethod::kProjectiveBuckets}) {
+        if (weierstrass ? !allows(method, true) : method != CpuMethod::kProjectiveBuckets) continue;
+        consider(cheapest_plan(group_, job, overrides_, [&](const Recoding& recoding) {
+          return buckets(job, method, glv, recoding);
+        }));
+      }
+    }
+    return best_;
+  }
+
+ private:
+  bool allows(CpuMethod method, bool unless_forced) const {
+    return overrides_.method ? method == *overrides_.method : unless_forced;
+  }
+
+  void consider(const CpuPlan& plan) {
+    if (plan.cost < best_.cost) best_ = plan;
+  }
+
+  /// One more thread pays while it saves more than the caller spends on starting it.
+  int threads_for(double work) const {
+    return static_cast<int>(std::clamp<double>(std::sqrt(work / kThreadStart), 1, threads_));
+  }
+
+  double overhead(int threads, bool glv) const {
+    return kThreadStart * (threads - 1) +
+           (glv ? kSplitting * static_cast<double>(job_.terms) / threads : 0);
+  }
+
+  CpuPlan straus(const Job& job, bool glv, int width) const {
+    const Recoding recoding = Recoding::signed_digits(group_, width);
+    const RowWork unit(recoding, job.form, 0);
+    const int bits = job.bits(group_);
+    const double table = width == kMinWindow ? 0 : std::ldexp(unit.full_addition + 0.9, width - 2);
+    const double work = static_cast<double>(job.terms) * std::max(1.0, bits / (width + 1.0)) +
+                        static_cast<double>(job_.terms) * table;
+    const int threads = threads_for(work);
+    return {CpuMethod::kStraus, glv, recoding, threads,
+            work / threads + bits * unit.doubling + (table > 0 ? kInversion : 0) +
+                overhead(threads, glv)};
+  }
+
+  CpuPlan buckets(const Job& job, CpuMethod method, bool glv, const Recoding& recoding) const {
+    const auto terms = static_cast<double>(job.terms);
+    const int threads = threads_for(recoding.sets * part_cost(method, recoding, terms));
+    // As share_work cuts them. A set that is cut is reduced once for each part.
+    const int whole = recoding.sets / threads;
+    const int left = recoding.sets % threads;
+    const int parts = left == 0 ? 0 : threads % left == 0 ? 1 : 2;
+    const double cut =
+        parts == 0 ? 0 : parts * part_cost(method, recoding, terms * left / threads / parts);
+    return {method, glv, recoding, threads,
+            whole * part_cost(method, recoding, terms) + cut +
+                RowWork(recoding, job.form, terms).joining + overhead(threads, glv)};
+  }
+
+  /// Filling one set of buckets from that many terms, and reducing it.
+  double part_cost(CpuMethod method, const Recoding& recoding, double terms) const {
+    const RowWork work(recoding, job_.form, terms);
+    const bool affine = method == CpuMethod::kAffineBuckets;
+    const double bytes = work.used_buckets * static_cast<double>(affine ? group_.raw_point_bytes()
+                                                                        : group_.sum_bytes());
+    const double waiting = kGlance +
+                           kCacheMissPerDoubling * std::log2(std::max(1.0, bytes / kCacheBytes)) +
+                           (recoding.bucket_set ? kBucketSetLookup : 0);
+    const double common = work.entries_per_set * waiting + recoding.buckets * kGlance;
+    if (!affine) {
+      const double gap = recoding.heaviest / std::max(1.0, work.used_buckets);
+      const double long_gaps = gap > kBucketSetGap ? std::log2(gap) : 0;
+      return common + work.additions_per_set +
+             work.used_buckets * work.full_addition * (2 + long_gaps);
+    }
+    const double halves = 2 * std::sqrt(recoding.heaviest);
+    const double last_batches = 4 + std::log2(halves + work.entries_per_set / halves);
+    const double sets_in_task = std::clamp<double>(
+        kBucketsPerTask / static_cast<double>(recoding.buckets), 1, recoding.sets);
+    return common + kAffineAddition * (work.additions_per_set + 2 * work.used_buckets) +
+           halves * (1 + work.full_addition - kAffineAddition) +
+           kInversion * last_batches / sets_in_task;
+  }
+
+  const GroupInfo& group_;
+  const Job& job_;
+  int threads_;
+  const Overrides& overrides_;
+  CpuPlan best_{{}, false, {}, 1, std::numeric_limits<double>::infinity()};
+};
 
 }  // namespace
 
 CpuPlan plan_cpu(const GroupInfo& group, const Job& job, int threads, const Overrides& overrides) {
-  const auto used =
-      static_cast<int>(std::clamp<std::uint64_t>(job.terms / kTermsPerThread, 1, threads));
-  return cheapest_plan(group, job, overrides, [&](const Recoding& recoding) {
-    return plan_with(recoding, group, job, used);
+  if (job.rows == 1) return CpuPlanner(group, job, threads, overrides).best();
+  Job row = job;
+  row.terms = divide_up(job.terms, job.rows);
+  CpuPlan plan = CpuPlanner(group, row, 1, overrides).best();
+  plan.cost *= static_cast<double>(job.rows) / threads;
+  return plan;
+}
+
+std::vector<CpuTask> share_work(const CpuPlan& plan, std::uint64_t terms) {
+  const int threads = plan.threads;
+  const int whole = plan.recoding.sets / threads;
+  const std::size_t parts_in_task = std::max(1U, kBucketsPerTask / plan.recoding.buckets);
+  // The sets that are left over lie end to end, and each thread takes an equal length of them.
+  const std::uint64_t left = terms * (plan.recoding.sets % threads);
+
+  std::vector<CpuTask> tasks;
+  for (int thread = 0; thread < threads; ++thread) {
+    std::size_t parts = 0;
+    const auto add = [&](const SetPart& part) {
+      if (parts++ % parts_in_task == 0) tasks.emplace_back();
+      tasks.back().push_back(part);
+    };
+    for (int i = 0; i < whole; ++i) add({thread * whole + i, 0, terms});
+    const std::uint64_t end = left * (thread + 1) / threads;
+    for (std::uint64_t at = left * thread / threads; at < end; at += tasks.back().back().terms) {
+      add({threads * whole + static_cast<int>(at / terms), at % terms,
+           std::min(end - at, terms - at % terms)});
+    }
+  }
+  std::ranges::stable_sort(tasks, std::greater{}, [](const CpuTask& task) {
+    std::uint64_t length = 0;
+    for (const SetPart& part : task) length += part.terms;
+    return length;
   });
+  return tasks;
 }
 
 }  // namespace warpmsm::core

@@ -23,6 +23,8 @@ struct GroupInfo {
   int scalar_bits;
   std::span<const std::uint32_t> order;  // r
   bool has_edwards_form;
+  /// Of each half that GLV splits a scalar into, with its sign.
+  int half_scalar_bits = 0;
 
   std::size_t coordinate_bytes() const { return std::size_t{1} * degree * element_bytes; }
   std::size_t raw_point_bytes() const { return 2 * coordinate_bytes(); }

@@ -6,6 +6,7 @@
 #include "core/point_codec.hpp"
 #include "math/batch_store.hpp"
 #include "math/fp.hpp"
+#include "math/glv.hpp"
 #include "math/groups.hpp"
 #include "math/limbs64.hpp"
 #include "math/multiples.hpp"
@@ -31,7 +32,8 @@ class GroupOf final : public Group {
                .scalar_bytes = sizeof(typename Order::Int),
                .scalar_bits = Order::kBits,
                .order = Order::kValue.words,
-               .has_edwards_form = math::HasEdwardsForm<G>}) {}
+               .has_edwards_form = math::HasEdwardsForm<G>,
+               .half_scalar_bits = math::Glv<typename G::Scalar>::kHalfBits}) {}
 
   RawPoint decode(const std::uint8_t* bytes, PointFormat format) const override {
     return Codec::raw(affine(bytes, format));

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 #include "core/formats.hpp"
 #include "core/recoding.hpp"
@@ -23,6 +24,8 @@ inline constexpr std::uint64_t kMaxPointsOnGpu = std::uint64_t{1} << 31;
 
 constexpr std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; }
 
+enum class CpuMethod : std::uint8_t { kStraus, kAffineBuckets, kProjectiveBuckets };
+
 /// Forces choices of the planner, so that small tests reach every path. Zero leaves one free.
 struct Overrides {
   /// With a table this is the table's window, and the table is then always used.
@@ -33,8 +36,11 @@ struct Overrides {
   std::uint32_t max_chunk = 0;
   std::uint32_t slices = 0;
   std::uint32_t segment_length = 0;
-  /// Keeps resident bases out of the Edwards form.
-  bool weierstrass = false;
+  /// Of resident bases, in a group that has both.
+  std::optional<Form> form{};
+  // The CPU's, for bases in the Weierstrass form.
+  std::optional<CpuMethod> method{};
+  std::optional<bool> glv{};
 };
 
 struct Job {
@@ -95,16 +101,6 @@ struct GpuPlan {
 
 GpuPlan plan_gpu(const GroupInfo& group, const Job& job, const GpuTraits& gpu,
                  const Overrides& overrides);
-
-/// A task is one set of buckets for one part of a row.
-struct CpuPlan {
-  Recoding recoding;
-  std::uint64_t part_terms;
-  int threads;
-  double cost;
-};
-
-CpuPlan plan_cpu(const GroupInfo& group, const Job& job, int threads, const Overrides& overrides);
 
 /// The `precompute` option.
 struct TableRequest {

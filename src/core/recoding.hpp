@@ -109,7 +109,7 @@ class Recoder {
         const Decomposition d =
             decompositions_[scalar.biased.bits(j * recoding_.window, recoding_.window) + carry];
         carry = d.carries() ? 1 : 0;
-        visit(Digit{d.bucket(), 3 * position + d.multiplier() - 1, d.carries()});
+        visit(Digit{d.bucket(), 3 * position + d.multiplier() - 1, d.carries() != scalar.negated});
       } else {
         const std::int32_t digit = signed_.digit(scalar, j);
         visit(Digit{static_cast<std::uint32_t>(digit < 0 ? -digit : digit), position, digit < 0});

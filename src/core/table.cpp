@@ -29,9 +29,9 @@ Table::Table(const GroupInfo& group, std::unique_ptr<Backend> backend, Source so
 }
 
 Form Table::preferred_form(const Settings& settings) const {
-  const bool edwards =
-      group_.has_edwards_form && !backend_->is_plain() && !settings.overrides.weierstrass;
-  return edwards ? Form::kEdwards : Form::kWeierstrass;
+  if (!group_.has_edwards_form || backend_->is_plain()) return Form::kWeierstrass;
+  // Batched affine additions, which only the CPU has, beat the Edwards form's.
+  return settings.overrides.form.value_or(backend_->gpu() ? Form::kEdwards : Form::kWeierstrass);
 }
 
 void Table::import(const Source& source, const Settings& settings) {

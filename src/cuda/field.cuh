@@ -81,17 +81,20 @@ struct CalledLimbs : PtxLimbs {
   }
 
   template <class M, int K>
-  static __device__ __forceinline__ Rep<M> dot(const math::Factors<Rep<M>, K>& factors) {
+  static __device__ __forceinline__ Rep<M> dot(const math::Factors<Rep<M>> (&terms)[K]) {
     return [&]<int... k>(std::integer_sequence<int, k...>) {
-      return called_dot<M>(factors.a[k]..., factors.b[k]...);
+      return called_dot<M>(Pair<M>{terms[k].a, terms[k].b}...);
     }(std::make_integer_sequence<int, K>{});
   }
 
  private:
-  /// As one struct, the operands would also be written to the stack.
-  template <class M, class... Operands>
-  static __device__ __noinline__ Rep<M> called_dot(Operands... operands) {
-    return PtxLimbs::dot<M>(math::Factors<Rep<M>, sizeof...(operands) / 2>{operands...});
+  template <class M>
+  using Pair = math::Pair<Rep<M>>;
+
+  /// By value, in pieces small enough to stay in registers.
+  template <class M, class... Terms>
+  static __device__ __noinline__ Rep<M> called_dot(Terms... terms) {
+    return PtxLimbs::dot<M, sizeof...(terms)>({{terms.c0, terms.c1}...});
   }
 };
 

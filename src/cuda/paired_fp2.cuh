@@ -48,7 +48,7 @@ struct PairedFp2 {
   /// Two products and one reduction.
   friend __device__ __forceinline__ PairedFp2 operator*(const PairedFp2& a, const PairedFp2& b) {
     const Row row = a.row();
-    return {F::dot({row.by_own, row.by_other}, {b.half, other(b.half)})};
+    return {F::dot({{row.by_own, b.half}, {row.by_other, other(b.half)}})};
   }
 
   /// Four products and one reduction.
@@ -58,8 +58,10 @@ struct PairedFp2 {
                                                                      const PairedFp2& d) {
     const Row first = a.row();
     const Row second = (-c).row();
-    return {F::dot({first.by_own, first.by_other, second.by_own, second.by_other},
-                   {b.half, other(b.half), d.half, other(d.half)})};
+    return {F::dot({{first.by_own, b.half},
+                    {first.by_other, other(b.half)},
+                    {second.by_own, d.half},
+                    {second.by_other, other(d.half)}})};
   }
 
   /// One of each: (c0 + c1)(c0 + u^2 c1) in one lane, and c0 c1 in the other.

@@ -1,9 +1,11 @@
 // Compiled once for each group, which WARPMSM_GROUP names.
 #include <unistd.h>
 
+#include "core/cpu_planner.hpp"
 #include "core/forms.hpp"
 #include "host/backends.hpp"
 #include "host/cpu_bases.hpp"
+#include "host/host_backend.hpp"
 #include "host/reference_bases.hpp"
 #include "math/groups.hpp"
 
@@ -11,17 +13,17 @@ namespace warpmsm::host {
 namespace {
 
 template <class G>
-class CpuBackend final : public core::Backend {
+class CpuBackend final : public HostBackend {
   using F = math::Coordinate<G, math::Fp<typename G::Base, math::Limbs64>>;
 
  public:
-  explicit CpuBackend(const core::Group& group) : group_(group) {}
+  using HostBackend::HostBackend;
 
   std::string device() const override { return "cpu"; }
 
   core::Recoding plan_table(const core::Job& bases, core::TableRequest request,
                             const core::Settings& settings) const override {
-    const core::GroupInfo& info = group_.info();
+    const core::GroupInfo& info = group().info();
     const std::uint64_t budget = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 8;
     return core::plan_table(info, bases, request, budget / info.stored_bytes(bases.form),
                             settings.overrides, [&](const auto& job, const auto& overrides) {
@@ -33,19 +35,16 @@ class CpuBackend final : public core::Backend {
                                               const core::Settings& settings) const override {
     return core::with_form<G, F>(
         form, [&]<class Form>(Form) -> std::unique_ptr<core::ResidentBases> {
-          auto bases = std::make_unique<CpuBases<Form>>(group_, form, source.table);
+          auto bases = std::make_unique<CpuBases<Form>>(group(), form, source.table);
           return bases->import(source, settings.threads) ? std::move(bases) : nullptr;
         });
   }
-
- private:
-  const core::Group& group_;
 };
 
 template <class G>
-class ReferenceBackend final : public core::Backend {
+class ReferenceBackend final : public HostBackend {
  public:
-  explicit ReferenceBackend(const core::Group& group) : group_(group) {}
+  using HostBackend::HostBackend;
 
   std::string device() const override { return "reference"; }
   bool is_plain() const override { return true; }
@@ -57,11 +56,8 @@ class ReferenceBackend final : public core::Backend {
 
   std::unique_ptr<core::ResidentBases> import(const core::Source& source, core::Form /*form*/,
                                               const core::Settings& settings) const override {
-    return std::make_unique<ReferenceBases<G>>(group_.info(), source, settings.threads);
+    return std::make_unique<ReferenceBases<G>>(group().info(), source, settings.threads);
   }
-
- private:
-  const core::Group& group_;
 };
 
 }  // namespace

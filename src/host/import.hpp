@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/backend.hpp"
 #include "core/point_codec.hpp"
 #include "host/parallel.hpp"
 #include "math/groups/parameters.hpp"
@@ -14,8 +15,9 @@ namespace warpmsm::host {
 
 /// `in_subgroup` is asked about points of the curve, if the validation calls for it.
 template <class G, class Fp, class InSubgroup>
-auto import_points(core::PointView encoded, core::Validation validation, int threads,
-                   const InSubgroup& in_subgroup) {
+auto import_points(const core::Source& source, int threads, const InSubgroup& in_subgroup) {
+  const core::PointView& encoded = source.points;
+  const core::Validation validation = source.validation;
   using Codec = core::PointCodec<G, Fp>;
   const bool tests_subgroup =
       validation == core::Validation::kSubgroup && G::kFamily != math::Family::kPrimeOrder;
@@ -37,7 +39,8 @@ auto import_points(core::PointView encoded, core::Validation validation, int thr
       }
     }
   });
-  if (first_bad < encoded.size) core::refuse_point(first_bad, decode(first_bad));
+  if (first_bad < encoded.size)
+    core::refuse_point(source.first_index + first_bad, decode(first_bad));
   return points;
 }
 

@@ -2,6 +2,8 @@
 // subgroup test or recoding with the other two.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -28,8 +30,7 @@ class ReferenceBases final : public core::ResidentBases {
 
  public:
   ReferenceBases(const core::GroupInfo& group, const core::Source& source, int threads)
-      : group_(group),
-        points_(import_points<G, Fp>(source.points, source.validation, threads, has_order_r)) {}
+      : group_(group), points_(import_points<G, Fp>(source, threads, has_order_r)) {}
 
   core::Results msm(std::span<const core::Row> rows,
                     const core::Settings& settings) const override {
@@ -59,10 +60,10 @@ class ReferenceBases final : public core::ResidentBases {
       scalars[i] = core::decode_scalar<Fr>(encoded[i], encoded.format);
     }
 
-    const auto plan = core::plan_cpu(group_, {encoded.size}, settings.threads, settings.overrides);
-    const int width = plan.recoding.window;
+    const int usual = std::clamp(static_cast<int>(std::bit_width(encoded.size)) - 3, 2, 16);
+    const int width = settings.overrides.window != 0 ? settings.overrides.window : usual;
     std::vector<Point> sums(core::divide_up(group_.scalar_bits, width));
-    parallel_for(sums.size(), plan.threads, [&](std::size_t window) {
+    parallel_for(sums.size(), settings.threads, [&](std::size_t window) {
       std::map<std::uint32_t, Point, std::greater<>> buckets;
       for (std::size_t i = 0; i < scalars.size(); ++i) {
         const auto digit = scalars[i].bits(static_cast<int>(window) * width, width);

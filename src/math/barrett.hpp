@@ -91,9 +91,9 @@ class BarrettFp {
   friend BarrettFp compact_product(const BarrettFp& a, const BarrettFp& b) { return a * b; }
 
   template <int K>
-  static BarrettFp dot(const BarrettFp (&a)[K], const BarrettFp (&b)[K]) {
+  static BarrettFp dot(const Factors<BarrettFp> (&terms)[K]) {
     BarrettFp sum{};
-    for (int k = 0; k < K; ++k) sum = sum + a[k] * b[k];
+    for (const auto& term : terms) sum = sum + term.a * term.b;
     return sum;
   }
 

@@ -42,6 +42,7 @@ struct BigInt {
 
   WARPMSM_FUNCTION constexpr int bit_length() const {
     int length = kBits;
+    while (length > 0 && words[length / kWordBits - 1] == 0) length -= kWordBits;
     while (length > 0 && !bit(length - 1)) --length;
     return length;
   }
@@ -109,10 +110,11 @@ struct Pair {
 template <class Int>
 Pair(Int, Int) -> Pair<Int>;
 
-/// The operands of a sum of K products.
-template <class Int, int K>
+/// One term of a sum of products.
+template <class Value>
 struct Factors {
-  Int a[K], b[K];
+  const Value& a;
+  const Value& b;
 };
 
 /// Parses lower-case hexadecimal digits, most significant first.

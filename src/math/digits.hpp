@@ -45,7 +45,7 @@ class SignedDigits {
     const std::int32_t bias = window == count_ - 1 ? 0 : (1 << (width_ - 1)) - 1;
     const auto value =
         static_cast<std::int32_t>(scalar.biased.bits(window * width_, width_)) - bias;
-    return scalar.negated ? -value : value;
+    return value * (1 - 2 * static_cast<std::int32_t>(scalar.negated));  // A branch would miss.
   }
 
  private:

@@ -1,6 +1,8 @@
 // A prime field in Montgomery form, over any limb arithmetic.
 #pragma once
 
+#include <utility>
+
 #include "math/modulus.hpp"
 
 namespace warpmsm::math {
@@ -73,7 +75,8 @@ class alignas(16) Fp {
   /// `condition ? a : b`, without a branch.
   friend WARPMSM_INLINE Fp choose(bool condition, Fp a, const Fp& b) {
     WARPMSM_UNROLL
-    for (int i = 0; i < Rep::kWords; ++i) a.value_[i] = condition ? a.value_[i] : b.value_[i];
+    for (int i = 0; i < Rep::kWords; ++i)
+      a.value_[i] = Limbs::select(condition, a.value_[i], b.value_[i]);
     return a;
   }
 
@@ -109,31 +112,23 @@ class alignas(16) Fp {
     }
   }
 
-  /// The sum of a[k] * b[k], with one reduction where the spare bits allow.
+  /// The sum of the products, with one reduction where the spare bits allow.
   template <int K>
-  static WARPMSM_INLINE Fp dot(const Fp (&a)[K], const Fp (&b)[K]) {
-    if constexpr (M::fits(K + 1)) {
-      Factors<Rep, K> factors;
-      WARPMSM_UNROLL
-      for (int k = 0; k < K; ++k) {
-        factors.a[k] = kHasRoomFor<K> ? a[k].value_ : subtract_if_possible(a[k].value_, modulus());
-        factors.b[k] = b[k].value_;
-      }
-      const Rep sum = Limbs::template dot<M, K>(factors);  // Below kBound + p.
-      constexpr bool kInRange = kLazy && M::fits(4 * K);
-      return Fp(kInRange ? sum : subtract_if_possible(sum, bound()));
-    } else {
-      Fp sum = a[0] * b[0];
-      WARPMSM_UNROLL
-      for (int k = 1; k < K; ++k) sum = sum + a[k] * b[k];
-      return sum;
-    }
+  static WARPMSM_INLINE Fp dot(const Factors<Fp> (&terms)[K]) {
+    return dot(terms, std::make_integer_sequence<int, K>{});
+  }
+
+  /// Only where the limbs have a faster way than Fermat's.
+  Fp inverted() const
+    requires requires { &Limbs::template invert<M>; }
+  {
+    return Fp(Limbs::template invert<M>(subtract_if_possible(value_, modulus())));
   }
 
   /// a * b - c * d.
   friend WARPMSM_INLINE Fp difference_of_products(const Fp& a, const Fp& b, const Fp& c,
                                                   const Fp& d) {
-    return dot({a, -c}, {b, d});
+    return dot({{a, b}, {-c, d}});
   }
 
  private:
@@ -155,16 +150,37 @@ class alignas(16) Fp {
     return value;
   }
 
-  static WARPMSM_INLINE Rep subtract_if_possible(const Rep& a, const Rep& b) {
+  static WARPMSM_ALWAYS_INLINE Rep subtract_if_possible(const Rep& a, const Rep& b) {
     Rep difference = a;
     const auto borrow = Limbs::subtract(difference, b);
     WARPMSM_UNROLL
-    for (int i = 0; i < Rep::kWords; ++i) difference[i] = borrow != 0 ? a[i] : difference[i];
+    for (int i = 0; i < Rep::kWords; ++i)
+      difference[i] = Limbs::select(borrow != 0, a[i], difference[i]);
     return difference;
   }
 
+  template <int... k>
+  static WARPMSM_INLINE Fp dot(const Factors<Fp>* terms, std::integer_sequence<int, k...> /*k*/) {
+    constexpr int K = sizeof...(k);
+    if constexpr (kHasRoomFor<K>) {
+      return from_dot<K>(Limbs::template dot<M, K>({{terms[k].a.value_, terms[k].b.value_}...}));
+    } else if constexpr (M::fits(K + 1)) {
+      return from_dot<K>(Limbs::template dot<M, K>(
+          {{subtract_if_possible(terms[k].a.value_, modulus()), terms[k].b.value_}...}));
+    } else {
+      return (... + (terms[k].a * terms[k].b));
+    }
+  }
+
+  /// From a value below kBound + p.
+  template <int K>
+  static WARPMSM_INLINE Fp from_dot(const Rep& sum) {
+    constexpr bool kInRange = kLazy && M::fits(4 * K);
+    return Fp(kInRange ? sum : subtract_if_possible(sum, bound()));
+  }
+
   /// For a below kBound, and b at most that.
-  static WARPMSM_INLINE Fp from_difference(Rep a, const Rep& b) {
+  static WARPMSM_ALWAYS_INLINE Fp from_difference(Rep a, const Rep& b) {
     const auto borrow = Limbs::subtract(a, b);
     Rep correction = bound();
     WARPMSM_UNROLL

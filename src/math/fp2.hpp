@@ -42,6 +42,10 @@ struct Fp2 {
   friend WARPMSM_INLINE bool operator==(const Fp2& a, const Fp2& b) { return (a - b).is_zero(); }
   friend WARPMSM_INLINE Fp2 conjugate(const Fp2& a) { return {a.c[0], -a.c[1]}; }
 
+  friend WARPMSM_INLINE Fp2 choose(bool condition, const Fp2& a, const Fp2& b) {
+    return {choose(condition, a.c[0], b.c[0]), choose(condition, a.c[1], b.c[1])};
+  }
+
   friend WARPMSM_INLINE Fp2 operator+(const Fp2& a, const Fp2& b) {
     return {a.c[0] + b.c[0], a.c[1] + b.c[1]};
   }
@@ -53,7 +57,7 @@ struct Fp2 {
   /// Four products and two reductions, which is Karatsuba's cost without its additions.
   friend WARPMSM_OUT_OF_LINE Fp2 operator*(const Fp2& a, const Fp2& b) {
     return {difference_of_products(a.c[0], b.c[0], times_minus_u_squared(a.c[1]), b.c[1]),
-            F::dot({a.c[0], a.c[1]}, {b.c[1], b.c[0]})};
+            F::dot({{a.c[0], b.c[1]}, {a.c[1], b.c[0]}})};
   }
 
   /// Two of each.
@@ -72,7 +76,13 @@ struct Fp2 {
     return a * b - x * y;
   }
 
-  WARPMSM_INLINE F norm() const { return square(c[0]) + times_minus_u_squared(square(c[1])); }
+  WARPMSM_INLINE F norm() const {
+    return F::dot({{c[0], c[0]}, {times_minus_u_squared(c[1]), c[1]}});
+  }
+
+  WARPMSM_INLINE Fp2 inverse_from(const F& inverse_of_norm) const {
+    return {c[0] * inverse_of_norm, -(c[1] * inverse_of_norm)};
+  }
 };
 
 /// The field of group G's coordinates, over an implementation of its prime field.

@@ -121,6 +121,10 @@ struct Limbs32 {
   template <class M>
   using Rep = typename M::Int;
 
+  static WARPMSM_INLINE std::uint32_t select(bool condition, std::uint32_t a, std::uint32_t b) {
+    return condition ? a : b;
+  }
+
   /// a + b mod R.
   template <int N>
   static WARPMSM_INLINE Integer<N> add(Integer<N> a, const Integer<N>& b) {
@@ -184,14 +188,14 @@ struct Limbs32 {
     return t.total();
   }
 
-  /// The sum of a[k] * b[k] / R with one reduction, where p plus all of a is at most R. (K + 1)N^2.
+  /// The sum of a * b / R with one reduction, where p plus every a is at most R. (K + 1)N^2.
   template <class M, int K>
-  static WARPMSM_INLINE Rep<M> dot(const Factors<Rep<M>, K>& factors) {
+  static WARPMSM_INLINE Rep<M> dot(const Factors<Rep<M>> (&terms)[K]) {
     MontgomeryAccumulator<M, Chain> t;
     WARPMSM_UNROLL
     for (int i = 0; i < Rep<M>::kWords; ++i) {
       WARPMSM_UNROLL
-      for (int k = 0; k < K; ++k) t.add_row(factors.a[k], factors.b[k][i]);
+      for (int k = 0; k < K; ++k) t.add_row(terms[k].a, terms[k].b[i]);
       t.reduce_word();
     }
     return t.total();

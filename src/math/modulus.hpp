@@ -14,13 +14,12 @@ struct Division {
   Integer<N> remainder;
 };
 
-/// Divides 2^exponent by a smaller odd number.
+/// Divides value * 2^shift by a divisor above the value.
 template <int N>
-constexpr Division<N> divide_power_of_two(int exponent, const Integer<N>& divisor) {
-  const int top = divisor.bit_length() - 1;
-  Division<N> result{};
-  result.remainder[top / 32] = 1U << (top % 32);
-  for (int bit = exponent - top - 1; bit >= 0; --bit) {
+constexpr Division<N> divide_shifted(const Integer<N>& value, int shift,
+                                     const Integer<N>& divisor) {
+  Division<N> result{{}, value};
+  for (int bit = shift - 1; bit >= 0; --bit) {
     const bool overflows = result.remainder.bit(32 * N - 1);
     result.remainder = result.remainder + result.remainder;
     if (!overflows && result.remainder < divisor) continue;
@@ -28,6 +27,15 @@ constexpr Division<N> divide_power_of_two(int exponent, const Integer<N>& diviso
     if (bit < 32 * N) result.quotient[bit / 32] |= 1U << (bit % 32);
   }
   return result;
+}
+
+/// Divides 2^exponent by a smaller odd number.
+template <int N>
+constexpr Division<N> divide_power_of_two(int exponent, const Integer<N>& divisor) {
+  const int top = divisor.bit_length() - 1;
+  Integer<N> start{};
+  start[top / 32] = 1U << (top % 32);
+  return divide_shifted(start, exponent - top, divisor);
 }
 
 /// -1/odd mod 2^64. Each Newton step doubles the correct bits, from three.
@@ -57,9 +65,8 @@ struct Modulus {
       negative_inverse(convert<BigInt<std::uint64_t, 1>>(kValue)[0]);
 
   /// value * R mod p, for a value below p.
-  static constexpr Int to_montgomery(Int value) {
-    for (int i = 0; i < Int::kBits; ++i) value = add_modulo(value, value, kValue);
-    return value;
+  static constexpr Int to_montgomery(const Int& value) {
+    return divide_shifted(value, Int::kBits, kValue).remainder;
   }
 
   /// Whether multiple * p <= R.

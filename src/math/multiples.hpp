@@ -38,7 +38,8 @@ WARPMSM_INLINE auto join_windows(Array sums, int count, int width) {
 template <class Point, std::uint32_t kShortGap = 1>
 class WeightedSum {
  public:
-  WARPMSM_INLINE void add(std::uint32_t weight, const Point& bucket) {
+  template <class Bucket>
+  WARPMSM_INLINE void add(std::uint32_t weight, const Bucket& bucket) {
     descend_to(weight);
     running_ += bucket;
   }

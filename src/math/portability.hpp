@@ -7,17 +7,19 @@
 #ifdef __CUDACC__
 #define WARPMSM_FUNCTION __host__ __device__ inline
 #define WARPMSM_INLINE __host__ __device__ __forceinline__
+#define WARPMSM_ALWAYS_INLINE WARPMSM_INLINE
 #define WARPMSM_OUT_OF_LINE __host__ __device__ inline __noinline__
 #else
 #define WARPMSM_FUNCTION inline
-#define WARPMSM_INLINE inline  // Forcing it on the host only slows the build.
-#define WARPMSM_OUT_OF_LINE inline
+#define WARPMSM_INLINE inline  // Forcing it everywhere on the host only slows the build.
+#define WARPMSM_ALWAYS_INLINE __attribute__((always_inline)) inline
+#define WARPMSM_OUT_OF_LINE __attribute__((noinline, flatten)) inline
 #endif
 
 #ifdef __CUDA_ARCH__
 #define WARPMSM_UNROLL _Pragma("unroll")
 #define WARPMSM_NO_UNROLL _Pragma("unroll 1")
-#elif defined(__CUDACC__)  // nvcc's host pass knows neither spelling.
+#elif defined(__CUDACC__) || defined(__OPTIMIZE_SIZE__)  // nvcc's host pass knows neither spelling.
 #define WARPMSM_UNROLL
 #define WARPMSM_NO_UNROLL
 #else

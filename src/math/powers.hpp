@@ -17,17 +17,20 @@ WARPMSM_OUT_OF_LINE F power(const F& base, const typename F::Int& exponent) {
   return result;
 }
 
-/// 1/a by Fermat's theorem; zero for zero.
+/// 1/a; zero for zero.
 template <class F>
 WARPMSM_FUNCTION F inverse(const F& a) {
-  constexpr auto exponent = F::M::kValue - typename F::Int{2};
-  return power(a, exponent);
+  if constexpr (requires { a.inverted(); }) {
+    return a.inverted();
+  } else {
+    constexpr auto exponent = F::M::kValue - typename F::Int{2};
+    return power(a, exponent);
+  }
 }
 
 template <class F>
 WARPMSM_FUNCTION Fp2<F> inverse(const Fp2<F>& a) {
-  const F scale = inverse(a.norm());
-  return {a.c[0] * scale, -(a.c[1] * scale)};
+  return a.inverse_from(inverse(a.norm()));
 }
 
 /// The exponent of 2 in p - 1.

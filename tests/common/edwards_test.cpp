@@ -18,6 +18,13 @@ class EdwardsForm : public MsmFixture {
   static constexpr Int kBeta = math::from_hex<12>(
       "9b3af05dd14f6ec619aaf7d34594aabc5ed1347970dec00452217cc900000008508c00000000001");
 
+  /// Only a GPU takes the form unasked.
+  static core::Table table(const std::vector<std::uint8_t>& points, core::TableRequest request,
+                           core::Overrides plan = {}) {
+    if (options().device == "cpu") plan.form = Form::kEdwards;
+    return MsmFixture::table(points, request, plan);
+  }
+
   static Point of_order_two(const Int& x) {
     return Point::from_bytes(group(), std::vector{x, Int{}});
   }
@@ -73,15 +80,14 @@ TEST_P(EdwardsForm, AFailedAdditionFallsBackToXyzz) {
 
 TEST_P(EdwardsForm, ThreadsFallBackTogether) {
   const Point twist = of_order_two(kP - kBeta);
-  Options settings = options();
-  settings.precompute = "bucket_set";
-  const Bases bases(group(), joined({multiple(1), multiple(1) + twist}), settings);
-  const auto ones = raw({{1}, {1}});
-  std::vector<std::future<Point>> sums(4);
+  const core::Table bases =
+      table(joined({multiple(1), multiple(1) + twist}), {core::TableRequest::Kind::kBucketSet});
+  const std::vector<Scalar> ones{{1}, {1}};
+  std::vector<std::future<core::RawPoint>> sums(4);
   for (auto& sum : sums) {
-    sum = std::async(std::launch::async, [&] { return bases.submit(ones).result(); });
+    sum = std::async(std::launch::async, [&] { return bases.submit({view(ones)}, {}).get(); });
   }
-  for (auto& sum : sums) EXPECT_EQ(sum.get(), multiple(2) + twist);
+  for (auto& sum : sums) EXPECT_EQ(sum.get(), (multiple(2) + twist).to_bytes());
 }
 
 auto cases_with_the_form() {

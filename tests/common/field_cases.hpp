@@ -29,7 +29,7 @@ WARPMSM_FUNCTION FieldResults<typename F::Int> evaluate(const FieldCase<typename
   const F c = F::from_montgomery(input.c);
   const F d = F::from_montgomery(input.d);
   const F cross = difference_of_products(a, b, c, d);
-  const F long_dot = F::dot({a, a, -c, -c}, {b, b, d, d});
+  const F long_dot = F::dot({{a, b}, {a, b}, {-c, d}, {-c, d}});
   return {.sum = (a + b).to_integer(),
           .difference = (a - b).to_integer(),
           .negation = (-a).to_integer(),

@@ -97,7 +97,7 @@ TEST_P(Pipeline, RandomPlansForTablesAndBatches) {
         .max_chunk = 30 + up_to(300),
         .slices = up_to(1000),
         .segment_length = up_to(30),
-        .weierstrass = round % 2 == 0};
+        .form = round % 2 == 0 ? core::Form::kWeierstrass : core::Form::kEdwards};
     const core::TableRequest request =
         round % 3 == 0 ? core::TableRequest{core::TableRequest::Kind::kBucketSet}
                        : core::TableRequest{.points = static_cast<int>(up_to(8))};

@@ -1,4 +1,4 @@
-# The `fuzz` preset instruments the library. scripts/fuzz runs these.
+# The `asan` preset instruments the library. scripts/fuzz runs these.
 find_package(ZLIB REQUIRED)
 foreach(name points snarkjs table)
   add_executable(fuzz_${name} ${name}.cpp)

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "common/msm_fixture.hpp"
+#include "core/cpu_planner.hpp"
 
 namespace warpmsm::testing {
 namespace {
@@ -23,10 +24,11 @@ TEST_P(Api, BothSidesOfEveryThreshold) {
   auto sizes = around_thresholds(4096, [](std::size_t terms) {
     const core::CpuPlan plan = core::plan_cpu(entry().info(), {terms}, 2, {});
     return std::vector<std::uint64_t>{plan.recoding.window + 0U, plan.threads + 0U,
+                                      static_cast<unsigned>(plan.method), plan.glv ? 1U : 0U,
                                       terms > 1024 ? 1U : 0U};  // A second range to import.
   });
   EXPECT_GE(sizes.size(), 10);
-  if (options().device == "cpu") sizes.insert(sizes.end(), {8192, 8193});  // And to recode.
+  if (options().device == "cpu") sizes.insert(sizes.end(), {4096, 4097});  // And to decode.
   Options settings = options();
   settings.threads = 2;
   for (const std::size_t size : sizes) expect_right(random_terms(size), settings);

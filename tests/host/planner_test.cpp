@@ -2,15 +2,19 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <map>
+#include <utility>
 #include <vector>
 
+#include "core/cpu_planner.hpp"
 #include "math/groups.hpp"
 
 namespace warpmsm::core {
 namespace {
 
 constexpr GroupInfo kGroup{
-    "bls12_381_g1", 1, 48, 3, 32, 255, math::bls12_381_g1::Scalar::kModulus.words, false};
+    "bls12_381_g1", 1, 48, 3, 32, 255, math::bls12_381_g1::Scalar::kModulus.words, false, 128};
 constexpr std::uint64_t kGiB = std::uint64_t{1} << 30;
 constexpr GpuTraits kH100{132, 3, 80 * kGiB};
 constexpr GpuTraits kSmallCard{14, 2, 2 * kGiB};
@@ -102,11 +106,46 @@ TEST(Planner, EveryChoiceCanBeForced) {
 }
 
 TEST(Planner, CpuPlansKeepToTheirThreads) {
-  EXPECT_EQ(plan_cpu(kGroup, {0}, 64, {}).threads, 1);
   EXPECT_EQ(plan_cpu(kGroup, {2}, 64, {}).threads, 1);
   const CpuPlan plan = plan_cpu(kGroup, {std::uint64_t{1} << 32}, 64, {});
   EXPECT_EQ(plan.threads, 64);
-  EXPECT_LT(plan.part_terms, std::uint64_t{1} << 31);
+}
+
+TEST(Planner, CpuMethodsFollowTheSize) {
+  EXPECT_EQ(plan_cpu(kGroup, {2}, 1, {}).method, CpuMethod::kStraus);
+  EXPECT_EQ(plan_cpu(kGroup, {256}, 1, {}).method, CpuMethod::kAffineBuckets);
+  EXPECT_TRUE(plan_cpu(kGroup, {256}, 1, {}).glv);
+  EXPECT_FALSE(plan_cpu(kGroup, {1 << 20}, 1, {}).glv);
+  EXPECT_GT(plan_cpu(kGroup, {1 << 21}, 1, {}).recoding.window, 16);
+  for (const CpuMethod method :
+       {CpuMethod::kStraus, CpuMethod::kAffineBuckets, CpuMethod::kProjectiveBuckets}) {
+    for (const bool glv : {false, true}) {
+      const CpuPlan plan = plan_cpu(kGroup, {1 << 20}, 1, {.method = method, .glv = glv});
+      EXPECT_TRUE(plan.method == method && plan.glv == glv);
+    }
+  }
+}
+
+TEST(Planner, CpuTasksCoverEachSetOnceAndLoadThreadsEvenly) {
+  constexpr std::uint64_t kTerms = 1 << 20;
+  for (const int threads : {1, 2, 3, 16, 17, 48, 200}) {
+    for (const Recoding& recoding :
+         {Recoding::signed_digits(kGroup, 15), Recoding::signed_digits(kGroup, 16, 16),
+          Recoding::signed_digits(kGroup, 6)}) {
+      std::vector<std::uint64_t> loads(threads);
+      std::map<std::pair<int, std::uint64_t>, std::uint64_t> parts;
+      for (const CpuTask& task : share_work({{}, false, recoding, threads, 0}, kTerms)) {
+        std::uint64_t& load = *std::ranges::min_element(loads);
+        for (const SetPart& part : task) load += parts[{part.set, part.first_term}] = part.terms;
+      }
+      std::uint64_t covered = 0;
+      for (const auto& [start, terms] : parts) {
+        EXPECT_EQ(start.first * kTerms + start.second, std::exchange(covered, covered + terms));
+      }
+      EXPECT_EQ(covered, recoding.sets * kTerms);
+      EXPECT_LE(std::ranges::max(loads) * threads, covered + covered / 8) << threads;
+    }
+  }
 }
 
 TEST(Planner, BatchesOfAnySizeKeepTheirBucketsInBounds) {

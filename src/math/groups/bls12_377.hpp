@@ -12,12 +12,16 @@ struct bls12_377_g1 {
     static constexpr auto kModulus = from_hex<12>(
         "01ae3a4617c510eac63b05c06ca1493b1a22d9f300f5138f"
         "1ef3622fba094800170b5d44300000008508c00000000001");
+    static constexpr auto kNormA = from_hex<12>("bf9b117dd04a4002e16ba886000000058b0800000000001");
+    static constexpr auto kNormB = from_hex<12>("bf9b117dd04a4002e16ba885fffffffd3a7bfffffffffff");
     static constexpr std::uint32_t kNonResidue = 5;
     static constexpr int kMinusUSquared = 5;
   };
   struct Scalar {
     static constexpr auto kModulus =
         from_hex<8>("12ab655e9a2ca55660b44d1e5c37b00159aa76fed00000010a11800000000001");
+    static constexpr auto kNormA = from_hex<8>("452217cc900000010a11800000000000");
+    static constexpr auto kNormB = Integer<8>{1};
   };
   static constexpr int kDegree = 1;
   static constexpr auto kB = Integer<12>{1};
@@ -27,12 +31,13 @@ struct bls12_377_g1 {
   static constexpr auto kGeneratorY = from_hex<12>(
       "01914a69c5102eff1f674f5d30afeec4bd7fb348ca3e52d9"
       "6d182ad44fb82305c2fe3d3634a9591afd82de55559c8ea6");
+  static constexpr auto kCubeRoot = from_hex<12>(
+      "000000000000000009b3af05dd14f6ec619aaf7d34594aab"
+      "c5ed1347970dec00452217cc900000008508c00000000001");
 
   static constexpr Family kFamily = Family::kBls12;
   static constexpr auto kSeed = from_hex<2>("8508c00000000001");
-  static constexpr auto kEndomorphismX = from_hex<12>(
-      "01ae3a4617c510eabc8756ba8f8c524eb8882a75cc9bc8e3"
-      "59064ee822fb5bffd1e945779fffffffffffffffffffffff");
+  static constexpr auto kEndomorphismX = other_cube_root<Base>(kCubeRoot);
 
   // The constants s and f of math/edwards.hpp.
   static constexpr auto kEdwardsS = from_hex<12>(
@@ -60,6 +65,7 @@ struct bls12_377_g2 {
                         "e458c282f832d204f2cf88886d8c7c2ef094094409fd4ddf"),
            from_hex<12>("00f8169fd28355189e549da3151a70aa61ef11ac3d591bf1"
                         "2463b01acee304c24279b83f5e52270bd9a1cdd185eb8f93")};
+  static constexpr auto kCubeRoot = other_cube_root<Base>(bls12_377_g1::kCubeRoot);
 
   static constexpr Family kFamily = Family::kBls12;
   static constexpr auto kSeed = bls12_377_g1::kSeed;
@@ -94,14 +100,15 @@ struct bw6_761_g1 {
       "1a7348d2a2e573a3265909f1af7e0dbac5b8fa1771b5b806"
       "cc685d31717a4c55be3fb90b6fc2cdd49f9df141b3053253"
       "b2b08119cad0fb93ad1cb2be0b20d2a1bafc8f2db4e95363");
+  static constexpr auto kCubeRoot = from_hex<24>(
+      "00cfca638f1500e327035cdf02acb2744d06e68545f7e64c"
+      "256ab7ae14297a1a823132b971cdefc65870636cb60d217f"
+      "f87fa59308c07a8fab8579e02ed3cddca5b093ed79b1c57b"
+      "5fe3f89c11811c1e214983de300000535e7bc00000000060");
 
   static constexpr Family kFamily = Family::kBw6;
   static constexpr auto kSeed = bls12_377_g1::kSeed;
-  static constexpr auto kEndomorphismX = from_hex<24>(
-      "00531dc16c6ecd27aa846c61024e4cca6c1f31e53bd9603c"
-      "2d17be416c5e4426ee4a737f73b6f952ab5e57926fa70184"
-      "8e0a235a0a398300c65759fc45183151f2f082d4dcb5e37c"
-      "b6290012d96f8819c547ba8a4000002f962140000000002a");
+  static constexpr auto kEndomorphismX = other_cube_root<Base>(kCubeRoot);
 };
 
 }  // namespace warpmsm::math

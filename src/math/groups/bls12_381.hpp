@@ -16,6 +16,8 @@ struct bls12_381_g1 {
   struct Scalar {
     static constexpr auto kModulus =
         from_hex<8>("73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001");
+    static constexpr auto kNormA = from_hex<8>("ac45a4010001a40200000000ffffffff");
+    static constexpr auto kNormB = Integer<8>{1};
   };
   static constexpr int kDegree = 1;
   static constexpr auto kB = Integer<12>{4};
@@ -25,12 +27,13 @@ struct bls12_381_g1 {
   static constexpr auto kGeneratorY = from_hex<12>(
       "08b3f481e3aaa0f1a09e30ed741d8ae4fcf5e095d5d00af6"
       "00db18cb2c04b3edd03cc744a2888ae40caa232946c5e7e1");
+  static constexpr auto kCubeRoot = from_hex<12>(
+      "1a0111ea397fe699ec02408663d4de85aa0d857d89759ad4"
+      "897d29650fb85f9b409427eb4f49fffd8bfd00000000aaac");
 
   static constexpr Family kFamily = Family::kBls12;
   static constexpr auto kSeed = from_hex<2>("d201000000010000");  // -z
-  static constexpr auto kEndomorphismX = from_hex<12>(
-      "00000000000000005f19672fdf76ce51ba69c6076a0f77ea"
-      "ddb3a93be6f89688de17d813620a00022e01fffffffefffe");
+  static constexpr auto kEndomorphismX = other_cube_root<Base>(kCubeRoot);
 };
 
 struct bls12_381_g2 {
@@ -48,6 +51,7 @@ struct bls12_381_g2 {
                         "6d429a695160d12c923ac9cc3baca289e193548608b82801"),
            from_hex<12>("0606c4a02ea734cc32acd2b02bc28b99cb3e287e85a763af"
                         "267492ab572e99ab3f370d275cec1da1aaa9075ff05f79be")};
+  static constexpr auto kCubeRoot = other_cube_root<Base>(bls12_381_g1::kCubeRoot);
 
   static constexpr Family kFamily = Family::kBls12;
   static constexpr auto kSeed = bls12_381_g1::kSeed;

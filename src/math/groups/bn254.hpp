@@ -11,17 +11,23 @@ struct bn254_g1 {
   struct Base {
     static constexpr auto kModulus =
         from_hex<8>("30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47");
+    static constexpr auto kNormA = from_hex<8>("6f4d8248eeb859fc8211bbeb7d4f1129");
+    static constexpr auto kNormB = from_hex<8>("89d3256894d213e2");
     static constexpr int kMinusUSquared = 1;
   };
   struct Scalar {
     static constexpr auto kModulus =
         from_hex<8>("30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001");
+    static constexpr auto kNormA = from_hex<8>("6f4d8248eeb859fc8211bbeb7d4f1128");
+    static constexpr auto kNormB = from_hex<8>("89d3256894d213e3");
     static constexpr std::uint32_t kNonResidue = 5;
   };
   static constexpr int kDegree = 1;
   static constexpr auto kB = Integer<8>{3};
   static constexpr auto kGeneratorX = Integer<8>{1};
   static constexpr auto kGeneratorY = Integer<8>{2};
+  static constexpr auto kCubeRoot =
+      from_hex<8>("30644e72e131a0295e6dd9e7e0acccb0c28f069fbb966e3de4bd44e5607cfd48");
 
   static constexpr Family kFamily = Family::kPrimeOrder;
 };
@@ -39,6 +45,7 @@ struct bn254_g2 {
   static constexpr auto kGeneratorY =
       Pair{from_hex<8>("12c85ea5db8c6deb4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa"),
            from_hex<8>("090689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b")};
+  static constexpr auto kCubeRoot = other_cube_root<Base>(bn254_g1::kCubeRoot);
 
   static constexpr Family kFamily = Family::kBn;
   static constexpr auto kSeed = from_hex<2>("44e992b44a6909f1");
@@ -58,6 +65,8 @@ struct grumpkin {
   static constexpr auto kGeneratorX = Integer<8>{1};
   static constexpr auto kGeneratorY =
       from_hex<8>("0000000000000002cf135e7506a45d632d270d45f1181294833fc48d823f272c");
+  static constexpr auto kCubeRoot =
+      from_hex<8>("30644e72e131a029048b6e193fd84104cc37a73fec2bc5e9b8ca0b2d36636f23");
 
   static constexpr Family kFamily = Family::kPrimeOrder;
 };

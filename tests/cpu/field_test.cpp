@@ -1,5 +1,6 @@
 #include "common/field_cases.hpp"
 #include "common/for_each_group.hpp"
+#include "cpu/multipliers.hpp"
 #include "math/barrett.hpp"
 #include "math/fp.hpp"
 #include "math/limbs64.hpp"
@@ -11,7 +12,7 @@ namespace {
 TEST(Field, MontgomeryOn64BitLimbs) {
   for_each_field([]<class Params>(Params) {
     using F = math::Fp<Params, math::Limbs64>;
-    expect_right_on_host<F>(F::kBound);
+    with_each_multiplier([] { expect_right_on_host<F>(F::kBound); });
   });
 }
 
@@ -26,6 +27,22 @@ TEST(Field, OnlyFieldsWithRoomAreLazy) {
   EXPECT_TRUE((math::Fp<math::bn254_g1::Base, math::Limbs64>::kLazy));
   EXPECT_FALSE((math::Fp<math::bls12_381_g1::Scalar, math::Limbs64>::kLazy));
   EXPECT_FALSE((math::Fp<math::pallas::Base, math::Limbs64>::kLazy));
+}
+
+TEST(Field, InversesOfAwkwardValues) {
+  for_each_field([]<class Params>(Params) {
+    using F = math::Fp<Params, math::Limbs64>;
+    std::vector<typename F::Int> values;
+    for (const auto& input : field_cases<Params>(F::kBound)) values.push_back(input.c);
+    for (typename F::Int power{1}; power < Params::kModulus && !power.is_zero();
+         power = power + power) {
+      values.insert(values.end(), {power, Params::kModulus - power});
+    }
+    for (const auto& value : values) {
+      const F a = F::from_montgomery(value);
+      ASSERT_TRUE(a.is_zero() ? math::inverse(a).is_zero() : a * math::inverse(a) == F::one());
+    }
+  });
 }
 
 TEST(Field, InversesAndSquareRoots) {

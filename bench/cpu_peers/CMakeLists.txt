@@ -1,0 +1,18 @@
+# gnark-crypto from its Go module, and blst and arkworks from their crates, each as fast as it builds
+# on this machine. They are shared libraries, so that blst's symbols do not meet sppark's copy.
+find_program(GO go REQUIRED)
+find_program(CARGO cargo REQUIRED)
+
+set(gnark "${CMAKE_CURRENT_BINARY_DIR}/libgnark_peer.so")
+add_custom_command(OUTPUT "${gnark}" DEPENDS gnark/peer.go gnark/go.mod
+  COMMAND "${GO}" build -buildmode=c-shared -buildvcs=false -o "${gnark}" .
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/gnark")
+
+set(rust "${CMAKE_CURRENT_BINARY_DIR}/release/librust_peers.so")
+add_custom_command(OUTPUT "${rust}" DEPENDS rust/src/lib.rs rust/Cargo.toml
+  COMMAND "${CMAKE_COMMAND}" -E env RUSTFLAGS=-Ctarget-cpu=native
+          "${CARGO}" build --quiet --release --target-dir "${CMAKE_CURRENT_BINARY_DIR}"
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/rust")
+
+add_executable(warpmsm_cpu_peers compare.cpp "${gnark}" "${rust}")
+target_link_libraries(warpmsm_cpu_peers PRIVATE warpmsm_oracle benchmark::benchmark "${gnark}" "${rust}")
