@@ -61,9 +61,8 @@ endif()
 # The whole library with nothing hidden, for the tests, the benchmarks and the Python module.
 add_library(warpmsm_static STATIC ${sources})
 target_link_libraries(warpmsm_static PUBLIC warpmsm_options PRIVATE ZLIB::ZLIB)
-if(NOT CMAKE_EXPORT_COMPILE_COMMANDS)  # Most of each file's time goes to the same headers.
-  set_target_properties(warpmsm_static PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
-endif()
+# Most of each file's time goes to the same headers.
+set_target_properties(warpmsm_static PROPERTIES UNITY_BUILD ${WARPMSM_UNITY} UNITY_BUILD_BATCH_SIZE 12)
 warpmsm_compile_per_group(warpmsm_static ${group_sources})
 
 # What users link. Each holds the CUDA runtime, so they need no CUDA toolkit.

@@ -5,13 +5,14 @@ find_program(CARGO cargo REQUIRED)
 
 set(gnark "${CMAKE_CURRENT_BINARY_DIR}/libgnark_peer.so")
 add_custom_command(OUTPUT "${gnark}" DEPENDS gnark/peer.go gnark/go.mod
-  COMMAND "${GO}" build -buildmode=c-shared -buildvcs=false -o "${gnark}" .
+  COMMAND "${CMAKE_COMMAND}" -E env GOAMD64=v3
+          "${GO}" build -buildmode=c-shared -buildvcs=false -o "${gnark}" .
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/gnark")
 
 set(rust "${CMAKE_CURRENT_BINARY_DIR}/release/librust_peers.so")
 add_custom_command(OUTPUT "${rust}" DEPENDS rust/src/lib.rs rust/Cargo.toml
   COMMAND "${CMAKE_COMMAND}" -E env RUSTFLAGS=-Ctarget-cpu=native
-          "${CARGO}" build --quiet --release --target-dir "${CMAKE_CURRENT_BINARY_DIR}"
+          "${CARGO}" build --quiet --locked --release --target-dir "${CMAKE_CURRENT_BINARY_DIR}"
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/rust")
 
 add_executable(warpmsm_cpu_peers compare.cpp "${gnark}" "${rust}")

@@ -1,9 +1,10 @@
 // The CPU back end beside gnark-crypto, blst and arkworks. They take turns on the same input, so
 // that a machine whose speed drifts treats them alike, and each one's best time counts.
 //
-// Every library gets affine points in its own memory layout, already resident. Scalars are in
-// Montgomery form, as provers hold them, except for blst, which takes plain ones.
+// Each is one call on affine points in Montgomery form, which none validates. Scalars are in that
+// form too, as provers hold them, except for blst, which takes plain ones.
 #include <benchmark/benchmark.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <chrono>
@@ -45,11 +46,12 @@ ByteVector to_montgomery(ByteVector bytes) {
   return bytes;
 }
 
-/// The best time of each in milliseconds, over rounds that take about a second in all.
+/// The best time of each in milliseconds, over at least two rounds and two seconds.
 std::map<std::string, double> take_turns(const std::map<std::string, std::function<bool()>>& runs) {
   using Clock = std::chrono::steady_clock;
   std::map<std::string, double> best;
-  for (const auto end = Clock::now() + std::chrono::seconds(1); Clock::now() < end;) {
+  const auto end = Clock::now() + std::chrono::seconds(2);
+  for (int round = 0; round < 2 || Clock::now() < end; ++round) {
     for (const auto& [name, run] : runs) {
       const auto start = Clock::now();
       if (!run()) continue;
@@ -75,11 +77,11 @@ void compare(benchmark::State& state, const std::string& group, Distribution dis
   const ByteVector scalars = to_montgomery<typename G::Scalar>(plain);
   const ByteVector expected = to_montgomery<typename G::Base>(oracle.sum(logs, values));
 
-  const Bases bases(group, Bytes(points.data(), count * point_bytes),
-                    {.point_format = "montgomery",
-                     .scalar_format = "montgomery",
-                     .device = "cpu",
-                     .threads = threads});
+  const Options options{.point_format = "montgomery",
+                        .scalar_format = "montgomery",
+                        .device = "cpu",
+                        .validate = "none",
+                        .threads = threads};
   bool all_right = true;
   const auto peer = [&](PeerMsm* msm, const ByteVector& input) {
     return [&, msm, data = input.data()] {
@@ -90,7 +92,8 @@ void compare(benchmark::State& state, const std::string& group, Distribution dis
     };
   };
   const auto ours = [&] {
-    all_right = bases.msm(scalars).to_bytes("montgomery") == expected && all_right;
+    const Point sum = msm(group, Bytes(points.data(), count * point_bytes), scalars, options);
+    all_right = all_right && sum.to_bytes("montgomery") == expected;
     return true;
   };
 
@@ -107,6 +110,14 @@ void compare(benchmark::State& state, const std::string& group, Distribution dis
     any_failed = any_failed || !all_right || speedup < 1;
   }
   if (!all_right) state.SkipWithError("a result is wrong");
+}
+
+/// blst has no setting for its threads, and takes every core that it may.
+void keep_to_two_cores() {
+  cpu_set_t cores;
+  sched_getaffinity(0, sizeof cores, &cores);
+  for (int core = CPU_SETSIZE - 1; CPU_COUNT(&cores) > 2; --core) CPU_CLR(core, &cores);
+  sched_setaffinity(0, sizeof cores, &cores);
 }
 
 template <class G>
@@ -132,6 +143,7 @@ int main(int argc, char** argv) {
   using namespace warpmsm;
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  bench::keep_to_two_cores();
   bench::register_group<math::bls12_381_g1>("bls12_381_g1");
   bench::register_group<math::bls12_377_g1>("bls12_377_g1");
   bench::register_group<math::bn254_g1>("bn254_g1");

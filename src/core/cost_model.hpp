@@ -31,7 +31,7 @@ auto cheapest_plan(const GroupInfo& group, const Job& job, const Overrides& over
                    const MakePlan& make_plan) {
   const int first = overrides.window != 0 ? overrides.window : kMinWindow;
   const int bits = job.bits(group);
-  // The bucket set has no digits for a negative integer.
+  // The bucket set's digits carry upward, so its windows cannot be cut short.
   const bool uses_table = job.table.has_table() && !(job.table.bucket_set && job.scalar_bits != 0);
   auto best =
       make_plan((uses_table ? job.table : Recoding::signed_digits(group, first)).cut_to(bits));

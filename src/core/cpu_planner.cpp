@@ -35,6 +35,13 @@ constexpr std::uint64_t kMaxGlvTerms = 1 << 16;
 constexpr std::uint64_t kMaxStrausTerms = 256;
 constexpr int kMaxStrausWidth = 6;
 
+constexpr std::uint64_t kMinPiece = 1 << 20;
+constexpr std::uint64_t kMaxPiece = 1 << 24;
+/// In all threads together, for each term of a piece.
+constexpr std::uint64_t kBucketBytesPerTerm = 48;
+
+constexpr CpuPlan kNoPlan{{}, false, {}, 1, std::numeric_limits<double>::infinity()};
+
 class CpuPlanner {
  public:
   CpuPlanner(const GroupInfo& group, const Job& job, int threads, const Overrides& overrides)
@@ -42,12 +49,8 @@ class CpuPlanner {
 
   CpuPlan best() {
     const bool weierstrass = job_.form == Form::kWeierstrass;
-    const bool must_use_table = job_.table.has_table() && overrides_.window != 0;
-    const bool may_split = weierstrass && !must_use_table;
     for (const bool glv : {false, true}) {
-      if (may_split && overrides_.glv ? glv != *overrides_.glv
-                                      : glv && !(may_split && job_.terms <= kMaxGlvTerms))
-        continue;
+      if (!allows_glv(glv)) continue;
       Job job = job_;
       if (glv) job = {2 * job_.terms, 1, job_.form, {}, group_.half_scalar_bits};
 
@@ -67,6 +70,13 @@ class CpuPlanner {
   }
 
  private:
+  bool allows_glv(bool glv) const {
+    const bool must_use_table = job_.table.has_table() && overrides_.window != 0;
+    if (job_.form != Form::kWeierstrass || must_use_table) return !glv;
+    if (overrides_.glv) return glv == *overrides_.glv;
+    return !glv || (job_.terms <= kMaxGlvTerms && job_.bits(group_) > group_.half_scalar_bits);
+  }
+
   bool allows(CpuMethod method, bool unless_forced) const {
     return overrides_.method ? method == *overrides_.method : unless_forced;
   }
@@ -100,7 +110,12 @@ class CpuPlanner {
 
   CpuPlan buckets(const Job& job, CpuMethod method, bool glv, const Recoding& recoding) const {
     const auto terms = static_cast<double>(job.terms);
+    const bool is_forced = overrides_.window != 0 || recoding.has_table();
+    // Planning a tiny row would otherwise take longer than adding it.
+    if (!is_forced && recoding.buckets > 4 * job.terms) return kNoPlan;
     const int threads = threads_for(recoding.sets * part_cost(method, recoding, terms));
+    const std::uint64_t bytes = threads * bucket_bytes(method) * recoding.buckets;
+    if (!is_forced && bytes > kBucketBytesPerTerm * std::max(kMinPiece, job.terms)) return kNoPlan;
     // As share_work cuts them. A set that is cut is reduced once for each part.
     const int whole = recoding.sets / threads;
     const int left = recoding.sets % threads;
@@ -112,12 +127,15 @@ class CpuPlanner {
                 RowWork(recoding, job.form, terms).joining + overhead(threads, glv)};
   }
 
+  std::uint64_t bucket_bytes(CpuMethod method) const {
+    return method == CpuMethod::kAffineBuckets ? group_.raw_point_bytes() : group_.sum_bytes();
+  }
+
   /// Filling one set of buckets from that many terms, and reducing it.
   double part_cost(CpuMethod method, const Recoding& recoding, double terms) const {
     const RowWork work(recoding, job_.form, terms);
     const bool affine = method == CpuMethod::kAffineBuckets;
-    const double bytes = work.used_buckets * static_cast<double>(affine ? group_.raw_point_bytes()
-                                                                        : group_.sum_bytes());
+    const double bytes = work.used_buckets * static_cast<double>(bucket_bytes(method));
     const double waiting = kGlance +
                            kCacheMissPerDoubling * std::log2(std::max(1.0, bytes / kCacheBytes)) +
                            (recoding.bucket_set ? kBucketSetLookup : 0);
@@ -141,17 +159,22 @@ class CpuPlanner {
   const Job& job_;
   int threads_;
   const Overrides& overrides_;
-  CpuPlan best_{{}, false, {}, 1, std::numeric_limits<double>::infinity()};
+  CpuPlan best_ = kNoPlan;
 };
 
 }  // namespace
 
+std::size_t cpu_piece_terms(std::size_t terms, const Recoding& table, const Overrides& overrides) {
+  if (overrides.max_chunk != 0) return overrides.max_chunk;
+  return table.has_table() ? kMaxPiece : std::clamp(divide_up(terms, 4), kMinPiece, kMaxPiece);
+}
+
 CpuPlan plan_cpu(const GroupInfo& group, const Job& job, int threads, const Overrides& overrides) {
-  if (job.rows == 1) return CpuPlanner(group, job, threads, overrides).best();
-  Job row = job;
-  row.terms = divide_up(job.terms, job.rows);
-  CpuPlan plan = CpuPlanner(group, row, 1, overrides).best();
-  plan.cost *= static_cast<double>(job.rows) / threads;
+  Job piece = job;
+  piece.terms = std::clamp<std::uint64_t>(divide_up(job.terms, job.rows), 1, kMaxPiece);
+  const auto rows_at_once = static_cast<int>(std::min<std::uint64_t>(job.rows, threads));
+  CpuPlan plan = CpuPlanner(group, piece, threads / rows_at_once, overrides).best();
+  plan.cost *= static_cast<double>(job.terms) / static_cast<double>(piece.terms) / rows_at_once;
   return plan;
 }
 

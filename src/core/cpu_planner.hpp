@@ -12,10 +12,9 @@ namespace warpmsm::core {
 /// The additions that share an inversion, which then adds 2% to each. They fit the L2 cache.
 inline constexpr std::size_t kAffineBatch = 512;
 
-/// A longer row goes piece by piece. That costs under 5%, and bounds the memory.
-inline std::size_t cpu_piece_terms(const Overrides& overrides) {
-  return overrides.max_chunk != 0 ? overrides.max_chunk : std::size_t{1} << 21;
-}
+/// A long row goes piece by piece. That costs under 8%, and keeps the working memory below what the
+/// scalars themselves take.
+std::size_t cpu_piece_terms(std::size_t terms, const Recoding& table, const Overrides& overrides);
 
 struct CpuPlan {
   CpuMethod method;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -63,28 +64,27 @@ class CpuBases final : public core::ResidentBases {
     return all_exist;
   }
 
-  /// A row that is a whole thread's share gets all the threads. The others get one each.
+  /// Rows run side by side, the longest first, each on its share of the threads.
   core::Results msm(std::span<const core::Row> rows,
                     const core::Settings& settings) const override {
-    std::vector<Sum> totals(rows.size());
-    const auto sum_row = [&](std::size_t i, int threads) {
-      totals[i] = msm_(&points_[rows[i].offset * msm_.table().points_per_base()], rows[i].scalars,
-                       threads, settings.overrides);
-    };
     const std::uint64_t terms = core::job_for(rows, form_, {}).terms;
-    const auto threads =
-        static_cast<int>(std::clamp<std::uint64_t>(terms / kTermsPerThread, 1, settings.threads));
-    std::vector<std::size_t> short_rows;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      if (rows[i].scalars.size * threads >= terms) {
-        sum_row(i, settings.threads);
-      } else {
-        short_rows.push_back(i);
-      }
-    }
-    std::ranges::sort(short_rows, std::greater{},
-                      [&](std::size_t i) { return rows[i].scalars.size; });
-    parallel_for(short_rows.size(), threads, [&](std::size_t i) { sum_row(short_rows[i], 1); });
+    const auto share = [&](const core::Row& row) {
+      return std::max(1,
+                      static_cast<int>((row.scalars.size * settings.threads + terms / 2) / terms));
+    };
+    std::uint64_t at_once = settings.threads;
+    for (const core::Row& row : rows) at_once -= share(row) - 1;
+    at_once = std::min(at_once, 1 + terms / kTermsPerThread);
+
+    std::vector<std::size_t> order(rows.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, std::greater{}, [&](std::size_t i) { return rows[i].scalars.size; });
+    std::vector<Sum> totals(rows.size());
+    parallel_for(rows.size(), static_cast<int>(at_once), [&](std::size_t i) {
+      const core::Row& row = rows[order[i]];
+      totals[order[i]] = msm_(&points_[row.offset * msm_.table().points_per_base()], row.scalars,
+                              share(row), settings.overrides);
+    });
     return group_.finish(form_, std::as_bytes(std::span(totals)), 1, 0);
   }
 

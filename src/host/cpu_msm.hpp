@@ -40,12 +40,12 @@ class CpuMsm {
   Sum operator()(const Stored* points, core::ScalarView scalars, int threads,
                  const core::Overrides& overrides) const {
     Sum total{};
-    const std::size_t piece = core::cpu_piece_terms(overrides);
+    const std::size_t piece = core::cpu_piece_terms(scalars.size, table_, overrides);
     for (std::size_t first = 0; first < scalars.size; first += piece) {
       const SortedTerms<math::Fp<Scalar, math::Limbs64>> sorted(
           scalars.slice(first, std::min(piece, scalars.size - first)), threads);
       const std::size_t per_base = table_.points_per_base();
-      for (const TermList<Scalar>& list : {sorted.wide(), sorted.narrow()}) {
+      for (const TermList<Scalar>& list : sorted.lists()) {
         if (list.terms.empty()) continue;
         const core::Job job{.terms = list.terms.size(),
                             .form = kAffine ? core::Form::kWeierstrass : core::Form::kEdwards,

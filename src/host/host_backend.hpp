@@ -15,7 +15,7 @@ class HostBackend : public core::Backend {
   /// Piece by piece, so that the decoded points take little memory.
   core::RawPoint msm(core::PointView points, core::Validation validation, core::ScalarView scalars,
                      const core::Settings& settings) const override {
-    const std::size_t piece = core::cpu_piece_terms(settings.overrides);
+    const std::size_t piece = core::cpu_piece_terms(points.size, {}, settings.overrides);
     core::RawPoint total;
     for (std::size_t first = 0; first < points.size; first += piece) {
       const std::size_t count = std::min(piece, points.size - first);

@@ -1,12 +1,14 @@
-// A row's scalars, decoded, with the zeros dropped and the short ones set apart. A witness is
-// mostly zeros and ones, and the few others then get a plan of their own.
+// A row's scalars, decoded, with the zeros dropped and the rest grouped by length. A witness is
+// mostly zeros and ones, and the few others then get a plan, and threads, of their own.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <mutex>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/recoding.hpp"
@@ -36,69 +38,72 @@ template <class Fr>
 class SortedTerms {
   using Item = Term<typename Fr::Params>;
   using Int = typename Fr::Int;
+  static constexpr int kKinds = 4;
 
  public:
-  using List = TermList<typename Fr::Params>;
-
   /// For fewer than 2^32 scalars.
   SortedTerms(core::ScalarView scalars, int threads)
-      : storage_(std::make_unique_for_overwrite<Item[]>(scalars.size)) {
-    // The wide ones fill the storage from its start, and the narrow from its end.
-    wide_.terms = {storage_.get(), 0};
-    narrow_.terms = {storage_.get() + scalars.size, 0};
-    std::mutex mutex;
-    parallel_ranges(
-        scalars.size, kTermsPerPassTask, threads, [&](std::size_t begin, std::size_t end) {
-          Found found[2];
-          for (std::size_t i = begin; i < end; ++i) {
-            const Item term = decode(scalars, i);
-            if (!term.scalar.biased.is_zero())
-              found[is_narrow(term.scalar.biased) ? 1 : 0].add(term);
-          }
-          std::unique_lock lock(mutex);
-          const auto wide = claim(wide_, found[0], wide_.terms.data()).last(found[0].terms.size());
-          const auto narrow =
-              claim(narrow_, found[1], narrow_.terms.data() - found[1].terms.size());
-          lock.unlock();
-          std::ranges::copy(found[0].terms, wide.begin());
-          std::ranges::copy(found[1].terms, narrow.begin());
-        });
+      : storage_(std::make_unique_for_overwrite<Item[]>(scalars.size)),
+        front_(storage_.get()),
+        back_(storage_.get() + scalars.size) {
+    parallel_ranges(scalars.size, kTermsPerPassTask, threads,
+                    [&](std::size_t begin, std::size_t end) { collect(scalars, begin, end); });
+    separate(0, {storage_.get(), front_});
+    separate(2, {back_, storage_.get() + scalars.size});
   }
 
-  List wide() const { return wide_; }
-  List narrow() const { return narrow_; }
+  const std::array<TermList<typename Fr::Params>, kKinds>& lists() const { return lists_; }
 
  private:
-  struct Found {
-    std::vector<Item> terms;
-    Int any_bits{};
+  /// Up to 16 bits, 64, 160, or more.
+  static int kind_of(const Int& magnitude) {
+    int top = Int::kWords - 1;
+    while (top > 0 && magnitude[top] == 0) --top;
+    if (top >= 2) return top >= 5 ? 3 : 2;
+    return top == 1 || magnitude[0] >= 1 << 16 ? 1 : 0;
+  }
 
-    void add(const Item& term) {
-      terms.push_back(term);
-      for (int i = 0; i < Int::kWords; ++i) any_bits[i] |= term.scalar.biased[i];
+  /// The two shorter kinds fill the storage from its front, and the others from its back.
+  void collect(core::ScalarView scalars, std::size_t begin, std::size_t end) {
+    std::vector<Item> found[2];
+    Int any_bits[kKinds]{};
+    for (std::size_t i = begin; i < end; ++i) {
+      const Int value = core::decode_scalar<Fr>(scalars[i], scalars.format);
+      if (value.is_zero()) continue;
+      const bool negative = Fr::M::kHalf < value;
+      const Int magnitude = negative ? Fr::M::kValue - value : value;
+      const int kind = kind_of(magnitude);
+      found[kind / 2].push_back({{magnitude, negative}, static_cast<std::uint32_t>(i)});
+      for (int word = 0; word < Int::kWords; ++word) any_bits[kind][word] |= magnitude[word];
     }
-  };
 
-  static Item decode(core::ScalarView scalars, std::size_t i) {
-    const Int value = core::decode_scalar<Fr>(scalars[i], scalars.format);
-    const bool negative = Fr::M::kHalf < value;
-    return {{negative ? Fr::M::kValue - value : value, negative}, static_cast<std::uint32_t>(i)};
+    std::unique_lock lock(mutex_);
+    for (int kind = 0; kind < kKinds; ++kind) {
+      if (any_bits[kind].is_zero()) continue;
+      lists_[kind].bits = std::max(lists_[kind].bits, any_bits[kind].bit_length() + 1);
+    }
+    Item* const places[]{std::exchange(front_, front_ + found[0].size()), back_ -= found[1].size()};
+    lock.unlock();
+    for (int i = 0; i < 2; ++i) std::ranges::copy(found[i], places[i]);
   }
 
-  /// Below 2^64.
-  static bool is_narrow(Int magnitude) {
-    magnitude[0] = magnitude[1] = 0;
-    return magnitude.is_zero();
-  }
-
-  static std::span<Item> claim(List& list, const Found& found, Item* start) {
-    list.bits = std::max(list.bits, found.any_bits.bit_length() + 1);
-    return list.terms = {start, list.terms.size() + found.terms.size()};
+  /// Into the lists of `kind` and the next. That is serial, but seldom has both.
+  void separate(int kind, std::span<Item> terms) {
+    std::size_t shorter = lists_[kind].bits == 0 ? 0 : terms.size();
+    if (lists_[kind].bits != 0 && lists_[kind + 1].bits != 0) {
+      shorter -= std::ranges::partition(terms, [kind](const Item& term) {
+                   return kind_of(term.scalar.biased) == kind;
+                 }).size();
+    }
+    lists_[kind].terms = terms.first(shorter);
+    lists_[kind + 1].terms = terms.subspan(shorter);
   }
 
   std::unique_ptr<Item[]> storage_;
-  List wide_;
-  List narrow_;
+  std::mutex mutex_;
+  Item* front_;
+  Item* back_;
+  std::array<TermList<typename Fr::Params>, kKinds> lists_{};
 };
 
 }  // namespace warpmsm::host

@@ -79,8 +79,8 @@ TEST_P(CpuMethods, TablesInEachKindOfBuckets) {
 TEST_P(CpuMethods, ScalarsOfEveryLength) {
   const Scalar r = oracle().order();
   Terms terms;
-  for (const int bits :
-       {1, 2, 63, 64, 65, 127, 128, 129, 3 * r.bit_length() / 4 - 1, 3 * r.bit_length() / 4}) {
+  for (const int bits : {1, 16, 17, 64, 65, 127, 128, 160, 161, 3 * r.bit_length() / 4 - 1,
+                         3 * r.bit_length() / 4}) {
     const Scalar ones = (Scalar{} - Scalar{1}) >> (Scalar::kBits - bits);
     terms.add(bits, ones);
     terms.add(7, r - ones);

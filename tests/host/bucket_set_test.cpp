@@ -102,7 +102,7 @@ std::uint64_t reduction_additions(const GroupInfo& group, const Recoding& recodi
   std::uint64_t expected = 0;
   Counted::additions = 0;
   for (std::uint32_t bucket = recoding.buckets; bucket-- > 0;) {
-    sum.add(weights[bucket], {1});
+    sum.add(weights[bucket], Counted{1});
     expected += weights[bucket];
   }
   EXPECT_EQ(sum.total().value, expected);

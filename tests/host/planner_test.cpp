@@ -116,13 +116,21 @@ TEST(Planner, CpuMethodsFollowTheSize) {
   EXPECT_EQ(plan_cpu(kGroup, {256}, 1, {}).method, CpuMethod::kAffineBuckets);
   EXPECT_TRUE(plan_cpu(kGroup, {256}, 1, {}).glv);
   EXPECT_FALSE(plan_cpu(kGroup, {1 << 20}, 1, {}).glv);
-  EXPECT_GT(plan_cpu(kGroup, {1 << 21}, 1, {}).recoding.window, 16);
+  EXPECT_GT(plan_cpu(kGroup, {1 << 22}, 1, {}).recoding.window, 16);
   for (const CpuMethod method :
        {CpuMethod::kStraus, CpuMethod::kAffineBuckets, CpuMethod::kProjectiveBuckets}) {
     for (const bool glv : {false, true}) {
       const CpuPlan plan = plan_cpu(kGroup, {1 << 20}, 1, {.method = method, .glv = glv});
       EXPECT_TRUE(plan.method == method && plan.glv == glv);
     }
+  }
+}
+
+TEST(Planner, CpuBucketsStaySmallerThanTheScalars) {
+  constexpr std::uint64_t kTerms = 1 << 22;
+  for (const int threads : {1, 16, 256}) {
+    const CpuPlan plan = plan_cpu(kGroup, {cpu_piece_terms(kTerms, {}, {})}, threads, {});
+    EXPECT_LT(plan.threads * kGroup.raw_point_bytes() * plan.recoding.buckets, 16 * kTerms);
   }
 }
 
