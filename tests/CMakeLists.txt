@@ -21,6 +21,7 @@ add_library(common_tests OBJECT
   common/table_test.cpp
 )
 target_link_libraries(common_tests PUBLIC msm_fixture)
+target_compile_options(common_tests PRIVATE -O0)  # They only call the library, and compile slowly.
 
 add_executable(host_tests
   host/api_test.cpp

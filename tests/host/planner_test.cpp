@@ -174,12 +174,12 @@ TEST(Planner, ShortRowsGoWithoutAWideTable) {
   const Recoding table = Recoding::signed_digits(kGroup, 16, 16);
   const auto uses_table = [&](std::uint64_t length) {
     const Job job{128 * length, 128, Form::kWeierstrass, table};
-    const bool on_gpu = plan_gpu(kGroup, job, kH100, {}).recoding.has_table();
-    EXPECT_EQ(plan_cpu(kGroup, job, 8, {}).recoding.has_table(), on_gpu);
-    return on_gpu;
+    return std::pair{plan_gpu(kGroup, job, kH100, {}).recoding.has_table(),
+                     plan_cpu(kGroup, job, 8, {}).recoding.has_table()};
   };
-  EXPECT_FALSE(uses_table(64));
-  EXPECT_TRUE(uses_table(1 << 16));
+  EXPECT_EQ(uses_table(4), std::pair(false, false));
+  EXPECT_EQ(uses_table(64), std::pair(false, true));  // Empty buckets cost the CPU next to nothing.
+  EXPECT_EQ(uses_table(1 << 16), std::pair(true, true));
 }
 
 double cost_on_h100(const Job& job, const Overrides& overrides) {
