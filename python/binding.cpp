@@ -38,9 +38,8 @@ class HeldFuture {
              std::string_view format)
       : scalars_(scalars) {
     const py::gil_scoped_release unlocked;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    future_ = std::make_unique<Future>(
-        bases.submit(scalars.bytes, reinterpret_cast<void*>(stream), offset, format));
+    auto* handle = reinterpret_cast<void*>(stream);  // NOLINT(performance-no-int-to-ptr)
+    future_ = std::make_unique<Future>(bases.submit(scalars.bytes, handle, offset, format));
   }
 
   ~HeldFuture() {

@@ -32,7 +32,7 @@ auto cheapest_plan(const GroupInfo& group, const Job& job, const Overrides& over
   const int first = overrides.window != 0 ? overrides.window : kMinWindow;
   const int bits = job.bits(group);
   // The bucket set's digits carry upward, so its windows cannot be cut short.
-  const bool uses_table = job.table.has_table() && !(job.table.bucket_set && job.scalar_bits != 0);
+  const bool uses_table = job.table.has_table() && (!job.table.bucket_set || job.scalar_bits == 0);
   auto best =
       make_plan((uses_table ? job.table : Recoding::signed_digits(group, first)).cut_to(bits));
   for (int window = kMinWindow; overrides.window == 0 && window <= kMaxWindow; ++window) {

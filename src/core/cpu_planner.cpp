@@ -199,7 +199,7 @@ std::vector<CpuTask> share_work(const CpuPlan& plan, std::uint64_t terms) {
            std::min(end - at, terms - at % terms)});
     }
   }
-  std::ranges::stable_sort(tasks, std::greater{}, [](const CpuTask& task) {
+  std::ranges::sort(tasks, std::greater{}, [](const CpuTask& task) {
     std::uint64_t length = 0;
     for (const SetPart& part : task) length += part.terms;
     return length;

@@ -31,7 +31,7 @@ struct Divisor {
 
   void prepare() {}
   const F& proxy() const { return value; }
-  static const F& inverse_from(const F& inverse_of_proxy) { return inverse_of_proxy; }
+  static F inverse_from(const F& inverse_of_proxy) { return inverse_of_proxy; }
 };
 
 /// Or in Fp2 its norm, which keeps the trick in Fp and takes a seventh off each addition.
@@ -121,7 +121,8 @@ class AffineBuckets {
 
   void place(std::uint32_t bucket, const F& x, const F& y) {
     Stored& held = slots_[bucket];
-    if ((full_[bucket] ^= 1) != 0) {
+    full_[bucket] ^= 1;
+    if (full_[bucket] != 0) {
       held.x = x;
       held.y = y;
     } else {

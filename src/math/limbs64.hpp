@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <utility>
 
-#ifdef __x86_64__
-#include <x86gprintrin.h>
+#if defined(__x86_64__) && defined(__clang__)
+#include <immintrin.h>
+#elif defined(__x86_64__)
+#include <x86gprintrin.h>  // The rest of immintrin.h takes GCC a second to read.
 #endif
 
 #include "math/big_int.hpp"

@@ -14,7 +14,8 @@ void warpmsm::fuzz::try_input(std::span<const std::uint8_t> input) {
   if (!std::getline(lines, group) || !std::getline(lines, format) || lines.eof()) return;
   const auto bytes = input.subspan(lines.tellg());
 
-  Bases(group, bytes, {.point_format = format, .device = "cpu", .validate = "none"});
+  const Bases unchecked(group, bytes,
+                        {.point_format = format, .device = "cpu", .validate = "none"});
   const Point point = Point::from_bytes(group, bytes, format);
 
   // A point has one encoding, except where a format has bytes that mean nothing.
