@@ -25,7 +25,7 @@ def specified_file(curve, logs, window=0, positions=1, multipliers=1, **changes)
     fields = {"version": 1, "group": curve.name, "bases": len(logs)} | changes
     header = struct.pack(
         "<8sII24sQIII",
-        *(b"WARPMSMT", fields["version"], 2 * curve.size, fields["group"].encode()),
+        *(b"WARPMSMT", fields["version"], len(curve.encode(None)), fields["group"].encode()),
         *(fields["bases"], window, positions, multipliers),
     )
     windows = -(-curve.r.bit_length() // window) if window else 1
