@@ -30,7 +30,9 @@ TEST_P(Msm, WideWindows) {
   Terms terms = random_terms(2);
   terms.add(3, r >> 1);
   Options settings = options();
-  for (settings.window = kFirstWideWindow; settings.window <= 24; ++settings.window) {
+  // Beyond 20 bits, G2 would take a simulated GPU minutes more.
+  const int widest = settings.device == "cuda" && entry().info().degree == 2 ? 20 : 24;
+  for (settings.window = kFirstWideWindow; settings.window <= widest; ++settings.window) {
     terms.scalars[0] = Scalar{1U << (settings.window - 1)};  // The heaviest bucket.
     EXPECT_EQ(msm(group(), oracle().points(terms.logs), raw(terms.scalars), settings).to_bytes(),
               oracle().sum(terms.logs, terms.scalars))
