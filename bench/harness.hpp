@@ -18,8 +18,10 @@ benchmark::internal::Benchmark* add(const std::string& name,
 /// Throws if a benchmark computed the wrong thing.
 void require_right(bool is_right);
 
-/// Runs `work` as the timed loop, which is also all that a CUDA profiler records.
-void measure(benchmark::State& state, const std::function<void()>& work);
+/// Runs `work` as the timed loop, which is also all that a CUDA profiler records. It first runs
+/// once outside the loop, unless `warm_up` does that for it.
+void measure(benchmark::State& state, const std::function<void()>& work,
+             const std::function<void()>& warm_up = {});
 
 bool has_gpu();
 

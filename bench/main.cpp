@@ -65,8 +65,9 @@ void require_right(bool is_right) {
   if (!is_right) throw std::runtime_error("the result is wrong");
 }
 
-void measure(benchmark::State& state, const std::function<void()>& work) {
-  if (!once()) work();
+void measure(benchmark::State& state, const std::function<void()>& work,
+             const std::function<void()>& warm_up) {
+  if (!once()) (warm_up ? warm_up : work)();
   profile(true);
   for ([[maybe_unused]] const auto iteration : state) work();
   profile(false);

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "../examples/progress_bar.hpp"
 #include "api/arguments.hpp"
 #include "api/registry.hpp"
 #include "core/table.hpp"
@@ -35,16 +36,29 @@ struct Case {
   }
 };
 
+/// Runs `work` on `settings`, under a progress bar if there is a terminal to show one.
+template <class Work>
+void with_progress_bar(std::size_t terms, core::Settings settings, const Work& work) {
+  const core::ProgressCallback bar = isatty(STDERR_FILENO) != 0 ? draw_progress_bar : nullptr;
+  core::ProgressTracker tracker(bar, terms);
+  settings.progress = tracker.progress();
+  work(settings);
+  tracker.finish();
+}
+
 /// Times `run`, then runs it once more with stage timers, which would slow the small sizes.
 /// "upload" overlaps the other stages.
 template <class Run>
 void measure_with_stages(benchmark::State& state, const Workload& work, const Run& run) {
   core::Settings settings = api::settings_from({});
-  measure(state, [&] { work.check(run(settings)); });
+  const auto checked = [&](const core::Settings& how) { work.check(run(how)); };
+  measure(
+      state, [&] { checked(settings); },
+      [&] { with_progress_bar(core::terms_in(work.rows()), settings, checked); });
   if (once()) return;
   core::StageTimes times;
   settings.stage_times = &times;
-  work.check(run(settings));
+  checked(settings);
   for (const auto& [stage, seconds] : times) state.counters[stage + "_ms"] = 1e3 * seconds;
 }
 
@@ -56,18 +70,22 @@ void resident(const Case& request, benchmark::State& state) {
   const HostMemoryCounter memory(state, work.input_bytes());
 
   const auto start = std::chrono::steady_clock::now();
-  const core::Table table(group, request.open(), work.points(), core::Validation::kOnCurve,
-                          api::table_request(request.precompute), importing);
+  std::unique_ptr<const core::Table> table;
+  with_progress_bar(work.points().size, importing, [&](const core::Settings& settings) {
+    table = std::make_unique<core::Table>(group, request.open(), work.points(),
+                                          core::Validation::kOnCurve,
+                                          api::table_request(request.precompute), settings);
+  });
   const std::chrono::duration<double, std::milli> building =
       std::chrono::steady_clock::now() - start;
   state.counters["build_ms"] = building.count();
   state.counters["table_mb"] =
-      static_cast<double>(table.stored_points() * group.stored_bytes(table.form())) / 1e6;
-  state.counters["table_points"] = table.recoding().points_per_base();
-  state.counters["table_window"] = table.recoding().window;
+      static_cast<double>(table->stored_points() * group.stored_bytes(table->form())) / 1e6;
+  state.counters["table_points"] = table->recoding().points_per_base();
+  state.counters["table_window"] = table->recoding().window;
 
   measure_with_stages(state, work,
-                      [&](const auto& settings) { return table.msm(work.rows(), settings); });
+                      [&](const auto& settings) { return table->msm(work.rows(), settings); });
 }
 
 void one_shot(const Case& request, benchmark::State& state) {
@@ -75,8 +93,8 @@ void one_shot(const Case& request, benchmark::State& state) {
   const HostMemoryCounter memory(state, work.input_bytes());
   const auto backend = request.open();
   measure_with_stages(state, work, [&](const auto& settings) {
-    return std::vector<core::RawPoint>{backend->msm(work.points(), core::Validation::kOnCurve,
-                                                    work.rows().front().scalars, settings)};
+    return std::vector<core::RawPoint>{
+        backend->msm({work.points()}, work.rows().front().scalars, settings)};
   });
 }
 

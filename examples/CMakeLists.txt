@@ -5,8 +5,13 @@ cmake_minimum_required(VERSION 3.16)
 project(warpmsm_examples LANGUAGES CXX)
 
 if(NOT TARGET warpmsm::warpmsm)
-  find_package(warpmsm REQUIRED)
+  find_package(warpmsm REQUIRED OPTIONAL_COMPONENTS mpi)
 endif()
 
 add_executable(kzg_commit kzg_commit.cpp)
 target_link_libraries(kzg_commit PRIVATE warpmsm::warpmsm)
+
+if(TARGET warpmsm::mpi)
+  add_executable(mpi_witness mpi_witness.cpp)
+  target_link_libraries(mpi_witness PRIVATE warpmsm::mpi)
+endif()

@@ -7,6 +7,7 @@ import random
 import time
 
 import warpmsm
+from progress_bar import draw_progress_bar
 
 GROUP = "bls12_381_g1"
 ORDER = 0x73EDA753299D7D483339D80809A1D80553BDA402FFFE5BFEFFFFFFFF00000001
@@ -23,7 +24,7 @@ def main() -> None:
     print(f"Making a setup of {TERMS} powers of a secret...", flush=True)
     powers = [pow(secret, i, ORDER) for i in range(TERMS)]
     setup = b"".join(warpmsm.msm(GROUP, generator, [power]).to_bytes() for power in powers)
-    bases = warpmsm.Bases(GROUP, setup)
+    bases = warpmsm.Bases(GROUP, setup, progress=draw_progress_bar)
 
     coefficients = [random.randrange(ORDER) for _ in range(TERMS)]
     scalars = b"".join(c.to_bytes(32, "little") for c in coefficients)

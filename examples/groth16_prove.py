@@ -14,6 +14,7 @@ import struct
 from pathlib import Path
 
 import warpmsm
+from progress_bar import draw_progress_bar
 from warpmsm import Bases, Point
 from warpmsm.io import read_wtns, read_zkey
 
@@ -73,7 +74,10 @@ def combine(*terms: tuple[int, Point]) -> Point:
 def prove(zkey: Path, wtns: Path, device: str) -> tuple[list[Point], list[int]]:
     """The proof (A, B, C), and the public inputs."""
     key = {name: read_zkey(zkey, name) for name in ("a", "b1", "b2", "c", "h")}
-    bases = {name: Bases(points.group, points, device=device) for name, points in key.items()}
+    bases = {
+        name: Bases(points.group, points, device=device, progress=draw_progress_bar)
+        for name, points in key.items()
+    }
     witness = read_wtns(wtns)
     if len(witness) != len(key["a"]):
         raise ValueError(f"the witness has {len(witness)} wires, and the key {len(key['a'])}")

@@ -9,12 +9,16 @@
 #include "api/access.hpp"
 #include "api/registry.hpp"
 #include "dlpack.hpp"
+#include "unlocked.hpp"
 #include "warpmsm/warpmsm.hpp"
 
 namespace py = pybind11;
 
 namespace warpmsm {
 namespace {
+
+using python::Unlocked;
+using WithoutGil = py::call_guard<Unlocked>;
 
 /// Memory, with the object that keeps it in place while the GIL is released.
 struct Input {
@@ -37,15 +41,14 @@ class HeldFuture {
   HeldFuture(const Bases& bases, const Input& scalars, std::uintptr_t stream, std::size_t offset,
              std::string_view format)
       : scalars_(scalars) {
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     auto* handle = reinterpret_cast<void*>(stream);  // NOLINT(performance-no-int-to-ptr)
     future_ = std::make_unique<Future>(bases.submit(scalars.bytes, handle, offset, format));
   }
 
   ~HeldFuture() {
-    PyThreadState* const thread = PyEval_SaveThread();
+    const Unlocked unlocked;
     future_.reset();
-    PyEval_RestoreThread(thread);
   }
 
   Point result() const { return future_->result(); }
@@ -54,8 +57,6 @@ class HeldFuture {
   Input scalars_;
   std::unique_ptr<Future> future_;
 };
-
-using Unlocked = py::call_guard<py::gil_scoped_release>;
 
 py::bytes to_python(const std::vector<std::uint8_t>& bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
@@ -100,10 +101,10 @@ void bind_io(py::module_& module) {
       .def("group", &PointSet::group)
       .def("format", &PointSet::format);
   bind_set<ScalarSet>(module, "ScalarSet");
-  module.def("read_kzg_setup", &io::read_kzg_setup, Unlocked());
-  module.def("read_ptau", &io::read_ptau, Unlocked());
-  module.def("read_zkey", &io::read_zkey, Unlocked());
-  module.def("read_wtns", &io::read_wtns, Unlocked());
+  module.def("read_kzg_setup", &io::read_kzg_setup, WithoutGil());
+  module.def("read_ptau", &io::read_ptau, WithoutGil());
+  module.def("read_zkey", &io::read_zkey, WithoutGil());
+  module.def("read_wtns", &io::read_wtns, WithoutGil());
 }
 
 void bind_arguments(py::module_& module) {
@@ -111,43 +112,66 @@ void bind_arguments(py::module_& module) {
       .def(py::init<py::object, std::uintptr_t, std::size_t, std::optional<std::size_t>, bool>())
       .def("__bool__", [](const Input& input) { return input.bytes.size() != 0; });
   py::class_<Options>(module, "Options")
-      .def(py::init<std::string, std::string, std::string, std::string, int, int, Precompute>());
+      .def(py::init([](const std::string& point_format, const std::string& scalar_format,
+                       const std::string& device, const std::string& validate, int threads,
+                       int window, const Precompute& precompute, std::size_t memory_limit) {
+        return Options{point_format, scalar_format, device,       validate,        threads,
+                       window,       precompute,    memory_limit, Unlocked::report};
+      }));
   module.def("describe_dlpack", &python::describe_dlpack);
 }
 
 void bind_msm(py::module_& module) {
-  module.def(
-      "msm",
-      [](std::string_view group, const Input& points, const Input& scalars,
-         const Options& options) { return msm(group, points.bytes, scalars.bytes, options); },
-      Unlocked());
+  module.def("msm", [](std::string_view group, const Input& points, const Input& scalars,
+                       const Options& options, py::handle progress) {
+    const Unlocked unlocked(progress);
+    return msm(group, points.bytes, scalars.bytes, options);
+  });
+  module.def("memory_needed", &memory_needed, WithoutGil());
+  module.def("release_memory", &release_memory, WithoutGil());
+  module.def("devices", &devices, WithoutGil());
+  module.attr("MAX_TERMS") = core::kMaxTerms;
+}
 
+void bind_bases(py::module_& module) {
   py::class_<HeldFuture>(module, "Future")
       .def(py::init<const Bases&, const Input&, std::uintptr_t, std::size_t, std::string_view>())
-      .def("result", &HeldFuture::result, Unlocked());
+      .def("result", &HeldFuture::result, WithoutGil());
 
   py::class_<Bases>(module, "Bases")
-      .def(py::init([](std::string_view group, const Input& points, const Options& options) {
-        const py::gil_scoped_release unlocked;
+      .def(py::init([](std::string_view group, const Input& points, const Options& options,
+                       py::handle progress) {
+        const Unlocked unlocked(progress);
         return Bases(group, points.bytes, options);
       }))
-      .def(
-          "msm",
-          [](const Bases& bases, const Input& scalars, std::size_t offset,
-             std::string_view format) { return bases.msm(scalars.bytes, offset, format); },
-          Unlocked())
-      .def(
-          "msm_batch",
-          [](const Bases& bases, const std::vector<const Input*>& rows,
-             const std::vector<std::size_t>& offsets, std::string_view format) {
-            std::vector<Bytes> views;
-            views.reserve(rows.size());
-            for (const Input* row : rows) views.push_back(row->bytes);
-            return bases.msm_batch(views, offsets, format);
-          },
-          Unlocked())
-      .def("save", &Bases::save, Unlocked())
-      .def_static("load", &Bases::load, Unlocked())
+      .def("msm",
+           [](const Bases& bases, const Input& scalars, std::size_t offset, std::string_view format,
+              py::handle progress) {
+             const Unlocked unlocked(progress);
+             return bases.msm(scalars.bytes, offset, format);
+           })
+      .def("msm_batch",
+           [](const Bases& bases, const std::vector<const Input*>& rows,
+              const std::vector<std::size_t>& offsets, std::string_view format,
+              py::handle progress) {
+             const Unlocked unlocked(progress);
+             std::vector<Bytes> views;
+             views.reserve(rows.size());
+             for (const Input* row : rows) views.push_back(row->bytes);
+             return bases.msm_batch(views, offsets, format);
+           })
+      .def("save",
+           [](const Bases& bases, const std::filesystem::path& path, py::handle progress) {
+             const Unlocked unlocked(progress);
+             bases.save(path);
+           })
+      .def_static(
+          "load",
+          [](const std::filesystem::path& path, const Options& options, py::handle progress) {
+            const Unlocked unlocked(progress);
+            return Bases::load(path, options);
+          })
+      .def("close", &Bases::close, WithoutGil())
       .def("precompute", &Bases::precompute)
       .def("group", &Bases::group)
       .def("device", &Bases::device)
@@ -180,7 +204,6 @@ PYBIND11_MODULE(_native, module) {
   warpmsm::bind_point(module);
   warpmsm::bind_io(module);
   warpmsm::bind_msm(module);
+  warpmsm::bind_bases(module);
   warpmsm::bind_groups(module);
-  module.def("devices", &warpmsm::devices, warpmsm::Unlocked());
-  module.def("release_memory", &warpmsm::release_memory, warpmsm::Unlocked());
 }

@@ -58,6 +58,7 @@ choose_architecture() {
 enter_toolchain() {
   enter_venv build/venv
   need libgtest-dev has_header gtest/gtest.h
+  need libopenmpi-dev mpicxx --version
   pip install --quiet --requirement scripts/requirements.txt
   PATH=$PATH:$(python -c 'import nvidia.cu13 as c; print(c.__path__[0])')/bin
   choose_architecture

@@ -21,6 +21,7 @@ set(sources
   api/c/io.cpp
   api/c/msm.cpp
   api/io.cpp
+  api/memory.cpp
   api/msm.cpp
   api/point.cpp
   api/registry.cpp
@@ -28,10 +29,13 @@ set(sources
   core/cpu_planner.cpp
   core/formats.cpp
   core/gpu_planner.cpp
+  core/memory_planner.cpp
+  core/parallel.cpp
+  core/progress.cpp
   core/recoding.cpp
+  core/sharded.cpp
   core/table.cpp
   core/table_planner.cpp
-  host/parallel.cpp
   io/files.cpp
   io/kzg_setup.cpp
   io/sections.cpp
@@ -50,12 +54,15 @@ if(WARPMSM_WITH_CUDA)
     cuda/runtime.cpp
     cuda/scratch.cpp
     cuda/sort.cu
+    cuda/staging_ring.cpp
   )
   list(APPEND group_sources cuda/group_instance.cu)
   target_compile_features(warpmsm_options INTERFACE cuda_std_20)
   target_include_directories(warpmsm_options SYSTEM INTERFACE
     "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}>")
   target_link_directories(warpmsm_options INTERFACE ${cuda_wheel_libraries})
+else()
+  list(APPEND sources cuda/absent.cpp)
 endif()
 
 # The whole library with nothing hidden, for the tests, the benchmarks and the Python module.
@@ -81,3 +88,11 @@ endfunction()
 warpmsm_shared_library(warpmsm exports.map "${PROJECT_SOURCE_DIR}/include/warpmsm/warpmsm.hpp")
 target_compile_features(warpmsm INTERFACE cxx_std_17)
 warpmsm_shared_library(warpmsm_c exports_c.map "${PROJECT_SOURCE_DIR}/include/warpmsm/warpmsm.h")
+
+if(WARPMSM_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX GLOBAL)
+  add_library(warpmsm_mpi INTERFACE)
+  add_library(warpmsm::mpi ALIAS warpmsm_mpi)
+  target_link_libraries(warpmsm_mpi INTERFACE warpmsm MPI::MPI_CXX)
+endif()

@@ -16,8 +16,10 @@ add_library(common_tests OBJECT
   common/c_api_test.cpp
   common/edwards_test.cpp
   common/groups_test.cpp
+  common/lifetime_test.cpp
   common/msm_test.cpp
   common/points_test.cpp
+  common/sharded_test.cpp
   common/table_test.cpp
 )
 target_link_libraries(common_tests PUBLIC msm_fixture)
@@ -41,10 +43,16 @@ if(WARPMSM_WITH_CUDA)
     device/arithmetic_test.cu
     device/gpu_input_test.cpp
     device/main.cpp
+    device/memory_test.cpp
     device/pipeline_test.cpp
     device/runtime_test.cpp
   )
   target_link_libraries(device_tests PRIVATE common_tests msm_fixture)
   add_test(NAME device_tests COMMAND device_tests)
   set_tests_properties(device_tests PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
+if(TARGET warpmsm::mpi)
+  add_executable(mpi_tests mpi/mpi_test.cpp)
+  target_link_libraries(mpi_tests PRIVATE msm_fixture MPI::MPI_CXX)
 endif()

@@ -22,7 +22,8 @@ typedef enum warpmsm_status {
   WARPMSM_OUT_OF_MEMORY = 2,
   WARPMSM_FILE_ERROR = 3,
   WARPMSM_DEVICE_ERROR = 4,
-  WARPMSM_OTHER_ERROR = 5
+  WARPMSM_OTHER_ERROR = 5,
+  WARPMSM_CANCELLED = 6
 } warpmsm_status;
 
 /* The caller holds the message, so that it survives a goroutine's move to another thread. */
@@ -51,11 +52,16 @@ typedef struct warpmsm_output {
 /* A NULL pointer to this means every default. */
 typedef struct warpmsm_options {
   size_t struct_size;
-  const char* device;     /* NULL: "auto". */
+  const char* device;     /* NULL: "auto". Several GPUs are "cuda:0,cuda:1". */
   const char* validate;   /* NULL: "on_curve". */
   const char* precompute; /* NULL: no table. "auto", "bucket_set", or a count such as "4". */
   int threads;            /* 0: one for each core. */
   int window;             /* 0: chosen for the job. */
+  size_t memory_limit;    /* Bytes on each GPU. 0: what is free. */
+  /* NULL, or told how many terms are done, on the calling thread. Returning other than 0 cancels
+   * the call. Bases keep it and its context for their later calls. */
+  int (*progress)(void* context, size_t done, size_t total);
+  void* progress_context;
 } warpmsm_options;
 
 typedef struct warpmsm_bases warpmsm_bases;
@@ -69,6 +75,11 @@ const char* warpmsm_device(size_t index);
 /* The size of one point in that format. */
 warpmsm_status warpmsm_point_bytes(const char* group, const char* format, size_t* bytes,
                                    warpmsm_error* error);
+
+/* What an MSM of that many terms takes on one GPU at full speed, resident bases included. */
+warpmsm_status warpmsm_memory_needed(const char* group, size_t terms,
+                                     const warpmsm_options* options, size_t* bytes,
+                                     warpmsm_error* error);
 
 /* Frees the GPU scratch memory that is kept between calls. */
 warpmsm_status warpmsm_release_memory(warpmsm_error* error);

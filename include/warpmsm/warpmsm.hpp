@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -29,7 +30,8 @@ struct Options {
   std::string point_format{};
   /// "raw", "montgomery", "big_endian", or a machine integer from "uint8" to "int64".
   std::string scalar_format = "raw";
-  /// "auto", "cuda" (the current GPU), "cuda:N", "cpu" or "reference".
+  /// "auto", "cuda" (the current GPU), "cuda:N", several GPUs as "cuda:0,cuda:1", "cpu" or
+  /// "reference".
   std::string device = "auto";
   /// "on_curve", "none" or "subgroup".
   std::string validate = "on_curve";
@@ -39,6 +41,12 @@ struct Options {
   int window = 0;
   /// For the constructor of Bases only. One point for each base is no table.
   Precompute precompute = 1;
+  /// The most bytes to take on each GPU, for bases and scratch together. Zero: what is free.
+  std::size_t memory_limit = 0;
+  /// Told how many of a call's terms are done, on the calling thread: at the start, now and then,
+  /// and at the end. Throwing cancels the call, which throws the same. Bases keep it for later
+  /// calls.
+  std::function<void(std::size_t done, std::size_t total)> progress{};
 };
 
 /// The names of the groups in this build.
@@ -46,6 +54,11 @@ WARPMSM_API std::vector<std::string> groups();
 
 /// The GPUs that can run this build, as values for `Options::device`. Empty with no driver.
 WARPMSM_API std::vector<std::string> devices();
+
+/// The bytes that an MSM of that many terms takes on one GPU at full speed, resident bases
+/// included. It runs in far less. Of the options, `precompute` and `window` count.
+WARPMSM_API std::size_t memory_needed(std::string_view group, std::size_t terms,
+                                      const Options& options = {});
 
 /// Frees the GPU scratch memory that is kept between calls.
 WARPMSM_API void release_memory();
@@ -84,18 +97,22 @@ class WARPMSM_API Bases {
   /// Reads what `save` wrote, onto any device. The file decides the group, format and table.
   static Bases load(const std::filesystem::path& path, const Options& options = {});
 
+  /// Frees the points, for every copy, once the calls and futures that are under way have ended.
+  /// Later MSMs and saves are refused.
+  void close();
+
   /// The table in use: the points stored for each base, or "bucket_set".
   Precompute precompute() const;
   const std::string& group() const;
-  /// Where the points are: "cuda:N", "cpu" or "reference".
+  /// Where the points are: "cuda:N", several of those with commas, "cpu" or "reference".
   const std::string& device() const;
   std::size_t size() const;
 
  private:
   struct State;
-  explicit Bases(std::shared_ptr<const State> state);
+  explicit Bases(std::shared_ptr<State> state);
 
-  std::shared_ptr<const State> state_;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace warpmsm

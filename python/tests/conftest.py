@@ -15,6 +15,7 @@ EVERY_GROUP = "WARPMSM_TEST_EVERY_GROUP" in os.environ
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "group(name): needs that group to be in the build")
+    config.addinivalue_line("markers", "simulated: needs ptxsim, to choose the GPUs or fail them")
     config.addinivalue_line("markers", "every_group: `curve` is each group, not the typical ones")
 
 
@@ -29,6 +30,8 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_runtest_setup(item):
+    if item.get_closest_marker("simulated") and "PTXSIM" not in os.environ:
+        pytest.skip("needs ptxsim as the launcher")
     for marker in item.iter_markers("group"):
         if marker.args[0] not in warpmsm.groups():
             pytest.skip(f"{marker.args[0]} is not in this build")
@@ -53,3 +56,11 @@ def vectors():
     if not folder.is_dir():
         pytest.skip("no test vectors: set WARPMSM_VECTORS")
     return folder
+
+
+@pytest.fixture(scope="session")
+def built():
+    """The build folder, for the C++ programs."""
+    if "WARPMSM_BUILD" not in os.environ:
+        pytest.skip("the C++ programs are not built: set WARPMSM_BUILD")
+    return Path(os.environ["WARPMSM_BUILD"])

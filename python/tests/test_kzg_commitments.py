@@ -1,7 +1,6 @@
 """The KZG commitments of c-kzg-4844."""
 
 import json
-import os
 import subprocess
 
 import numpy as np
@@ -39,11 +38,9 @@ def test_kzg_commitments_in_a_batch_on_a_table(vectors, blobs, device, precomput
 
 
 @pytest.mark.group("bls12_381_g1")
-def test_kzg_commitments_from_the_cpp_example(vectors, blobs, device):
-    if "WARPMSM_KZG_EXAMPLE" not in os.environ:
-        pytest.skip("the example is not built: set WARPMSM_KZG_EXAMPLE")
+def test_kzg_commitments_from_the_cpp_example(vectors, blobs, device, built):
     setup = vectors / "kzg" / "trusted_setup.txt"
-    command = [os.environ["WARPMSM_KZG_EXAMPLE"], device, setup, *blobs]
+    command = [built / "examples" / "kzg_commit", device, setup, *blobs]
     assert subprocess.check_output(command, text=True).split() == list(blobs.values())
 
 

@@ -3,10 +3,10 @@
 Every call is thread-safe, and the long ones release the GIL. Nothing is constant-time.
 """
 
-from warpmsm import io
+from warpmsm import io, mpi
 from warpmsm._bases import Bases
 from warpmsm._future import Future
-from warpmsm._msm import devices, groups, msm, release_memory
+from warpmsm._msm import devices, groups, memory_needed, msm, release_memory
 from warpmsm._native import DeviceError
 from warpmsm._point import Point
 from warpmsm._point_set import PointSet
@@ -20,6 +20,8 @@ __all__ = [
     "devices",
     "groups",
     "io",
+    "memory_needed",
+    "mpi",
     "msm",
     "release_memory",
 ]

@@ -5,7 +5,14 @@ import os
 from collections.abc import Iterable
 
 from warpmsm import _native
-from warpmsm._arguments import native_options, point_input, stream_handle
+from warpmsm._arguments import (
+    Device,
+    Progress,
+    checked_progress,
+    native_options,
+    point_input,
+    stream_handle,
+)
 from warpmsm._arrays import Array
 from warpmsm._buffers import Scalars, require_names, scalar_input
 from warpmsm._future import Future
@@ -17,7 +24,8 @@ class Bases:
     """Points that are decoded and checked once, and stay on their device for many MSMs.
 
     `precompute` trades memory for speed. It is the most points to store for each base, "auto" to
-    choose from the size and the memory at hand, or "bucket_set". The rest is as for `msm`.
+    choose from the size and the memory at hand, or "bucket_set". The rest is as for `msm`, and
+    holds for later calls too. Bases that do not fit a GPU stay on the host, and stream to it.
     """
 
     __module__ = "warpmsm"
@@ -29,19 +37,31 @@ class Bases:
         *,
         precompute: int | str | None = None,
         point_format: str | None = None,
-        device: str = "auto",
+        device: Device = "auto",
         validate: str = "on_curve",
         threads: int | None = None,
+        progress: Progress | None = None,
+        memory_limit: int | None = None,
         window: int | None = None,
     ) -> None:
         encoded, point_format = point_input(group, points, point_format)
-        options = native_options(point_format, "raw", device, validate, threads, window, precompute)
-        self._bases = _native.Bases(group, encoded, options)
+        options = native_options(
+            point_format=point_format,
+            device=device,
+            validate=validate,
+            threads=threads,
+            window=window,
+            precompute=precompute,
+            memory_limit=memory_limit,
+        )
+        self._progress = checked_progress(progress)
+        self._bases = _native.Bases(group, encoded, options, progress)
 
     def msm(self, scalars: Scalars, *, offset: int = 0, scalar_format: str = "raw") -> Point:
         """Returns the sum of scalars[i] * bases[offset + i]."""
         encoded, format = scalar_input(self.group, scalars, scalar_format)
-        return Point._from_native(self._bases.msm(encoded, self._offset(offset), format))
+        result = self._bases.msm(encoded, self._offset(offset), format, self._progress)
+        return Point._from_native(result)
 
     def submit(
         self,
@@ -92,26 +112,41 @@ class Bases:
             except (TypeError, ValueError) as error:
                 raise type(error)(f"row {index}: {error}") from None
         shared_format = min(formats, default="raw" if scalar_format == "int" else scalar_format)
-        results = self._bases.msm_batch(encoded, starts, shared_format)
+        results = self._bases.msm_batch(encoded, starts, shared_format, self._progress)
         return [Point._from_native(result) for result in results]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the bases and their table. If that fails, a file that was there is left whole."""
-        self._bases.save(os.fspath(path))
+        self._bases.save(os.fspath(path), self._progress)
+
+    def close(self) -> None:
+        """Frees the points, once the calls and futures under way have ended. `with` does so too."""
+        self._bases.close()
+
+    def __enter__(self) -> Bases:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
 
     @classmethod
     def load(
         cls,
         path: str | os.PathLike[str],
         *,
-        device: str = "auto",
+        device: Device = "auto",
         validate: str = "on_curve",
         threads: int | None = None,
+        progress: Progress | None = None,
+        memory_limit: int | None = None,
     ) -> Bases:
         """Reads what `save` wrote, onto any device. A cut, altered or newer file is refused."""
         bases = cls.__new__(cls)
-        options = native_options("", "raw", device, validate, threads, None)
-        bases._bases = _native.Bases.load(os.fspath(path), options)
+        options = native_options(
+            device=device, validate=validate, threads=threads, memory_limit=memory_limit
+        )
+        bases._progress = checked_progress(progress)
+        bases._bases = _native.Bases.load(os.fspath(path), options, progress)
         return bases
 
     @property
@@ -125,7 +160,7 @@ class Bases:
 
     @property
     def device(self) -> str:
-        """Where the points are: "cuda:N", "cpu" or "reference"."""
+        """Where the points are: "cuda:N", several of those with commas, "cpu" or "reference"."""
         return self._bases.device()
 
     def __len__(self) -> int:

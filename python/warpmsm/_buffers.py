@@ -26,6 +26,12 @@ def require_names(**names: object) -> None:
             raise ValueError(f"unknown {option.replace('_', ' ')} ''")
 
 
+def require_within_limit(count: int, what: str) -> None:
+    """For what would be copied before the library could refuse it."""
+    if count > _native.MAX_TERMS:
+        raise ValueError(f"{count} {what} are more than the limit of 2^40")
+
+
 def encoded_input(data: object, what: str, size: int) -> _native.Input:
     """Elements of `size` bytes each, end to end or one to a row."""
     return _words(layout_of(data, what), what, size)
@@ -40,6 +46,7 @@ def scalar_input(
     if isinstance(scalars, list | tuple | range):
         if format not in ("raw", "int") and len(scalars) > 0:
             raise ValueError(f"a list of integers takes no scalar format, such as {format!r}")
+        require_within_limit(len(scalars), "scalars")
         packed = _pack(scalars, int.from_bytes(order, "little"), len(order))
         return encoded_input(packed, "the scalars", len(order)), "raw"
 
@@ -91,6 +98,7 @@ def _in_place(array: Layout, what: str, size: int) -> _native.Input:
         )
     if array.on_gpu:
         raise ValueError(f"on a GPU, {what} must each be contiguous, and in rising order")
+    require_within_limit(array.bytes_from(0) // size, what.removeprefix("the "))
     return _in_place(layout_of(np.ascontiguousarray(array.owner), what), what, size)
 
 

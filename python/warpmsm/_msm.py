@@ -1,9 +1,11 @@
 from __future__ import annotations
 
+import operator
+
 from warpmsm import _native
-from warpmsm._arguments import native_options, point_input
+from warpmsm._arguments import Device, Progress, checked_progress, native_options, point_input
 from warpmsm._arrays import Array
-from warpmsm._buffers import Scalars, scalar_input
+from warpmsm._buffers import Scalars, require_names, require_within_limit, scalar_input
 from warpmsm._point import Point
 from warpmsm._point_set import PointSet
 
@@ -18,6 +20,20 @@ def devices() -> list[str]:
     return _native.devices()
 
 
+def memory_needed(
+    group: str, n: int, *, precompute: int | str | None = None, window: int | None = None
+) -> int:
+    """The bytes that an MSM of n terms takes on one GPU at full speed, resident bases included.
+
+    It runs in far less: see `memory_limit`. The figure is for the current GPU, or else an H100.
+    """
+    require_names(group=group)
+    if operator.index(n) < 0:
+        raise ValueError(f"n must not be negative: {n}")
+    require_within_limit(n, "terms")
+    return _native.memory_needed(group, n, native_options(precompute=precompute, window=window))
+
+
 def release_memory() -> None:
     """Frees the GPU scratch memory that is kept between calls."""
     _native.release_memory()
@@ -30,9 +46,11 @@ def msm(
     *,
     point_format: str | None = None,
     scalar_format: str = "raw",
-    device: str = "auto",
+    device: Device = "auto",
     validate: str = "on_curve",
     threads: int | None = None,
+    progress: Progress | None = None,
+    memory_limit: int | None = None,
     window: int | None = None,
 ) -> Point:
     """Returns the sum of scalars[i] * points[i].
@@ -46,17 +64,31 @@ def msm(
             "zcash_compressed", "arkworks_compressed" or "evm". By default a point set's own,
             otherwise "raw".
         scalar_format: "raw", "montgomery", "big_endian", or "int" for a vector of integers.
-        device: "auto", "cuda" (the current GPU), "cuda:N", "cpu" or "reference".
+        device: "auto", "cuda" (the current GPU), "cuda:N", a list of GPUs to share the work, "cpu"
+            or "reference".
         validate: "on_curve", "none" or "subgroup".
         threads: The most that the CPU may use. By default one for each core.
+        progress: Called as progress(done, total), in terms, at the start, now and then, and at the
+            end. Whatever it raises cancels the call, as Ctrl-C does.
+        memory_limit: The most bytes to take on each GPU. A larger job runs in chunks.
         window: The bits of a scalar that one window takes, 2 to 24. By default chosen for the job.
 
     Raises:
         ValueError: For bad input, with the index of the first bad point.
-        MemoryError: If the host or the GPU runs out.
+        MemoryError: If the host or the GPU runs out, or `memory_limit` is too small.
         DeviceError: If a GPU that was asked for cannot be used, or fails.
     """
     encoded, point_format = point_input(group, points, point_format)
     factors, scalar_format = scalar_input(group, scalars, scalar_format)
-    options = native_options(point_format, scalar_format, device, validate, threads, window)
-    return Point._from_native(_native.msm(group, encoded, factors, options))
+    options = native_options(
+        point_format=point_format,
+        scalar_format=scalar_format,
+        device=device,
+        validate=validate,
+        threads=threads,
+        window=window,
+        memory_limit=memory_limit,
+    )
+    return Point._from_native(
+        _native.msm(group, encoded, factors, options, checked_progress(progress))
+    )

@@ -7,7 +7,6 @@
 
 #include "api/access.hpp"
 #include "api/registry.hpp"
-#include "build_config.hpp"
 #include "core/text.hpp"
 
 namespace warpmsm::api {
@@ -20,13 +19,9 @@ int available_cores() {
   return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
 }
 
-int gpu_holding([[maybe_unused]] const void* address, [[maybe_unused]] std::string_view elements) {
-#if WARPMSM_WITH_CUDA
+int gpu_holding(const void* address, std::string_view elements) {
   if (const std::optional<int> gpu = cuda::gpu_holding(address)) return *gpu;
   core::refuse("the ", elements, " are said to be on a GPU, but their address is not in one");
-#else
-  throw DeviceError("no GPU can be used: warpmsm was built without CUDA");
-#endif
 }
 
 template <class Format>
@@ -50,6 +45,7 @@ core::View<Format> view(Bytes bytes, Format format, std::string_view format_name
                  " bytes, which is not a multiple of ", format.bytes, ", the size of one in the ",
                  format_name, " format");
   }
+  require_within_limit(result.size, elements);
   if (result.size == 0) return result;
   if (result.data == nullptr) core::refuse("the ", elements, " are null");
   if (detail::Access::is_on_gpu(bytes)) result.gpu = gpu_holding(result.data, elements);
@@ -57,6 +53,11 @@ core::View<Format> view(Bytes bytes, Format format, std::string_view format_name
 }
 
 }  // namespace
+
+void require_within_limit(std::size_t count, std::string_view elements) {
+  if (count > core::kMaxTerms)
+    core::refuse(count, " ", elements, " are more than the limit of 2^40");
+}
 
 core::PointView view_points(const core::GroupInfo& group, Bytes bytes, std::string_view format) {
   if (format.empty()) format = "raw";
@@ -75,7 +76,8 @@ core::Settings settings_from(const Options& options) {
                  options.window);
   }
   return {.threads = options.threads != 0 ? options.threads : available_cores(),
-          .overrides = {.window = options.window}};
+          .overrides = {.window = options.window},
+          .memory_limit = options.memory_limit != 0 ? options.memory_limit : core::kNoLimit};
 }
 
 core::TableRequest table_request(const Precompute& precompute) {

@@ -8,6 +8,9 @@
 
 namespace warpmsm::api {
 
+/// Refuses more than the library can count.
+void require_within_limit(std::size_t count, std::string_view elements);
+
 /// An empty format is "raw".
 core::PointView view_points(const core::GroupInfo& group, Bytes bytes, std::string_view format);
 core::ScalarView view_scalars(const core::GroupInfo& group, Bytes bytes, std::string_view format);

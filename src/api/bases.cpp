@@ -3,7 +3,9 @@
 #include "api/access.hpp"
 #include "api/arguments.hpp"
 #include "api/host_copies.hpp"
+#include "api/pending_sum.hpp"
 #include "api/registry.hpp"
+#include "core/replaceable.hpp"
 #include "core/table.hpp"
 #include "core/text.hpp"
 #include "io/files.hpp"
@@ -12,46 +14,79 @@
 namespace warpmsm {
 
 struct Bases::State {
-  /// `source` is what a core::Table is made from.
+  template <class Work>
+  auto watched(std::size_t total, const Work& work) const {
+    core::ProgressTracker tracker(progress, total);
+    core::Settings watching = settings;
+    watching.progress = tracker.progress();
+    auto result = work(watching);
+    tracker.finish();
+    return result;
+  }
+
+  /// `source` is what a core::Table of that many bases is made from.
   template <class... Source>
-  State(const api::GroupEntry& group_entry, const Options& options,
+  State(const api::GroupEntry& group_entry, const Options& options, std::size_t bases,
         std::unique_ptr<core::Backend> backend, const Source&... source)
       : entry(group_entry),
         group(entry.name),
         device(backend->device()),
-        scalar_format(checked_scalar_format(entry, options)),
+        gpu(backend->gpu()),
+        size(bases),
+        scalar_format(options.scalar_format),
         settings(api::settings_from(options)),
-        table(entry.info(), std::move(backend), source..., settings) {}
-
-  static std::string checked_scalar_format(const api::GroupEntry& entry, const Options& options) {
-    core::scalar_format(entry.info(), options.scalar_format);
-    return options.scalar_format;
+        progress(options.progress) {
+    core::scalar_format(entry.info(), scalar_format);
+    const auto made = watched(size, [&](const core::Settings& watching) {
+      return std::make_shared<const core::Table>(entry.info(), std::move(backend), source...,
+                                                 watching);
+    });
+    const core::Recoding& recoding = made->recoding();
+    precompute = recoding.bucket_set ? Precompute("bucket_set") : Precompute(recoding.positions);
+    table.replace(made);
   }
 
-  api::HostCopies copies(void* stream = nullptr) const {
-    return api::HostCopies(table.backend().gpu(), stream);
+  std::shared_ptr<const core::Table> open_table() const {
+    auto open = table.get();
+    if (!open) core::refuse("the bases are closed");
+    return open;
   }
 
   core::Row row(Bytes scalars, std::size_t offset, std::string_view format,
                 api::HostCopies& copies) const {
     const auto view =
         api::view_scalars(entry.info(), scalars, format.empty() ? scalar_format : format);
-    if (offset > table.size() || view.size > table.size() - offset) {
+    if (offset > size || view.size > size - offset) {
       core::refuse("length mismatch: ", view.size, " scalars at offset ", offset,
-                   ", but there are ", table.size(), " bases");
+                   ", but there are ", size, " bases");
     }
     return {copies.within_reach(view), offset};
+  }
+
+  std::vector<Point> msm(std::span<const core::Row> rows) const {
+    const auto open = open_table();
+    std::vector<Point> points;
+    for (core::RawPoint& raw : watched(core::terms_in(rows), [&](const core::Settings& watching) {
+           return open->msm(rows, watching);
+         })) {
+      points.push_back(detail::Access::point(entry, std::move(raw)));
+    }
+    return points;
   }
 
   const api::GroupEntry& entry;
   std::string group;
   std::string device;
+  std::optional<int> gpu;
+  std::size_t size;
   std::string scalar_format;
   core::Settings settings;
-  core::Table table;
+  core::ProgressCallback progress;
+  Precompute precompute;
+  core::Replaceable<core::Table> table;  // Null once closed.
 };
 
-Bases::Bases(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+Bases::Bases(std::shared_ptr<State> state) : state_(std::move(state)) {}
 
 Bases::Bases(std::string_view group, Bytes points, const Options& options) {
   const api::GroupEntry& entry = api::find_group(group);
@@ -60,18 +95,17 @@ Bases::Bases(std::string_view group, Bytes points, const Options& options) {
   const core::TableRequest request = api::table_request(options.precompute);
   auto backend = api::open_backend(entry, options.device, view.size, view.gpu);
   api::HostCopies copies(backend->gpu());
-  state_ = std::make_shared<const State>(entry, options, std::move(backend),
-                                         copies.within_reach(view), validation, request);
+  state_ = std::make_shared<State>(entry, options, view.size, std::move(backend),
+                                   copies.within_reach(view), validation, request);
 }
 
 Bases::Bases(std::string_view group, const PointSet& points, const Options& options)
     : Bases(group, points.bytes(), api::with_format_of(points, group, options)) {}
 
 Point Bases::msm(Bytes scalars, std::size_t offset, std::string_view scalar_format) const {
-  api::HostCopies copies = state_->copies();
+  api::HostCopies copies(state_->gpu);
   const core::Row row = state_->row(scalars, offset, scalar_format, copies);
-  return detail::Access::point(state_->entry,
-                               state_->table.msm({&row, 1}, state_->settings).front());
+  return state_->msm({&row, 1}).front();
 }
 
 std::vector<Point> Bases::msm_batch(const std::vector<Bytes>& rows,
@@ -80,7 +114,7 @@ std::vector<Point> Bases::msm_batch(const std::vector<Bytes>& rows,
   if (!offsets.empty() && offsets.size() != rows.size()) {
     core::refuse("length mismatch: ", rows.size(), " rows but ", offsets.size(), " offsets");
   }
-  api::HostCopies copies = state_->copies();
+  api::HostCopies copies(state_->gpu);
   state_->row({}, 0, scalar_format, copies);  // A bad format is no one row's fault.
   std::vector<core::Row> checked;
   for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -88,29 +122,19 @@ std::vector<Point> Bases::msm_batch(const std::vector<Bytes>& rows,
     checked.push_back(
         core::in_row(i, [&] { return state_->row(rows[i], offset, scalar_format, copies); }));
   }
-  std::vector<Point> points;
-  for (core::RawPoint& raw : state_->table.msm(checked, state_->settings)) {
-    points.push_back(detail::Access::point(state_->entry, std::move(raw)));
-  }
-  return points;
+  return state_->msm(checked);
 }
 
 Future Bases::submit(Bytes scalars, void* stream, std::size_t offset,
                      std::string_view scalar_format) const try {
-  struct Pending {  // Each member outlives the next.
-    std::shared_ptr<const State> state;
-    api::HostCopies copies;
-    std::future<core::RawPoint> sum;
-  };
-  Pending pending{state_, state_->copies(stream), {}};
+  core::refuse_call_from_callback();
+  api::HostCopies copies(state_->gpu, stream);
+  const core::Row row = state_->row(scalars, offset, scalar_format, copies);
   core::Settings settings = state_->settings;
   settings.stream = stream;
-  pending.sum =
-      state_->table.submit(state_->row(scalars, offset, scalar_format, pending.copies), settings);
   return Future(std::async(
       std::launch::deferred,
-      [](Pending job) { return detail::Access::point(job.state->entry, job.sum.get()); },
-      std::move(pending)));
+      api::PendingSum(state_->entry, state_->open_table(), std::move(copies), row, settings)));
 } catch (const std::exception&) {
   std::promise<Point> failure;
   failure.set_exception(std::current_exception());
@@ -118,8 +142,13 @@ Future Bases::submit(Bytes scalars, void* stream, std::size_t offset,
 }
 
 void Bases::save(const std::filesystem::path& path) const {
-  io::save_table(path, state_->entry.info(), state_->table);
+  const auto table = state_->open_table();
+  core::ProgressTracker tracker(state_->progress, size());
+  io::save_table(path, state_->entry.info(), *table, tracker.progress());
+  tracker.finish();
 }
+
+void Bases::close() { state_->table.replace(nullptr); }
 
 Bases Bases::load(const std::filesystem::path& path, const Options& options) {
   api::refuse_precompute(options, "load");
@@ -133,18 +162,14 @@ Bases Bases::load(const std::filesystem::path& path, const Options& options) {
   if (source.table.has_table() && options.window != 0 && options.window != source.table.window) {
     core::refuse("the table was built for window ", source.table.window, ", not ", options.window);
   }
-  const std::size_t bases = source.points.size / source.table.points_per_base();
-  return Bases(std::make_shared<const State>(
-      entry, options, api::open_backend(entry, options.device, bases), source));
+  return Bases(std::make_shared<State>(entry, options, source.bases(),
+                                       api::open_backend(entry, options.device, source.bases()),
+                                       source));
 }
 
-Precompute Bases::precompute() const {
-  const core::Recoding& table = state_->table.recoding();
-  return table.bucket_set ? Precompute("bucket_set") : Precompute(table.positions);
-}
-
+Precompute Bases::precompute() const { return state_->precompute; }
 const std::string& Bases::group() const { return state_->group; }
 const std::string& Bases::device() const { return state_->device; }
-std::size_t Bases::size() const { return state_->table.size(); }
+std::size_t Bases::size() const { return state_->size; }
 
 }  // namespace warpmsm

@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "build_config.hpp"
 #include "core/formats.hpp"
 #include "cuda/backend.hpp"
 
@@ -22,7 +21,7 @@ class HostCopies {
   core::View<Format> within_reach(core::View<Format> view) {
     if (!view.gpu || view.gpu == gpu_) return view;
     auto& copy = copies_.emplace_back((view.size - 1) * view.stride + view.format.bytes);
-    if constexpr (WARPMSM_WITH_CUDA != 0) cuda::download(copy, view.data, *view.gpu, stream_);
+    cuda::download(copy, view.data, *view.gpu, stream_);
     view.data = copy.data();
     view.gpu.reset();
     return view;

@@ -1,4 +1,6 @@
 // The one-shot MSM.
+#include <utility>
+
 #include "api/access.hpp"
 #include "api/arguments.hpp"
 #include "api/host_copies.hpp"
@@ -18,14 +20,18 @@ Point msm(std::string_view group, Bytes points, Bytes scalars, const Options& op
   }
   api::refuse_precompute(options, "msm");
   const core::Validation validation = core::validation(options.validate);
-  const core::Settings settings = api::settings_from(options);
+  core::Settings settings = api::settings_from(options);
   const auto backend = api::open_backend(entry, options.device, point_view.size,
                                          point_view.gpu ? point_view.gpu : scalar_view.gpu);
   if (point_view.size == 0)
     return detail::Access::point(entry, core::RawPoint(entry.info().raw_point_bytes()));
   api::HostCopies copies(backend->gpu());
-  return detail::Access::point(entry, backend->msm(copies.within_reach(point_view), validation,
-                                                   copies.within_reach(scalar_view), settings));
+  core::ProgressTracker tracker(options.progress, point_view.size);
+  settings.progress = tracker.progress();
+  core::RawPoint sum = backend->msm({copies.within_reach(point_view), validation},
+                                    copies.within_reach(scalar_view), settings);
+  tracker.finish();
+  return detail::Access::point(entry, std::move(sum));
 }
 
 Point msm(std::string_view group, const PointSet& points, Bytes scalars, const Options& options) {

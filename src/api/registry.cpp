@@ -1,10 +1,12 @@
 #include "api/registry.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <optional>
 
 #include "build_config.hpp"
+#include "core/sharded.hpp"
 #include "core/text.hpp"
 #include "host/backends.hpp"
 #include "warpmsm/warpmsm.hpp"
@@ -28,22 +30,29 @@ auto entries_for(GroupList<G...> /*groups*/) {
   return std::array{entry_for<G>()...};
 }
 
-std::unique_ptr<core::Backend> open_gpu([[maybe_unused]] const GroupEntry& group,
-                                        [[maybe_unused]] std::optional<int> ordinal) {
-#if WARPMSM_WITH_CUDA
+std::unique_ptr<core::Backend> open_gpu(const GroupEntry& group, std::optional<int> ordinal) {
   return cuda::open(group.group, group.kernels, ordinal);
-#else
-  throw DeviceError("no GPU can be used: warpmsm was built without CUDA");
-#endif
 }
 
-/// The N of "cuda:N".
-std::optional<int> gpu_ordinal(std::string_view device) {
+/// The Ns of "cuda:N,cuda:N,...".
+std::vector<int> gpu_ordinals(std::string_view device) {
   constexpr std::string_view kPrefix = "cuda:";
-  if (!device.starts_with(kPrefix)) return std::nullopt;
-  int ordinal = -1;
-  const auto result = std::from_chars(device.begin() + kPrefix.size(), device.end(), ordinal);
-  return result.ptr == device.end() && ordinal >= 0 ? std::optional(ordinal) : std::nullopt;
+  std::vector<int> ordinals;
+  for (std::size_t start = 0; start <= device.size();) {
+    const std::string_view name = device.substr(start, device.find(',', start) - start);
+    start += name.size() + 1;
+    int ordinal = -1;
+    if (!name.starts_with(kPrefix) ||
+        std::from_chars(name.begin() + kPrefix.size(), name.end(), ordinal).ptr != name.end() ||
+        ordinal < 0) {
+      if (name != device) core::refuse("a list of devices takes only cuda:N, not '", name, "'");
+      core::refuse("unknown device '", name,
+                   "': expected one of auto, cuda, cuda:N, cpu, reference");
+    }
+    if (std::ranges::count(ordinals, ordinal) > 0) core::refuse(name, " is listed twice");
+    ordinals.push_back(ordinal);
+  }
+  return ordinals;
 }
 
 }  // namespace
@@ -70,8 +79,9 @@ std::unique_ptr<core::Backend> open_backend(const GroupEntry& group, std::string
   if (device == "cpu") return group.open_cpu(group.group);
   if (device == "reference") return group.open_reference(group.group);
   if (device == "cuda") return open_gpu(group, std::nullopt);
-  if (const auto ordinal = gpu_ordinal(device)) return open_gpu(group, ordinal);
-  core::refuse("unknown device '", device, "': expected one of auto, cuda, cuda:N, cpu, reference");
+  std::vector<std::unique_ptr<core::Backend>> gpus;
+  for (const int ordinal : gpu_ordinals(device)) gpus.push_back(open_gpu(group, ordinal));
+  return core::shard_over(group.group, std::move(gpus));
 }
 
 }  // namespace api
@@ -84,16 +94,8 @@ std::vector<std::string> groups() {
 
 std::vector<std::string> devices() {
   std::vector<std::string> names;
-#if WARPMSM_WITH_CUDA
   for (const int ordinal : cuda::usable_devices()) names.push_back(core::concat("cuda:", ordinal));
-#endif
   return names;
-}
-
-void release_memory() {
-#if WARPMSM_WITH_CUDA
-  cuda::release_scratch();
-#endif
 }
 
 }  // namespace warpmsm

@@ -12,6 +12,7 @@
 #include "core/formats.hpp"
 #include "core/group.hpp"
 #include "core/planner.hpp"
+#include "core/progress.hpp"
 
 namespace warpmsm::core {
 
@@ -25,6 +26,9 @@ struct Settings {
   StageTimes* stage_times = nullptr;
   /// The caller's CUDA stream, if any.
   void* stream = nullptr;
+  /// For the bases and the scratch together, on each GPU.
+  std::uint64_t memory_limit = kNoLimit;
+  Progress progress{};
 };
 
 /// One MSM: the sum of scalars[i] * bases[offset + i]. The rows of a batch share a format.
@@ -33,13 +37,13 @@ struct Row {
   std::size_t offset = 0;
 };
 
-inline Job job_for(std::span<const Row> rows, Form form, const Recoding& table) {
-  Job job{0, rows.size(), form, table, rows.front().scalars.format.narrow_bits()};
-  for (const Row& row : rows) job.terms += row.scalars.size;
-  return job;
+inline std::size_t terms_in(std::span<const Row> rows) {
+  std::size_t terms = 0;
+  for (const Row& row : rows) terms += row.scalars.size;
+  return terms;
 }
 
-/// The points to make resident, and the table to keep of them.
+/// The points to use or to make resident, and the table to keep of them.
 struct Source {
   PointView points;
   Validation validation = Validation::kOnCurve;
@@ -52,6 +56,14 @@ struct Source {
   /// The multiples that are still to be computed from each of `points`.
   Recoding to_compute() const { return has_multiples ? Recoding{} : table; }
   std::size_t stored_points() const { return points.size * to_compute().points_per_base(); }
+  std::size_t bases() const { return stored_points() / table.points_per_base(); }
+
+  /// For `count` of the bases.
+  Source slice(std::size_t first, std::size_t count) const {
+    const std::size_t each = has_multiples ? table.points_per_base() : 1;
+    return {points.slice(first * each, count * each), validation, table, has_multiples,
+            first_index + first * each};
+  }
 };
 
 class ResidentBases {
@@ -70,6 +82,9 @@ class ResidentBases {
   /// lie together, itself first.
   virtual void export_points(std::size_t first, std::size_t count, std::size_t step,
                              std::uint8_t* raw) const = 0;
+
+  /// The most that they hold on any one GPU.
+  virtual std::uint64_t gpu_bytes() const { return 0; }
 };
 
 /// One group on one device. A bad point is reported by refuse_point, with the lowest bad index.
@@ -86,6 +101,9 @@ class Backend {
   /// Whether it keeps the bases alone, and in the Weierstrass form only.
   virtual bool is_plain() const { return false; }
 
+  /// Of resident bases, in a group that has both forms.
+  virtual Form fastest_form() const { return Form::kWeierstrass; }
+
   virtual Recoding plan_table(const Job& bases, TableRequest request,
                               const Settings& settings) const = 0;
 
@@ -93,8 +111,8 @@ class Backend {
   virtual std::unique_ptr<ResidentBases> import(const Source& source, Form form,
                                                 const Settings& settings) const = 0;
 
-  /// For at least one point, used once.
-  virtual RawPoint msm(PointView points, Validation validation, ScalarView scalars,
+  /// For at least one point, used once, and no table.
+  virtual RawPoint msm(const Source& source, ScalarView scalars,
                        const Settings& settings) const = 0;
 
  protected:

@@ -14,8 +14,21 @@ constexpr std::uint64_t kHostSpeedup = 8;
 
 /// Keeps the sort's buffers at 2 GiB, and entry counts far from 2^31.
 constexpr std::uint64_t kMaxEntries = 1U << 27;
-constexpr std::uint64_t kEntryBytes = 16;
+constexpr std::uint64_t kMaxInputBytes = std::uint64_t{2} << 30;
 constexpr std::uint64_t kMaxBucketBytes = std::uint64_t{8} << 30;
+
+/// A key and a term, twice over for the sort, and a bound on the sort's workspace.
+constexpr std::uint64_t kEntryBytes = 17;
+/// The sort's histograms, and the alignment of the scratch's parts.
+constexpr std::uint64_t kOverheadBytes = 24 << 10;
+/// The record of where a row's scalars lie.
+constexpr std::uint64_t kRowBytes = 32;
+
+/// What a chunk's launches and its sort's idle passes take, in additions.
+constexpr double kChunkLatency = 10;
+
+/// Makes a plan that does not fit dearer than any that does.
+constexpr double kCostPerExcessiveByte = 1e30;
 
 /// A smaller chunk would cost more in launches and merging than hiding its copy saves.
 constexpr std::uint64_t kMinChunk = 1U << 17;
@@ -41,14 +54,18 @@ class GpuPlanner {
     GpuPlan plan{};
     plan.recoding = recoding;
     choose_passes(plan);
-    choose_chunks(plan);
-    plan.slices = unless_forced(overrides_.slices, workers_for(plan.max_entries()));
+    choose_segments(plan);
     // A batch gives up a little depth in the merge for fewer launches.
     plan.merge_fan_in = job_.rows > 1 ? 8 : 4;
-    choose_segments(plan);
+    choose_chunks(plan);
+    choose_slices(plan);
+    if (scratch_bytes(plan) > gpu_.budget) shrink_chunks(plan);
+    plan.scratch_bytes = scratch_bytes(plan);
     plan.joins_sets =
         job_.rows > kHostSpeedup && recoding.sets > 1 && plan.sets_per_pass == recoding.sets;
-    plan.cost = cost(plan);
+    plan.cost = plan.scratch_bytes <= gpu_.budget
+                    ? cost(plan)
+                    : kCostPerExcessiveByte * static_cast<double>(plan.scratch_bytes);
     return plan;
   }
 
@@ -68,14 +85,36 @@ class GpuPlanner {
                                               gpu_.resident_blocks);
   }
 
+  /// A set's buckets, and the two sums that each of its segments leaves.
+  std::uint64_t set_bytes(const GpuPlan& plan, std::uint64_t segments) const {
+    return (plan.recoding.buckets + 2 * segments) * group_.sum_bytes() + kRowBytes;
+  }
+
+  std::uint64_t term_bytes(const GpuPlan& plan) const {
+    return job_.input_bytes + plan.max_entries_per_term() * kEntryBytes;
+  }
+
+  /// A slice's piece with its key, and its share of those left after merging.
+  std::uint64_t slice_bytes() const { return (group_.sum_bytes() + 4) * 5 / 4; }
+
+  std::uint64_t scratch_bytes(const GpuPlan& plan) const {
+    return kOverheadBytes + plan.sets_at_once() * set_bytes(plan, plan.segments) +
+           plan.max_chunk * term_bytes(plan) + plan.slices * slice_bytes();
+  }
+
+  /// What the budget holds besides the smallest chunk.
+  std::uint64_t room() const {
+    const std::uint64_t least = kOverheadBytes + job_.input_bytes + kEntryBytes + slice_bytes();
+    return gpu_.budget - std::min(gpu_.budget, least);
+  }
+
   void choose_passes(GpuPlan& plan) const {
     const int sets = plan.recoding.sets;
-    const std::uint64_t budget = std::min(kMaxBucketBytes, gpu_.memory_bytes / 4);
-    // With this many sets, segments are as long as they may be. Each leaves two sums.
-    const std::uint64_t sums_per_set =
-        plan.recoding.buckets + 2 * divide_up(plan.recoding.heaviest, kMaxSegmentLength);
+    // With this many sets, segments are as long as they may be.
+    const std::uint64_t each =
+        set_bytes(plan, divide_up(plan.recoding.heaviest, kMaxSegmentLength));
     const std::uint64_t fitting =
-        std::max<std::uint64_t>(1, budget / group_.sum_bytes() / sums_per_set);
+        std::max<std::uint64_t>(1, std::min(kMaxBucketBytes, room() / 2) / each);
     plan.sets_per_pass = std::min(sets, unless_forced(overrides_.sets_per_pass, fitting));
     const std::uint64_t rows = unless_forced(overrides_.rows_per_pass, fitting / sets);
     plan.rows_per_pass =
@@ -86,8 +125,9 @@ class GpuPlanner {
     // Copying a scalar takes about half as long as its additions, so chunks may double. Copying a
     // point takes longer than its additions, so then the last chunk must be small too. A batch
     // of moderate size stays in one piece, which keeps its launches few.
-    const std::uint64_t entries = std::min(kMaxEntries, gpu_.memory_bytes / 8 / kEntryBytes);
-    const std::uint64_t limit = std::max<std::uint64_t>(1, entries / plan.max_entries_per_term());
+    const std::uint64_t limit =
+        std::min(kMaxEntries / plan.max_entries_per_term(),
+                 kMaxInputBytes / std::max<std::uint64_t>(1, job_.input_bytes));
     std::uint64_t first = job_.terms;
     if (job_.streams_points) {
       first = divide_up(job_.terms, std::clamp<std::uint64_t>(job_.terms / kMinChunk, 1, 16));
@@ -103,13 +143,36 @@ class GpuPlanner {
         std::min(plan.max_chunk, unless_forced(overrides_.first_chunk, std::min(first, limit)));
   }
 
+  void choose_slices(GpuPlan& plan) const {
+    plan.slices = unless_forced(
+        overrides_.slices,
+        std::min(workers_for(plan.max_entries()), divide_up(plan.max_entries(), kMinSliceLength)));
+  }
+
+  /// Slices get a fifth of what the buckets leave. That keeps them some 25 entries long, so that
+  /// merging their pieces stays under a tenth of the work.
+  void shrink_chunks(GpuPlan& plan) const {
+    const std::uint64_t taken =
+        kOverheadBytes + plan.sets_at_once() * set_bytes(plan, plan.segments);
+    const std::uint64_t left = gpu_.budget - std::min(gpu_.budget, taken);
+    const std::uint64_t beyond_a_term = left - std::min(left, term_bytes(plan));
+    plan.slices = std::clamp<std::uint64_t>(beyond_a_term / 5 / slice_bytes(), 1, plan.slices);
+    const std::uint64_t for_terms = left - std::min(left, plan.slices * slice_bytes());
+    plan.max_chunk = std::clamp<std::uint64_t>(for_terms / term_bytes(plan), 1, plan.max_chunk);
+    plan.first_chunk = std::min(plan.first_chunk, plan.max_chunk);
+  }
+
   void choose_segments(GpuPlan& plan) const {
     const std::uint64_t sets = plan.sets_at_once();
     const std::uint64_t workers = workers_for(sets * plan.recoding.buckets);
-    const std::uint64_t length =
-        divide_up(plan.recoding.heaviest, std::max<std::uint64_t>(1, workers / sets));
-    plan.segment_length =
-        unless_forced(overrides_.segment_length, std::min(length, kMaxSegmentLength));
+    const auto length_for = [&](std::uint64_t all_segments) {
+      return divide_up(plan.recoding.heaviest, std::max<std::uint64_t>(1, all_segments / sets));
+    };
+    const std::uint64_t left = room() - std::min(room(), sets * set_bytes(plan, 0));
+    const std::uint64_t fitting = left / 4 / (2 * group_.sum_bytes());
+    plan.segment_length = unless_forced(
+        overrides_.segment_length,
+        std::max(length_for(fitting), std::min(length_for(workers), kMaxSegmentLength)));
     plan.segments = divide_up(plan.recoding.heaviest, plan.segment_length);
   }
 
@@ -121,18 +184,21 @@ class GpuPlanner {
 
     const double sorting =
         work.entries_per_set * kSortPass * (1 + std::ceil(recoding.window / 8.0));
-    const double slice =
-        std::max<double>(kMinSliceLength, work.entries_per_set * plan.sets_at_once() / plan.slices);
+    const double chunks = std::ceil(row_terms * plan.rows_per_pass / plan.max_chunk);
+    const double slice = std::max<double>(
+        kMinSliceLength, work.entries_per_set * plan.sets_at_once() / plan.slices / chunks);
+    const double warps_at_once = std::min<double>(waves(plan.slices), gpu_.resident_blocks);
     const double accumulate = std::max(
-        slice / gpu_.resident_blocks,
+        chunks * slice / warps_at_once,
         (work.additions_per_set + sorting) * plan.sets_at_once() / static_cast<double>(wave()));
 
     // The heaviest buckets, often those of a short top window, set the depth of the merge.
     const int top_bits = job_.bits(group_) - recoding.window * (recoding.windows - 1);
     const double heaviest =
         std::max(std::ldexp(row_terms, 1 - top_bits), work.entries_per_set / recoding.buckets);
-    const double merge = work.full_addition * plan.merge_fan_in *
-                         (1 + std::log(1 + heaviest / slice) / std::log(plan.merge_fan_in));
+    const double merge =
+        work.full_addition * plan.merge_fan_in *
+        (1 + std::log(1 + heaviest / chunks / slice) / std::log(plan.merge_fan_in));
 
     const double reducing_waves = waves(std::uint64_t{plan.segments} * plan.sets_at_once());
     const double gaps = recoding.bucket_set ? kBucketSetGap : 0;
@@ -145,7 +211,9 @@ class GpuPlanner {
     const auto set_passes = static_cast<double>(divide_up(recoding.sets, plan.sets_per_pass));
     const double passes = set_passes * set_passes * std::ceil(rows / plan.rows_per_pass);
     const double joining = plan.joins_sets ? waves(job_.rows) : rows / kHostSpeedup;
-    return passes * (accumulate + merge + reducing_waves * segment + tree) + joining * work.joining;
+    return passes *
+               (accumulate + chunks * (merge + kChunkLatency) + reducing_waves * segment + tree) +
+           joining * work.joining;
   }
 
   const GroupInfo& group_;
@@ -167,7 +235,11 @@ std::uint32_t GpuPlan::next_chunk(std::uint32_t previous, std::uint64_t remainin
 
 GpuPlan plan_gpu(const GroupInfo& group, const Job& job, const GpuTraits& gpu,
                  const Overrides& overrides) {
-  return cheapest_plan(group, job, overrides, GpuPlanner(group, job, gpu, overrides));
+  const auto within = [&](const GpuTraits& traits) {
+    return cheapest_plan(group, job, overrides, GpuPlanner(group, job, traits, overrides));
+  };
+  const GpuPlan fastest = within(gpu.with_budget(kNoLimit));
+  return fastest.scratch_bytes <= gpu.budget ? fastest : within(gpu);
 }
 
 }  // namespace warpmsm::core

@@ -20,7 +20,6 @@ using Results = std::optional<std::vector<RawPoint>>;
 class Group {
  public:
   explicit Group(const GroupInfo& info) : info_(info) {}
-  virtual ~Group() = default;
 
   const GroupInfo& info() const { return info_; }
 
@@ -36,6 +35,9 @@ class Group {
   /// Writes every `step`th of a form's stored points in the raw format.
   virtual void export_points(Form form, std::span<const std::byte> stored, std::size_t step,
                              std::uint8_t* raw) const = 0;
+
+ protected:
+  ~Group() = default;  // Trivial, so that a group still serves while the process exits.
 
  private:
   GroupInfo info_;

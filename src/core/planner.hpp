@@ -10,6 +10,11 @@
 
 namespace warpmsm::core {
 
+/// In one call, or one set of bases. Sums of sizes and of bytes then stay far below 2^64.
+inline constexpr std::uint64_t kMaxTerms = std::uint64_t{1} << 40;
+
+inline constexpr std::uint64_t kNoLimit = ~std::uint64_t{0};
+
 /// Below this, a GPU's fixed latency exceeds the whole job on one core.
 inline constexpr std::uint64_t kMinTermsForGpu = 32;
 
@@ -19,7 +24,7 @@ inline constexpr std::uint32_t kBlockThreads = 128;
 /// A slice shorter than this costs more to merge than it saves.
 inline constexpr std::uint32_t kMinSliceLength = 4;
 
-/// An entry holds a stored point's index in 31 bits.
+/// An entry holds a stored point's index in 31 bits. More points than that stream.
 inline constexpr std::uint64_t kMaxPointsOnGpu = std::uint64_t{1} << 31;
 
 constexpr std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; }
@@ -38,6 +43,8 @@ struct Overrides {
   std::uint32_t segment_length = 0;
   /// Of resident bases, in a group that has both.
   std::optional<Form> form{};
+  /// Keeps a GPU's bases on the host, though they would fit.
+  bool streams_bases = false;
   // The CPU's, for bases in the Weierstrass form.
   std::optional<CpuMethod> method{};
   std::optional<bool> glv{};
@@ -55,6 +62,8 @@ struct Job {
   /// What must cross the bus.
   bool streams_points = false;
   bool streams_scalars = true;
+  /// The scratch that one term's input takes on its way in.
+  std::uint64_t input_bytes = 0;
 
   int bits(const GroupInfo& group) const {
     return scalar_bits != 0 ? scalar_bits : group.scalar_bits;
@@ -65,7 +74,12 @@ struct GpuTraits {
   std::uint32_t multiprocessors;
   /// How many blocks of the accumulation kernel one SM holds.
   std::uint32_t resident_blocks;
-  std::uint64_t memory_bytes;
+  /// The bytes of its memory that a plan may use.
+  std::uint64_t budget;
+
+  GpuTraits with_budget(std::uint64_t bytes) const {
+    return {multiprocessors, resident_blocks, bytes};
+  }
 };
 
 /// A worker holds one point, in a thread for each element of a coordinate. A pass fills and reduces
@@ -88,6 +102,8 @@ struct GpuPlan {
   std::uint32_t segments;
   /// Whether the GPU, not the host, joins each row's sets.
   bool joins_sets;
+  /// Above the budget only if no plan fits, and then the least that any needs.
+  std::uint64_t scratch_bytes;
   /// The time on uniform scalars, in additions one after another.
   double cost;
 
@@ -107,6 +123,8 @@ struct TableRequest {
   enum class Kind : std::uint8_t { kPoints, kAuto, kBucketSet };
   Kind kind = Kind::kPoints;
   int points = 1;
+
+  bool wants_table() const { return kind != Kind::kPoints || points > 1; }
 };
 
 /// What a device makes of a job under the given overrides.

@@ -10,10 +10,9 @@ Table::Table(const GroupInfo& group, std::unique_ptr<Backend> backend, PointView
              Validation validation, TableRequest request, const Settings& settings)
     : group_(group), backend_(std::move(backend)) {
   const Job job{.terms = bases.size, .form = preferred_form(settings)};
-  const bool wants_table = request.kind != TableRequest::Kind::kPoints || request.points > 1;
-  import(
-      {bases, validation, wants_table ? backend_->plan_table(job, request, settings) : Recoding{}},
-      settings);
+  const Recoding table =
+      request.wants_table() ? backend_->plan_table(job, request, settings) : Recoding{};
+  import({bases, validation, table}, settings);
 }
 
 Table::Table(const GroupInfo& group, std::unique_ptr<Backend> backend, Source source,
@@ -30,22 +29,22 @@ Table::Table(const GroupInfo& group, std::unique_ptr<Backend> backend, Source so
 
 Form Table::preferred_form(const Settings& settings) const {
   if (!group_.has_edwards_form || backend_->is_plain()) return Form::kWeierstrass;
-  // Batched affine additions, which only the CPU has, beat the Edwards form's.
-  return settings.overrides.form.value_or(backend_->gpu() ? Form::kEdwards : Form::kWeierstrass);
+  return settings.overrides.form.value_or(backend_->fastest_form());
 }
 
 void Table::import(const Source& source, const Settings& settings) {
   recoding_ = source.table;
-  size_ = source.stored_points() / recoding_.points_per_base();
+  size_ = source.bases();
   for (const Form form : {preferred_form(settings), Form::kWeierstrass}) {
-    resident_ = {backend_->import(source, form, settings), form};
-    if (resident_.bases) return;
+    if (import_as(form, source, settings)) return;
   }
 }
 
-Table::Resident Table::current() const {
-  const std::lock_guard lock(mutex_);
-  return resident_;
+bool Table::import_as(Form form, const Source& source, const Settings& settings) const {
+  Resident resident{backend_->import(source, form, settings), form};
+  if (!resident.bases) return false;
+  resident_.replace(std::make_shared<const Resident>(std::move(resident)));
+  return true;
 }
 
 std::vector<RawPoint> Table::msm(std::span<const Row> rows, const Settings& settings) const {
@@ -54,7 +53,10 @@ std::vector<RawPoint> Table::msm(std::span<const Row> rows, const Settings& sett
   std::ranges::copy_if(rows, std::back_inserter(work), has_terms);
 
   std::vector<RawPoint> sums;
-  if (!work.empty()) sums = settle(current().bases->msm(work, settings), work, settings);
+  if (!work.empty()) {
+    Results first_try = resident_.get()->bases->msm(work, settings);
+    sums = settle(std::move(first_try), work, settings);
+  }
 
   std::vector<RawPoint> results;
   results.reserve(rows.size());
@@ -67,11 +69,11 @@ std::vector<RawPoint> Table::msm(std::span<const Row> rows, const Settings& sett
 
 std::future<RawPoint> Table::submit(const Row& row, const Settings& settings) const {
   struct Pending {
-    std::shared_ptr<const ResidentBases> bases;  // Outlives the work, even if the form changes.
+    std::shared_ptr<const Resident> resident;  // Outlives the work, even if the form changes.
     std::future<Results> sums;
   };
-  Pending job{current().bases, {}};
-  if (row.scalars.size > 0) job.sums = job.bases->submit(row, settings);
+  Pending job{resident_.get(), {}};
+  if (row.scalars.size > 0) job.sums = job.resident->bases->submit(row, settings);
   return std::async(std::launch::deferred, [=, this, job = std::move(job)]() mutable {
     if (!job.sums.valid()) return RawPoint(group_.raw_point_bytes());
     Settings later = settings;
@@ -85,12 +87,13 @@ std::vector<RawPoint> Table::settle(Results sums, std::span<const Row> rows,
                                     const Settings& settings) const {
   while (!sums) {
     leave_edwards_form(settings);
-    sums = current().bases->msm(rows, settings);
+    sums = resident_.get()->bases->msm(rows, settings);
   }
   return std::move(*sums);
 }
 
-void Table::export_from(const ResidentBases& bases, std::size_t step, const Writer& write) const {
+void Table::export_from(const ResidentBases& bases, std::size_t step, const Writer& write,
+                        const Progress& progress) const {
   const std::size_t at_once = 4096 * step;
   std::vector<std::uint8_t> raw;
   for (std::size_t first = 0; first < stored_points(); first += at_once) {
@@ -98,19 +101,24 @@ void Table::export_from(const ResidentBases& bases, std::size_t step, const Writ
     raw.resize(count / step * group_.raw_point_bytes());
     bases.export_points(first, count, step, raw.data());
     write(raw);
+    progress.advance(count, stored_points());
   }
 }
 
 /// An addition failed, so some base lies outside the subgroup, and more would fail.
-void Table::leave_edwards_form(const Settings& settings) const {
-  const std::lock_guard lock(mutex_);
-  if (resident_.form != Form::kEdwards) return;
+void Table::leave_edwards_form(Settings settings) const {
+  const std::lock_guard lock(changing_form_);
+  const std::shared_ptr<const Resident> old = resident_.get();
+  if (old->form != Form::kEdwards) return;
+  settings.progress = {};                            // Its callback could come back here.
+  settings.memory_limit -= old->bases->gpu_bytes();  // They stay until the new ones are whole.
+
   std::vector<std::uint8_t> raw;
-  export_from(*resident_.bases, recoding_.points_per_base(),
-              [&](auto piece) { raw.insert(raw.end(), piece.begin(), piece.end()); });
+  export_from(*old->bases, recoding_.points_per_base(),
+              [&](auto piece) { raw.insert(raw.end(), piece.begin(), piece.end()); }, {});
   const Source source{
       {raw.data(), size_, point_format(group_, "raw")}, Validation::kNone, recoding_};
-  resident_ = {backend_->import(source, Form::kWeierstrass, settings), Form::kWeierstrass};
+  import_as(Form::kWeierstrass, source, settings);
 }
 
 }  // namespace warpmsm::core

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/backend.hpp"
+#include "core/replaceable.hpp"
 
 namespace warpmsm::core {
 
@@ -26,8 +27,7 @@ class Table {
   std::size_t size() const { return size_; }
   std::size_t stored_points() const { return size_ * recoding_.points_per_base(); }
   const Recoding& recoding() const { return recoding_; }
-  const Backend& backend() const { return *backend_; }
-  Form form() const { return current().form; }
+  Form form() const { return resident_.get()->form; }
 
   /// The rows must lie within the bases.
   std::vector<RawPoint> msm(std::span<const Row> rows, const Settings& settings) const;
@@ -37,28 +37,31 @@ class Table {
 
   /// Hands over all the stored points, in the raw format, a piece at a time.
   using Writer = std::function<void(std::span<const std::uint8_t>)>;
-  void export_points(const Writer& write) const { export_from(*current().bases, 1, write); }
+  void export_points(const Writer& write, const Progress& progress = {}) const {
+    export_from(*resident_.get()->bases, 1, write, progress);
+  }
 
  private:
   struct Resident {
-    std::shared_ptr<const ResidentBases> bases;
+    std::unique_ptr<const ResidentBases> bases;
     Form form;
   };
 
   Form preferred_form(const Settings& settings) const;
   void import(const Source& source, const Settings& settings);
-  Resident current() const;
+  bool import_as(Form form, const Source& source, const Settings& settings) const;
   std::vector<RawPoint> settle(Results sums, std::span<const Row> rows,
                                const Settings& settings) const;
-  void export_from(const ResidentBases& bases, std::size_t step, const Writer& write) const;
-  void leave_edwards_form(const Settings& settings) const;
+  void export_from(const ResidentBases& bases, std::size_t step, const Writer& write,
+                   const Progress& progress) const;
+  void leave_edwards_form(Settings settings) const;
 
   GroupInfo group_;
   std::unique_ptr<Backend> backend_;
   std::size_t size_ = 0;
   Recoding recoding_;
-  mutable std::mutex mutex_;
-  mutable Resident resident_{};
+  mutable Replaceable<Resident> resident_;
+  mutable std::mutex changing_form_;
 };
 
 }  // namespace warpmsm::core

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/memory_planner.hpp"
 #include "core/text.hpp"
 #include "cuda/bases.hpp"
 #include "cuda/pipeline.hpp"
@@ -19,33 +20,30 @@ class GpuBackend final : public core::Backend {
 
   std::optional<int> gpu() const override { return device_->ordinal; }
 
+  /// The CPU has batched affine additions, which beat this form's.
+  core::Form fastest_form() const override { return core::Form::kEdwards; }
+
   core::Recoding plan_table(const core::Job& bases, core::TableRequest request,
                             const core::Settings& settings) const override {
-    const DeviceGuard guard(device_->ordinal);
-    const core::GpuTraits traits = engine(bases.form).traits();
-    std::size_t free = 0;
-    std::size_t total = 0;
-    check(cudaMemGetInfo(&free, &total), "measure free memory");
-    // The rest is for the scratch, and for the prover's other work.
-    const std::uint64_t points = free / 3 / group_.info().stored_bytes(bases.form);
-    return core::plan_table(group_.info(), bases, request, std::min(points, core::kMaxPointsOnGpu),
-                            settings.overrides, [&](const auto& job, const auto& overrides) {
-                              return core::plan_gpu(group_.info(), job, traits, overrides).cost;
-                            });
+    const Turn turn(*device_);
+    const std::uint64_t budget = std::min(turn.room(), settings.memory_limit);
+    return core::plan_gpu_table(group_.info(), bases, request,
+                                engine(bases.form).traits().with_budget(budget),
+                                settings.overrides);
   }
 
   std::unique_ptr<core::ResidentBases> import(const core::Source& source, core::Form form,
                                               const core::Settings& settings) const override {
     auto bases = std::make_unique<GpuBases>(engine(form), source.table);
-    return bases->import(source, settings.overrides) ? std::move(bases) : nullptr;
+    return bases->import(source, settings) ? std::move(bases) : nullptr;
   }
 
-  core::RawPoint msm(core::PointView points, core::Validation validation, core::ScalarView scalars,
+  core::RawPoint msm(const core::Source& source, core::ScalarView scalars,
                      const core::Settings& settings) const override {
     const Engine weierstrass = engine(core::Form::kWeierstrass);
-    Importer importer(weierstrass.kernels, points, validation);
+    EncodedFeed feed(weierstrass.kernels, source, weierstrass.stored_bytes());
     const core::Row row{scalars};
-    return only_point(Pipeline(weierstrass, {.importer = &importer}, {&row, 1}, settings).finish());
+    return only_point(Pipeline(weierstrass, {.feed = &feed}, {&row, 1}, settings).finish());
   }
 
  private:
@@ -61,6 +59,10 @@ class GpuBackend final : public core::Backend {
 std::unique_ptr<core::Backend> open(const core::Group& group, FindKernels kernels,
                                     std::optional<int> ordinal) {
   return std::make_unique<GpuBackend>(group, kernels, Device::get(ordinal));
+}
+
+core::GpuTraits traits_of(const core::Group& group, FindKernels kernels, core::Form form) {
+  return Engine{group, form, kernels(form), Device::get(std::nullopt)}.traits();
 }
 
 }  // namespace warpmsm::cuda

@@ -22,6 +22,9 @@ const Kernels& kernels_of(core::Form form);
 std::unique_ptr<core::Backend> open(const core::Group& group, FindKernels kernels,
                                     std::optional<int> ordinal);
 
+/// Of the current GPU, with all its memory as the budget.
+core::GpuTraits traits_of(const core::Group& group, FindKernels kernels, core::Form form);
+
 /// The ordinals of the GPUs that can run this build.
 std::vector<int> usable_devices();
 

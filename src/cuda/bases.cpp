@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/text.hpp"
 #include "cuda/importer.hpp"
+#include "cuda/pacer.hpp"
 
 namespace warpmsm::cuda {
 
@@ -20,45 +20,69 @@ void GpuBases::upload_bucket_set(const Turn& turn) {
   bucket_set_digits_ = upload(tables.digits);
 }
 
-bool GpuBases::import(const core::Source& source, const core::Overrides& overrides) {
-  if (source.points.size == 0) return true;
-  if (source.stored_points() > core::kMaxPointsOnGpu) {
-    core::refuse("a GPU holds at most 2^31 points in one table, not ", source.stored_points());
+/// Allocates what stays.
+core::ImportPlan GpuBases::make_room(const core::Import& job, const core::Settings& settings,
+                                     const Turn& turn) {
+  const std::uint64_t room = turn.room();
+  const core::GpuTraits gpu = engine_.traits().with_budget(std::min(room, settings.memory_limit));
+  const core::ImportPlan plan =
+      core::plan_import(engine_.group.info(), job, gpu, settings.overrides);
+  if (plan.peak_bytes > gpu.budget) refuse_for_memory(plan.peak_bytes, room, settings.memory_limit);
+  turn.keep_caches_within(gpu.budget - plan.kept_bytes);
+
+  const std::size_t bytes = job.stored_points() * engine_.stored_bytes();
+  if (plan.resident) {
+    resident_ = turn.making_room([&] { return allocate(bytes); });
+  } else {
+    streamed_ = allocate_pinned(bytes);
   }
+  if (table_.bucket_set) upload_bucket_set(turn);
+  gpu_bytes_ = plan.kept_bytes;
+  return plan;
+}
+
+bool GpuBases::import(const core::Source& source, const core::Settings& settings) {
+  const std::size_t size = source.points.size;
+  if (size == 0) return true;
+  Importer importer(engine_.kernels, source);
   const core::Recoding multiples = source.to_compute();
   const std::size_t each = multiples.points_per_base();
-  const bool converts = each > 1 || engine_.form != core::Form::kWeierstrass;
-  // Enough to fill the GPU, in at most about 400 MB of scratch.
-  const std::size_t usual = std::min<std::size_t>(1 << 19, (1 << 21) / each);
-  const std::size_t chunk =
-      std::min(overrides.max_chunk != 0 ? overrides.max_chunk : usual, source.points.size);
+  const core::Import job{size, importer.staged_bytes(), engine_.form, table_, each};
 
-  Device& device = *engine_.device;
-  const Turn turn(device, stream_for(source.points.gpu.has_value()));
-  points_ =
-      turn.making_room([&] { return allocate(source.stored_points() * engine_.stored_bytes()); });
-  if (table_.bucket_set) upload_bucket_set(turn);
-
-  Importer importer(engine_.kernels, source.points, source.validation);
+  const Turn turn(*engine_.device, stream_for(source.points.gpu.has_value()), settings.threads);
+  const core::ImportPlan plan = make_room(job, settings, turn);
+  const std::size_t chunk = plan.chunk;
   std::byte* affine = nullptr;
   std::byte* xyzz = nullptr;
+  std::byte* outgoing = nullptr;
   std::uint32_t* lacks_image = nullptr;
   std::vector<Scratch::Part> parts{
-      {affine, converts ? chunk * engine_.group.info().raw_point_bytes() : 0},
-      {xyzz, converts ? chunk * each * engine_.sum_bytes() : 0},
+      {affine, job.converts() ? chunk * engine_.group.info().raw_point_bytes() : 0},
+      {xyzz, job.converts() ? chunk * each * engine_.sum_bytes() : 0},
+      {outgoing, streamed_ ? chunk * each * engine_.stored_bytes() : 0},
       {lacks_image, 1},
   };
   importer.request(parts, chunk);
-  turn.making_room([&] { device.scratch.carve(parts); });
+  turn.making_room([&] { engine_.device->scratch.carve(parts, plan.scratch_bytes); });
 
   fill(lacks_image, 0, sizeof *lacks_image, turn.work());
-  for (std::size_t first = 0; first < source.points.size; first += chunk) {
-    const auto count = static_cast<std::uint32_t>(std::min(chunk, source.points.size - first));
-    importer.upload(first, count, turn.work());
-    importer.decode(converts ? affine : point(first), turn.work());
-    if (!converts) continue;
-    engine_.kernels.run(
-        TableStage{affine, count, multiples, xyzz, point(first * each), lacks_image}, turn.work());
+  turn.order(turn.copies(), turn.work());  // The last turn used the scratch.
+  Pacer pacer;
+  for (std::size_t first = 0; first < size; first += chunk) {
+    const auto count = static_cast<std::uint32_t>(std::min(chunk, size - first));
+    std::byte* const stored = streamed_ ? outgoing : point(first * each);
+    pacer.begin_chunk(settings.progress.part(count, size), turn.work());
+    importer.upload(first, count, turn);
+    turn.order(turn.work(), turn.copies());
+    importer.decode(job.converts() ? affine : stored, turn.work());
+    turn.order(turn.copies(), turn.work());
+    if (job.converts()) {
+      engine_.kernels.run(TableStage{affine, count, multiples, xyzz, stored, lacks_image},
+                          turn.work());
+    }
+    if (streamed_) {
+      copy_to_host(point(first * each), stored, count * each * engine_.stored_bytes(), turn.work());
+    }
   }
   importer.finish(turn.work());
   std::uint32_t any_lacks_image = 0;
@@ -67,19 +91,31 @@ bool GpuBases::import(const core::Source& source, const core::Overrides& overrid
   return any_lacks_image == 0;
 }
 
-PointSource GpuBases::source() const {
-  return {points_.get(), table_, reinterpret_cast<const std::uint32_t*>(bucket_set_weights_.get()),
-          reinterpret_cast<const core::Decomposition*>(bucket_set_digits_.get())};
+std::unique_ptr<Pipeline> GpuBases::queue(std::span<const core::Row> rows,
+                                          const core::Settings& settings,
+                                          Pipeline::Upload upload) const {
+  StoredFeed feed(streamed_.get(), table_.points_per_base() * engine_.stored_bytes());
+  const PointSource source{resident_.get(),
+                           table_,
+                           reinterpret_cast<const std::uint32_t*>(bucket_set_weights_.get()),
+                           reinterpret_cast<const core::Decomposition*>(bucket_set_digits_.get()),
+                           gpu_bytes_,
+                           streamed_ ? &feed : nullptr};
+  return std::make_unique<Pipeline>(engine_, source, rows, settings, upload);
 }
 
 core::Results GpuBases::msm(std::span<const core::Row> rows, const core::Settings& settings) const {
-  return Pipeline(engine_, source(), rows, settings).finish();
+  return queue(rows, settings, Pipeline::Upload::kInChunks)->finish();
 }
 
 std::future<core::Results> GpuBases::submit(const core::Row& row,
                                             const core::Settings& settings) const {
-  auto queued = std::make_unique<Pipeline>(engine_, source(), std::span(&row, 1), settings,
-                                           Pipeline::Upload::kAtOnce);
+  constexpr std::uint64_t kShareForScalars = 16;
+  const bool has_room = settings.memory_limit == core::kNoLimit &&
+                        row.scalars.size * row.scalars.format.bytes <=
+                            engine_.device->memory_bytes / kShareForScalars;
+  auto queued = queue({&row, 1}, settings,
+                      has_room ? Pipeline::Upload::kAtOnce : Pipeline::Upload::kInChunks);
   return std::async(std::launch::deferred,
                     [pipeline = std::move(queued)] { return pipeline->finish(); });
 }

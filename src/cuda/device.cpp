@@ -1,5 +1,6 @@
 #include "cuda/device.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <map>
 
@@ -44,6 +45,12 @@ OpenDevices& open_devices() {
 
 std::atomic<bool> any_device_opened = false;
 
+/// A forked child may find the mutex held, by a thread that it lacks.
+std::unique_lock<std::mutex> lock(Device& device) {
+  refuse_forked_child();
+  return std::unique_lock(device.mutex);
+}
+
 }  // namespace
 
 std::shared_ptr<Device> Device::get(std::optional<int> ordinal) {
@@ -56,16 +63,17 @@ std::shared_ptr<Device> Device::get(std::optional<int> ordinal) {
 
   OpenDevices& devices = open_devices();
   any_device_opened = true;
-  const std::lock_guard lock(devices.mutex);
+  const std::lock_guard opening(devices.mutex);
   if (!devices.by_ordinal.contains(chosen)) devices.by_ordinal.emplace(chosen, open_device(chosen));
   return devices.by_ordinal.at(chosen);
 }
 
-Turn::Turn(Device& device, Stream stream)
+Turn::Turn(Device& device, Stream stream, int threads)
     : device_(device),
-      lock_(device.mutex),
+      lock_(lock(device)),
       guard_(device.ordinal),
-      work_(stream != nullptr ? stream : device.work.get()) {
+      work_(stream != nullptr ? stream : device.work.get()),
+      threads_(threads) {
   cudaGetLastError();  // An error that the caller left behind is not ours to report.
   int owner = device.ordinal;
   if (stream != nullptr) check(cudaStreamGetDevice(stream, &owner), "look up the stream");
@@ -90,10 +98,31 @@ void Turn::order(Stream waiter, Stream other) const {
   wait_for(device_.handover, waiter);
 }
 
-std::vector<int> usable_devices() {
+std::uint64_t Turn::room() const {
+  constexpr std::uint64_t kMaxReserve = 512 << 20;
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check(cudaMemGetInfo(&free, &total), "measure free memory");
+  const std::uint64_t bytes = free + device_.scratch.capacity();
+  return bytes - std::min(bytes / 8, kMaxReserve);
+}
+
+void Turn::keep_caches_within(std::uint64_t bytes) const {
+  device_.mailboxes.scalars.release();
+  if (device_.scratch.capacity() > bytes) device_.scratch.release();
+}
+
+void refuse_for_memory(std::uint64_t needed, std::uint64_t room, std::uint64_t memory_limit) {
+  const std::string cause = needed > memory_limit
+                                ? core::concat("memory_limit is ", memory_limit)
+                                : core::concat("the GPU has room for only ", room);
+  throw OutOfMemory(
+      core::concat("the job needs at least ", needed, " bytes of GPU memory, but ", cause));
+}
+
+std::vector<int> usable_devices() try {
   std::vector<int> ordinals;
-  int count = 0;
-  if (cudaGetDeviceCount(&count) != cudaSuccess) count = 0;
+  const int count = require_driver();
   for (int ordinal = 0; ordinal < count; ++ordinal) {
     try {
       ordinals.push_back(Device::get(ordinal)->ordinal);
@@ -101,17 +130,21 @@ std::vector<int> usable_devices() {
     }
   }
   return ordinals;
+} catch (const DeviceError&) {
+  return {};
 }
 
 void release_scratch() {
-  if (!any_device_opened) return;
+  if (!any_device_opened || is_forked_child()) return;
   OpenDevices& devices = open_devices();
-  std::unique_lock lock(devices.mutex);
+  std::unique_lock listing(devices.mutex);
   const auto opened = devices.by_ordinal;
-  lock.unlock();  // Waiting for one GPU's turn must not hold up calls on the others.
+  listing.unlock();  // Waiting for one GPU's turn must not hold up calls on the others.
   for (const auto& [ordinal, device] : opened) {
-    const std::lock_guard turn(device->mutex);
+    const auto turn = lock(*device);
     device->release_caches();
+    device->mailboxes.sums.release();
+    device->staging.release();
   }
 }
 

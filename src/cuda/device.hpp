@@ -7,9 +7,11 @@
 #include <mutex>
 #include <optional>
 
+#include "core/backend.hpp"
 #include "cuda/mailbox.hpp"
 #include "cuda/runtime.hpp"
 #include "cuda/scratch.hpp"
+#include "cuda/staging_ring.hpp"
 
 namespace warpmsm::cuda {
 
@@ -17,11 +19,10 @@ struct Device {
   /// The GPU with that ordinal, or the current one. A DeviceError says why it cannot be used.
   static std::shared_ptr<Device> get(std::optional<int> ordinal);
 
-  /// Frees what is only kept in case it is wanted. The caller holds the mutex.
+  /// Frees the GPU memory that is only kept in case it is wanted. The caller holds the mutex.
   void release_caches() {
     scratch.release();
     mailboxes.scalars.release();
-    mailboxes.sums.release();
   }
 
   int ordinal = 0;
@@ -35,6 +36,7 @@ struct Device {
   OwnedStream copies;
   Event handover;
   Scratch scratch;
+  StagingRing staging;
 };
 
 /// The right to queue work on a device, which is current meanwhile. That work starts when the last
@@ -42,7 +44,8 @@ struct Device {
 class Turn {
  public:
   /// The work goes on the caller's `stream` if there is one, and otherwise on the device's own.
-  explicit Turn(Device& device, Stream stream = nullptr);
+  /// `threads` may copy input.
+  explicit Turn(Device& device, Stream stream = nullptr, int threads = 1);
   ~Turn();
   Turn(const Turn&) = delete;
   Turn& operator=(const Turn&) = delete;
@@ -53,6 +56,18 @@ class Turn {
 
   /// Holds the later work of `waiter` until the work now queued on `other` is done.
   void order(Stream waiter, Stream other) const;
+
+  /// Queues a copy through pinned memory.
+  void send(const StagingRing::Elements& elements, std::uint8_t* to) const {
+    device_.staging.send(elements, to, copies(), threads_);
+  }
+
+  /// The memory that is free or only cached, less a reserve for the driver's modules and stacks.
+  /// Asking takes longer than a small MSM.
+  std::uint64_t room() const;
+
+  /// Lets go of caches that would count against a limit of `bytes`.
+  void keep_caches_within(std::uint64_t bytes) const;
 
   /// If `allocate` runs out of memory, frees the device's caches and tries once more.
   template <class Allocate>
@@ -67,11 +82,16 @@ class Turn {
 
  private:
   Device& device_;
-  std::lock_guard<std::mutex> lock_;
+  std::unique_lock<std::mutex> lock_;
   DeviceGuard guard_;
   Stream work_;
+  int threads_;
   int exceptions_ = std::uncaught_exceptions();
 };
+
+/// Throws OutOfMemory, for a job whose smallest plan takes `needed` bytes where `room` are at hand.
+[[noreturn]] void refuse_for_memory(std::uint64_t needed, std::uint64_t room,
+                                    std::uint64_t memory_limit);
 
 /// The stream to take a turn on. Input on a GPU is ready in the order of the default stream, unless
 /// the caller names another.

@@ -23,7 +23,7 @@ struct Engine {
   std::size_t stored_bytes() const { return group.info().stored_bytes(form); }
   std::size_t sum_bytes() const { return group.info().sum_bytes(); }
 
-  /// The device must be current.
+  /// With all its memory as the budget. The device must be current.
   core::GpuTraits traits() const {
     return {device->multiprocessors, kernels.resident_blocks(), device->memory_bytes};
   }

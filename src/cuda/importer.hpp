@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/backend.hpp"
 #include "cuda/device.hpp"
 #include "cuda/kernels.hpp"
 #include "cuda/stager.hpp"
@@ -14,20 +15,21 @@ namespace warpmsm::cuda {
 /// checks them.
 class Importer {
  public:
-  Importer(const Kernels& kernels, core::PointView points, core::Validation validation)
-      : kernels_(kernels), points_(points), validation_(validation) {}
+  Importer(const Kernels& kernels, const core::Source& source)
+      : kernels_(kernels), source_(source) {}
 
-  bool reads_host_memory() const { return !points_.gpu; }
+  /// What each point takes of the scratch.
+  std::size_t staged_bytes() const { return source_.points.gpu ? 0 : source_.points.format.bytes; }
 
   /// Asks for the scratch that chunks of up to `max_chunk` points need.
   void request(std::vector<Scratch::Part>& parts, std::size_t max_chunk) {
-    if (reads_host_memory()) parts.emplace_back(staging_, max_chunk * points_.format.bytes);
+    parts.emplace_back(staging_, max_chunk * staged_bytes());
     parts.emplace_back(first_fault_, 1);
   }
 
-  void upload(std::size_t first, std::uint32_t count, Stream stream) {
-    Stager stager(staging_, stream);
-    chunk_ = stager.add(points_.slice(first, count));
+  void upload(std::size_t first, std::size_t count, const Turn& turn) {
+    Stager stager(turn, staging_);
+    chunk_ = stager.add(source_.points.slice(first, count));
     first_ = first;
     stager.finish();
   }
@@ -35,8 +37,9 @@ class Importer {
   /// Decodes the chunk that was uploaded last.
   void decode(std::byte* to, Stream stream) const {
     if (first_ == 0) fill(first_fault_, 0xff, sizeof kNoFault, stream);
-    kernels_.run(ImportStage{chunk_.data, chunk_.stride, chunk_.format, validation_,
-                             static_cast<std::uint32_t>(chunk_.size), first_, to, first_fault_},
+    kernels_.run(ImportStage{chunk_.data, chunk_.stride, chunk_.format, source_.validation,
+                             static_cast<std::uint32_t>(chunk_.size), source_.first_index + first_,
+                             to, first_fault_},
                  stream);
   }
 
@@ -51,8 +54,7 @@ class Importer {
 
  private:
   const Kernels& kernels_;
-  core::PointView points_;
-  core::Validation validation_;
+  core::Source source_;
   core::PointView chunk_;
   std::size_t first_ = 0;
   std::uint8_t* staging_ = nullptr;

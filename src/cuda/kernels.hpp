@@ -151,8 +151,6 @@ struct JoinStage {
 
 class Kernels {
  public:
-  virtual ~Kernels() = default;
-
   /// How many blocks of the accumulation kernel an SM of the current device holds.
   virtual std::uint32_t resident_blocks() const = 0;
 
@@ -164,6 +162,9 @@ class Kernels {
   virtual void run(const MergeStage& stage, Stream stream) const = 0;
   virtual void run(const ReduceStage& stage, Stream stream) const = 0;
   virtual void run(const JoinStage& stage, Stream stream) const = 0;
+
+ protected:
+  ~Kernels() = default;  // Trivial, so that they still serve while the process exits.
 };
 
 }  // namespace warpmsm::cuda

@@ -55,7 +55,7 @@ class Mailbox {
 
   /// Waits for the job, which may still be using the caller's memory or this.
   ~Mailbox() {
-    cudaEventSynchronize(done_.get());
+    settle(done_);
     pools_.scalars.give_back(std::move(scalars_));
     pools_.sums.give_back(std::move(sums_));
   }
@@ -78,7 +78,7 @@ class Mailbox {
 
   /// Waits for the results.
   std::span<std::byte> collect() const {
-    check(cudaEventSynchronize(done_.get()), "finish its work");
+    synchronize(done_);
     return {sums_.mapped().get(), sum_bytes_};
   }
 

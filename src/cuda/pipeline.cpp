@@ -19,16 +19,15 @@ Pipeline::Pipeline(Engine engine, const PointSource& points, std::span<const cor
       points_(points),
       rows_(rows.begin(), rows.end()),
       timer_(settings.stage_times) {
-  const bool reads_gpu_memory =
-      !std::ranges::all_of(rows, on_host) ||
-      (points.importer != nullptr && !points.importer->reads_host_memory());
-  const Turn turn(*engine_.device, stream_for(reads_gpu_memory, settings.stream));
+  const bool reads_gpu_memory = !std::ranges::all_of(rows, on_host) ||
+                                (points.feed != nullptr && !points.feed->reads_host_memory());
+  const Turn turn(*engine_.device, stream_for(reads_gpu_memory, settings.stream), settings.threads);
   turn_ = &turn;
   mailbox_ = std::make_unique<Mailbox>(engine_.device->mailboxes);
   if (upload == Upload::kAtOnce) upload_at_once();
-  plan(settings.overrides);
+  plan(settings);
   carve_scratch();
-  queue_passes();
+  queue_passes(settings.progress);
   mailbox_->seal(turn.work());
   turn_ = nullptr;
 }
@@ -47,19 +46,42 @@ void Pipeline::upload_at_once() {
     if (on_host(row)) bytes += row.scalars.size * row.scalars.format.bytes;
   }
   if (bytes == 0) return;
-  Stager stager(turn_->making_room([&] { return mailbox_->reserve_scalars(bytes); }),
-                turn_->copies());
+  Stager stager(*turn_, turn_->making_room([&] { return mailbox_->reserve_scalars(bytes); }));
   for (core::Row& row : rows_) row.scalars = stager.add(row.scalars);
   stager.finish();
   turn_->order(turn_->work(), turn_->copies());
 }
 
-void Pipeline::plan(const core::Overrides& overrides) {
-  core::Job job = core::job_for(rows_, engine_.form, points_.table);
-  job.streams_points = points_.importer != nullptr && points_.importer->reads_host_memory();
-  job.streams_scalars = copies_scalars_ = std::ranges::any_of(rows_, on_host);
+void Pipeline::plan(const core::Settings& settings) {
+  const core::ScalarFormat format = rows_.front().scalars.format;
+  const PointFeed* const feed = points_.feed;
+  staged_scalar_bytes_ = std::ranges::any_of(rows_, on_host) ? format.bytes : 0;
+  const core::Job job{
+      .terms = core::terms_in(rows_),
+      .rows = rows_.size(),
+      .form = engine_.form,
+      .table = points_.table,
+      .scalar_bits = format.narrow_bits(),
+      .streams_points = feed != nullptr && feed->reads_host_memory(),
+      .streams_scalars = staged_scalar_bytes_ > 0,
+      .input_bytes = staged_scalar_bytes_ + (feed != nullptr ? feed->bytes_per_term() : 0)};
   stages_ = job.streams_points || job.streams_scalars || rows_.size() > 1;
-  plan_ = core::plan_gpu(engine_.group.info(), job, engine_.traits(), overrides);
+
+  const std::uint64_t allowed = settings.memory_limit - points_.bytes;
+  if (settings.memory_limit != core::kNoLimit) turn_->keep_caches_within(allowed);
+  const core::GpuTraits gpu = engine_.traits();
+  const auto fits_in = [&](std::uint64_t bytes) {
+    const std::uint64_t budget = std::min(bytes, allowed);
+    plan_ = core::plan_gpu(engine_.group.info(), job, gpu.with_budget(budget), settings.overrides);
+    return plan_.scratch_bytes <= budget;
+  };
+  // Half of the card is left to the prover, unless the job cannot do without it.
+  const bool fits = fits_in(gpu.budget / 2);
+  if (fits && plan_.scratch_bytes <= engine_.device->scratch.capacity()) return;
+  const std::uint64_t room = turn_->room();
+  if ((fits && plan_.scratch_bytes <= room) || fits_in(room)) return;
+  refuse_for_memory(points_.bytes + plan_.scratch_bytes, points_.bytes + room,
+                    settings.memory_limit);
 }
 
 std::uint32_t Pipeline::after_merging(std::uint32_t pieces) const {
@@ -71,7 +93,7 @@ void Pipeline::carve_scratch() {
   const std::size_t bytes_in_all_sets = plan_.sets_at_once() * engine_.sum_bytes();
   sort_workspace_bytes_ = sort_workspace_bytes(plan_.max_entries(), layout());
   std::vector<Scratch::Part> parts{
-      {staged_scalars_, copies_scalars_ ? chunk * rows_.front().scalars.format.bytes : 0},
+      {staged_scalars_, chunk * staged_scalar_bytes_},
       {staged_parts_, plan_.rows_per_pass},
       {entries_.keys, plan_.max_entries()},
       {entries_.terms, plan_.max_entries()},
@@ -87,11 +109,8 @@ void Pipeline::carve_scratch() {
       {sums_, plan_.segments * bytes_in_all_sets},
       {spans_, plan_.segments * bytes_in_all_sets},
   };
-  if (points_.importer != nullptr) {
-    points_.importer->request(parts, chunk);
-    parts.emplace_back(chunk_points_, chunk * engine_.stored_bytes());
-  }
-  turn_->making_room([&] { engine_.device->scratch.carve(parts); });
+  if (points_.feed != nullptr) points_.feed->request(parts, chunk);
+  turn_->making_room([&] { engine_.device->scratch.carve(parts, plan_.scratch_bytes); });
 }
 
 template <class Stage>
@@ -99,18 +118,20 @@ void Pipeline::run_stage(const char* name, const Stage& stage) {
   timer_.time(name, turn_->work(), [&] { engine_.kernels.run(stage, turn_->work()); });
 }
 
-void Pipeline::queue_passes() {
+void Pipeline::queue_passes(const core::Progress& progress) {
   std::byte* results = mailbox_->reserve_sums(rows_.size() * sums_per_row() * engine_.sum_bytes());
   if (stages_) turn_->order(turn_->copies(), turn_->work());  // The last turn used the scratch.
   const int sets = plan_.recoding.sets;
+  const std::size_t terms = core::terms_in(rows_);
   for (std::size_t row = 0; row < rows_.size(); row += plan_.rows_per_pass) {
     const auto rows = std::span(rows_).subspan(
         row, std::min<std::size_t>(plan_.rows_per_pass, rows_.size() - row));
     for (int set = 0; set < sets; set += plan_.sets_per_pass) {
-      const Pass pass{rows, set, std::min(plan_.sets_per_pass, sets - set)};
+      const int count = std::min(plan_.sets_per_pass, sets - set);
+      const Pass pass{rows, set, count, progress.part(count, sets * terms)};
       fill_buckets(pass);
       results = reduce(pass, results);
-      if (points_.importer != nullptr) points_.importer->finish(turn_->work());
+      if (points_.feed != nullptr) points_.feed->finish(turn_->work());
     }
   }
 }
@@ -122,6 +143,7 @@ void Pipeline::fill_buckets(const Pass& pass) {
   }
   run_stage("clear", ClearStage{buckets_, pass.all_sets() * plan_.recoding.buckets});
   for (Chunker chunk(pass.rows, plan_); chunk.advance();) {
+    pacer_.begin_chunk(pass.progress.part(chunk.terms(), 1), turn_->work());
     const std::uint32_t entry_count = chunk.terms() * entries_per_term;
     accumulate(sort_digits(upload(chunk), pass, entry_count), entry_count);
   }
@@ -129,17 +151,17 @@ void Pipeline::fill_buckets(const Pass& pass) {
 
 /// Brings the chunk's input to the device, and says where its scalars then lie.
 std::vector<RowPart> Pipeline::upload(const Chunker& chunk) {
-  Importer* const importer = points_.importer;
+  PointFeed* const feed = points_.feed;
   const Stream copies = turn_->copies();
   std::vector<RowPart> parts;
   timer_.time("upload", copies, [&] {
-    Stager stager(staged_scalars_, copies);
+    Stager stager(*turn_, staged_scalars_);
     std::uint32_t term = 0;
     for (const core::Row& part : chunk.parts()) {
       const core::ScalarView scalars = stager.add(part.scalars);
       // Points that come with the chunk are counted from its start.
       parts.push_back({scalars.data, scalars.stride, term, static_cast<std::uint32_t>(scalars.size),
-                       importer != nullptr ? 0 : static_cast<std::uint32_t>(part.offset),
+                       feed != nullptr ? term : static_cast<std::uint32_t>(part.offset),
                        chunk.first_row() + static_cast<std::uint32_t>(parts.size())});
       term += parts.back().terms;
     }
@@ -147,11 +169,11 @@ std::vector<RowPart> Pipeline::upload(const Chunker& chunk) {
     if (parts.size() > 1) {
       copy_to_device(staged_parts_, parts.data(), std::span(parts).size_bytes(), copies);
     }
-    if (importer != nullptr) importer->upload(chunk.parts().front().offset, chunk.terms(), copies);
+    if (feed != nullptr) feed->upload(chunk.parts(), *turn_);
   });
   if (stages_) turn_->order(turn_->work(), copies);
-  if (importer != nullptr) {
-    timer_.time("import", turn_->work(), [&] { importer->decode(chunk_points_, turn_->work()); });
+  if (feed != nullptr) {
+    timer_.time("import", turn_->work(), [&] { chunk_points_ = feed->arrive(turn_->work()); });
   }
   return parts;
 }
@@ -185,12 +207,12 @@ Entries Pipeline::sort_digits(std::span<const RowPart> parts, const Pass& pass,
 }
 
 void Pipeline::accumulate(Entries sorted, std::uint32_t entry_count) {
-  const std::byte* points = points_.importer != nullptr ? chunk_points_ : points_.resident;
   Pieces pieces = pieces_;
   Pieces merged = spare_pieces_;
   pieces.count =
       std::min<std::uint64_t>(plan_.slices, core::divide_up(entry_count, core::kMinSliceLength));
-  run_stage("accumulate", AccumulateStage{sorted, live_, points, {layout(), buckets_, pieces}});
+  run_stage("accumulate",
+            AccumulateStage{sorted, live_, chunk_points_, {layout(), buckets_, pieces}});
   // The first slice continues nothing, so a list of one holds no piece.
   while (pieces.count > 1) {
     merged.count = after_merging(pieces.count);

@@ -10,18 +10,21 @@
 #include "core/backend.hpp"
 #include "cuda/chunker.hpp"
 #include "cuda/engine.hpp"
-#include "cuda/importer.hpp"
+#include "cuda/pacer.hpp"
+#include "cuda/point_feed.hpp"
 #include "cuda/stage_timer.hpp"
 
 namespace warpmsm::cuda {
 
-/// The points of a job: already on the device, or else arriving with the scalars of its one row.
+/// The points of a job: already on the device, or else arriving with the scalars.
 struct PointSource {
   const std::byte* resident = nullptr;
   core::Recoding table{};
   const std::uint32_t* bucket_set_weights = nullptr;
   const core::Decomposition* bucket_set_digits = nullptr;
-  Importer* importer = nullptr;
+  /// What those hold on the device.
+  std::uint64_t bytes = 0;
+  PointFeed* feed = nullptr;
 };
 
 /// Constructing it queues the whole job. Destroying it waits for that work.
@@ -29,9 +32,10 @@ class Pipeline {
  public:
   /// How scalars in host memory reach the device.
   enum class Upload : std::uint8_t {
-    kInChunks,  // Under the additions, which is fastest, but the constructor waits for most of
-                // them.
-    kAtOnce,    // The constructor waits for the bus alone.
+    /// Under the additions, which is fastest, but the constructor waits for most of them.
+    kInChunks,
+    /// The constructor waits for the bus alone.
+    kAtOnce,
   };
 
   /// There must be at least one row, and none empty.
@@ -46,14 +50,15 @@ class Pipeline {
     std::span<const core::Row> rows;
     int first_set;
     int sets;
+    core::Progress progress;  // Of one term.
 
     std::uint32_t all_sets() const { return static_cast<std::uint32_t>(rows.size()) * sets; }
   };
 
   void upload_at_once();
-  void plan(const core::Overrides& overrides);
+  void plan(const core::Settings& settings);
   void carve_scratch();
-  void queue_passes();
+  void queue_passes(const core::Progress& progress);
   void fill_buckets(const Pass& pass);
   std::vector<RowPart> upload(const Chunker& chunk);
   Entries sort_digits(std::span<const RowPart> parts, const Pass& pass, std::uint32_t entry_count);
@@ -75,14 +80,18 @@ class Pipeline {
 
   // The rest serves the constructor alone.
   const Turn* turn_ = nullptr;
-  bool copies_scalars_ = false;
+  Pacer pacer_;
+  /// What each term's scalar takes of the scratch.
+  std::size_t staged_scalar_bytes_ = 0;
   /// Whether chunks pass anything through the scratch on the stream for copies.
   bool stages_ = false;
+
+  /// Those that the current chunk's entries count from.
+  const std::byte* chunk_points_ = points_.resident;
 
   // The parts of the scratch.
   std::uint8_t* staged_scalars_ = nullptr;
   RowPart* staged_parts_ = nullptr;
-  std::byte* chunk_points_ = nullptr;
   Entries entries_{};
   Entries spare_entries_{};
   std::byte* sort_workspace_ = nullptr;

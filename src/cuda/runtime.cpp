@@ -1,14 +1,21 @@
 #include "cuda/runtime.hpp"
 
+#include <unistd.h>
+
+#include <atomic>
+
 #include "core/text.hpp"
 #include "warpmsm/errors.hpp"
 
 namespace warpmsm::cuda {
 namespace {
 
+std::atomic<pid_t> process_with_cuda = 0;
+
 template <class Action>
 void on_device(int ordinal, const Action& action) noexcept {
   int previous = 0;
+  if (is_forked_child()) return;
   if (cudaGetDevice(&previous) != cudaSuccess || cudaSetDevice(ordinal) != cudaSuccess) return;
   action();
   cudaSetDevice(previous);
@@ -24,10 +31,25 @@ void check(cudaError_t status, std::string_view action) {
   throw DeviceError(message);
 }
 
+bool is_forked_child() noexcept {
+  const pid_t owner = process_with_cuda;
+  return owner != 0 && owner != getpid();
+}
+
+void refuse_forked_child() {
+  if (!is_forked_child()) return;
+  throw DeviceError(
+      "no GPU can be used: this process was forked after CUDA had started. Fork before the first "
+      "call, or spawn the process instead");
+}
+
 int require_driver() {
+  refuse_forked_child();
+  process_with_cuda = getpid();  // Before CUDA takes any lock that a child could inherit.
   int count = 0;
   const cudaError_t status = cudaGetDeviceCount(&count);
   if (status == cudaSuccess && count > 0) return count;
+  process_with_cuda = 0;
   cudaGetLastError();
 
   int driver = 0;
@@ -48,9 +70,15 @@ int current_device() {
   return ordinal;
 }
 
-DeviceGuard::DeviceGuard(int ordinal) : previous_(current_device()) {
-  check(cudaSetDevice(ordinal), "select the device");
+void select_device(int ordinal) { check(cudaSetDevice(ordinal), "select the device"); }
+
+bool is_pinned(const void* host_memory) {
+  cudaPointerAttributes attributes{};
+  check(cudaPointerGetAttributes(&attributes, host_memory), "look up a pointer");
+  return attributes.type == cudaMemoryTypeHost;
 }
+
+DeviceGuard::DeviceGuard(int ordinal) : previous_(current_device()) { select_device(ordinal); }
 
 DeviceGuard::~DeviceGuard() { cudaSetDevice(previous_); }
 
@@ -64,6 +92,10 @@ void Release::operator()(cudaStream_t stream) const noexcept {
 
 void Release::operator()(cudaEvent_t event) const noexcept {
   on_device(ordinal, [&] { cudaEventDestroy(event); });
+}
+
+void ReleasePinned::operator()(std::byte* memory) const noexcept {
+  if (!is_forked_child()) cudaFreeHost(memory);
 }
 
 Buffer allocate(std::size_t bytes) {
@@ -98,7 +130,7 @@ void copy_to_device(void* to, const void* from, std::size_t bytes, Stream stream
 }
 
 void copy_to_host(void* to, const void* from, std::size_t bytes, Stream stream) {
-  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, stream), "finish its work");
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), "finish its work");
 }
 
 void fill(void* to, unsigned char value, std::size_t bytes, Stream stream) {
@@ -114,5 +146,13 @@ void wait_for(const Event& event, Stream stream) {
 }
 
 void synchronize(Stream stream) { check(cudaStreamSynchronize(stream), "finish its work"); }
+
+void synchronize(const Event& event) {
+  check(cudaEventSynchronize(event.get()), "finish its work");
+}
+
+void settle(const Event& event) noexcept {
+  if (!is_forked_child()) cudaEventSynchronize(event.get());
+}
 
 }  // namespace warpmsm::cuda

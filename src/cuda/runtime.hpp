@@ -24,7 +24,12 @@ class DeviceGuard {
   int previous_ = 0;
 };
 
+/// Whether this process was forked from one that had started CUDA, which it then cannot use.
+bool is_forked_child() noexcept;
+void refuse_forked_child();
+
 /// Gives a resource back to its own device. Errors are dropped: at exit the runtime may be gone.
+/// A forked child leaves everything to its parent.
 struct Release {
   int ordinal = 0;
 
@@ -34,7 +39,7 @@ struct Release {
 };
 
 struct ReleasePinned {
-  void operator()(std::byte* memory) const noexcept { cudaFreeHost(memory); }
+  void operator()(std::byte* memory) const noexcept;
 };
 
 using Buffer = std::unique_ptr<std::byte, Release>;
@@ -46,6 +51,8 @@ using Event = std::unique_ptr<CUevent_st, Release>;
 /// Throws a DeviceError that says why, unless there is a GPU. Returns their number.
 int require_driver();
 int current_device();
+void select_device(int ordinal);
+bool is_pinned(const void* host_memory);
 
 // These make their resource on the current device.
 Buffer allocate(std::size_t bytes);
@@ -55,11 +62,16 @@ Event make_event(unsigned flags = cudaEventDisableTiming);
 
 // These queue their work.
 void copy_to_device(void* to, const void* from, std::size_t bytes, Stream stream);
+/// From the GPU, or from pinned memory.
 void copy_to_host(void* to, const void* from, std::size_t bytes, Stream stream);
 void fill(void* to, unsigned char value, std::size_t bytes, Stream stream);
 void record(const Event& event, Stream stream);
 void wait_for(const Event& event, Stream stream);
 
 void synchronize(Stream stream);
+void synchronize(const Event& event);
+
+/// Waits before letting go of memory. A failure is for others to report.
+void settle(const Event& event) noexcept;
 
 }  // namespace warpmsm::cuda

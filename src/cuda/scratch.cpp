@@ -1,5 +1,7 @@
 #include "cuda/scratch.hpp"
 
+#include <algorithm>
+#include <cassert>
 #include <cstring>
 
 #include "core/planner.hpp"
@@ -25,20 +27,23 @@ void place(const Scratch::Part& part, std::byte* memory) {
 }  // namespace
 
 void Scratch::release() {
-  if (!blocks_.empty()) cudaEventSynchronize(last_use.get());
+  if (!blocks_.empty()) settle(last_use);
   blocks_.clear();
   capacity_ = 0;
 }
 
-void Scratch::carve(std::span<const Part> parts) {
+void Scratch::carve(std::span<const Part> parts, std::size_t planned_bytes) {
+  std::size_t total = 0;
+  for (const Part& part : parts) total += padded(part);
+  assert(total <= planned_bytes);
+  total = std::max(total, planned_bytes);
+
   if (kSeparateParts) {
     release();
     for (const Part& part : parts) place(part, blocks_.emplace_back(allocate(part.bytes)).get());
+    capacity_ = total;
     return;
   }
-
-  std::size_t total = 0;
-  for (const Part& part : parts) total += padded(part);
   if (total > capacity_) {
     release();
     blocks_.push_back(allocate(total));

@@ -22,8 +22,11 @@ class Scratch {
     std::size_t bytes;
   };
 
-  /// Finds room for `parts` on the current device. Earlier parts are lost.
-  void carve(std::span<const Part> parts);
+  /// Finds room for `parts` on the current device, in a block of `planned_bytes` unless it has a
+  /// larger one. Earlier parts are lost.
+  void carve(std::span<const Part> parts, std::size_t planned_bytes);
+
+  std::size_t capacity() const { return capacity_; }
 
   /// Waits for the work that uses it.
   void release();

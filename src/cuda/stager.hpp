@@ -2,18 +2,18 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "core/formats.hpp"
-#include "cuda/runtime.hpp"
+#include "cuda/device.hpp"
 
 namespace warpmsm::cuda {
 
-/// Lays elements from the host's memory end to end on a GPU, in few copies.
+/// Lays elements from the host's memory end to end on a GPU, in few copies, on the turn's stream
+/// for them.
 class Stager {
  public:
-  Stager(std::uint8_t* destination, Stream stream) : next_(destination), stream_(stream) {}
+  Stager(const Turn& turn, std::uint8_t* destination) : turn_(turn), next_(destination) {}
 
   /// Where the elements are on the GPU after `finish`. Those that are there already stay put.
   template <class Format>
@@ -21,44 +21,46 @@ class Stager {
     if (view.gpu) return view;
     const std::size_t bytes = view.format.bytes;
     const std::uint8_t* place = next_ + gathered_.size();
-    if (view.stride != bytes) {
-      for (std::size_t i = 0; i < view.size; ++i) gather({view[i], bytes});
-    } else if (view.size * bytes < kShortCopy) {
-      gather({view.data, view.size * bytes});
+    if (view.size * bytes < kShortCopy) {
+      for (std::size_t i = 0; i < view.size; ++i) {
+        gathered_.insert(gathered_.end(), view[i], view[i] + bytes);
+      }
+      if (gathered_.size() >= kMaxGathered) finish();
     } else {
       finish();
-      send({view.data, view.size * bytes});
+      send({view.data, view.size, bytes, view.stride},
+           view.stride == bytes && is_pinned(view.data));
     }
     return {place, view.size, view.format, bytes, current_device()};
   }
 
   /// Queues what remains. The vector is pageable, so it has been read when the copy call returns.
   void finish() {
-    if (!gathered_.empty()) send(gathered_);
+    if (!gathered_.empty()) {
+      send({gathered_.data(), gathered_.size(), 1, 1}, gathered_.size() < kShortCopy);
+    }
     gathered_.clear();
   }
 
  private:
-  using Piece = std::span<const std::uint8_t>;
-
   /// Starting a copy to the device takes about as long as moving this much within the host.
   static constexpr std::size_t kShortCopy = 32 << 10;
   /// Gathered pieces go on while they are still in the cache.
   static constexpr std::size_t kMaxGathered = 1 << 20;
 
-  void gather(Piece piece) {
-    gathered_.insert(gathered_.end(), piece.begin(), piece.end());
-    if (gathered_.size() >= kMaxGathered) finish();
+  void send(const StagingRing::Elements& elements, bool directly) {
+    const std::size_t bytes = elements.count * elements.bytes;
+    if (directly) {
+      copy_to_device(next_, elements.first, bytes, turn_.copies());
+    } else {
+      turn_.send(elements, next_);
+    }
+    next_ += bytes;
   }
 
-  void send(Piece piece) {
-    copy_to_device(next_, piece.data(), piece.size(), stream_);
-    next_ += piece.size();
-  }
-
+  const Turn& turn_;
   std::uint8_t* next_;
   std::vector<std::uint8_t> gathered_;
-  Stream stream_;
 };
 
 }  // namespace warpmsm::cuda

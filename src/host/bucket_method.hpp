@@ -1,13 +1,14 @@
 // The bucket method on the CPU, over either kind of buckets.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <vector>
 
 #include "core/cpu_planner.hpp"
+#include "core/parallel.hpp"
 #include "host/entry.hpp"
-#include "host/parallel.hpp"
 #include "host/terms.hpp"
 #include "math/multiples.hpp"
 
@@ -26,36 +27,44 @@ struct Multiples {
 template <class Buckets, class ScalarParams>
 typename Buckets::Sum sum_by_buckets(Multiples<typename Buckets::Stored> multiples,
                                      std::span<Term<ScalarParams>> terms, const core::CpuPlan& plan,
-                                     const core::BucketSetTables& bucket_set) {
+                                     const core::BucketSetTables& bucket_set,
+                                     const core::Progress& progress) {
   using Sum = typename Buckets::Sum;
   const core::Recoding& recoding = plan.recoding;
   const core::Recoder<ScalarParams> recoder(recoding, bucket_set.digits.data());
-  parallel_ranges(terms.size(), 8 * kTermsPerPassTask, plan.threads,
-                  [&](std::size_t begin, std::size_t end) {
-                    for (auto& term : terms.subspan(begin, end - begin)) {
-                      term.scalar.biased = recoder.recode(term.scalar.biased).biased;
-                    }
-                  });
+  core::parallel_ranges(terms.size(), 8 * kTermsPerPassTask, plan.threads,
+                        [&](std::size_t begin, std::size_t end) {
+                          for (auto& term : terms.subspan(begin, end - begin)) {
+                            term.scalar.biased = recoder.recode(term.scalar.biased).biased;
+                          }
+                        });
 
   const std::vector<core::CpuTask> tasks = core::share_work(plan, terms.size());
   std::vector<std::vector<Sum>> results(tasks.size());
-  parallel_for(tasks.size(), plan.threads, [&](std::size_t task) {
-    Buckets buckets(tasks[task].size() * recoding.buckets);
-    EntryQueue queue(buckets);
-    std::uint32_t first = 0;
-    for (const core::SetPart& part : tasks[task]) {
-      for (const auto& term : terms.subspan(part.first_term, part.terms)) {
-        const auto* points = multiples.of(term.base);
-        recoder.for_each_digit(term.scalar, part.set, [&](core::Digit digit) {
-          queue.push_if(digit.bucket != 0,
-                        {points + digit.point, first + digit.bucket - 1, digit.negative});
-        });
-      }
-      first += recoding.buckets;
-    }
-    queue.flush();
-    results[task] = buckets.reduce(core::Weights::of(recoding, bucket_set.weights.data()));
-  });
+  core::parallel_for(
+      tasks.size(), plan.threads,
+      [&](std::size_t task) {
+        Buckets buckets(tasks[task].size() * recoding.buckets);
+        EntryQueue queue(buckets);
+        std::uint32_t first = 0;
+        for (const core::SetPart& part : tasks[task]) {
+          for (std::size_t done = 0; done < part.terms; done += kTermsPerPassTask) {
+            const std::size_t count = std::min(kTermsPerPassTask, part.terms - done);
+            for (const auto& term : terms.subspan(part.first_term + done, count)) {
+              const auto* points = multiples.of(term.base);
+              recoder.for_each_digit(term.scalar, part.set, [&](core::Digit digit) {
+                queue.push_if(digit.bucket != 0,
+                              {points + digit.point, first + digit.bucket - 1, digit.negative});
+              });
+            }
+            progress.advance(count, terms.size() * recoding.sets);
+          }
+          first += recoding.buckets;
+        }
+        queue.flush();
+        results[task] = buckets.reduce(core::Weights::of(recoding, bucket_set.weights.data()));
+      },
+      progress);
 
   std::vector<Sum> sets(recoding.sets);
   for (std::size_t task = 0; task < tasks.size(); ++task) {

@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "core/backend.hpp"
+#include "core/parallel.hpp"
 #include "host/cpu_msm.hpp"
 #include "host/import.hpp"
-#include "host/parallel.hpp"
 #include "math/batch_store.hpp"
 #include "math/fp.hpp"
 #include "math/limbs64.hpp"
@@ -34,12 +34,14 @@ class CpuBases final : public core::ResidentBases {
       : group_(group), form_(form), msm_(group.info(), table) {}
 
   /// False if a point does not exist in this form.
-  bool import(const core::Source& source, int threads) {
-    std::vector<math::Affine<F>> bases =
-        import_points<G, Fp>(source, threads, [](const math::Affine<F>& point) {
+  bool import(const core::Source& source, const core::Settings& settings) {
+    const core::Recoding multiples = source.to_compute();
+    const std::size_t decoding_percent = multiples.has_table() ? 5 : 100;
+    std::vector<math::Affine<F>> bases = import_points<G, Fp>(
+        source, settings.threads, settings.progress.part(decoding_percent, 100),
+        [](const math::Affine<F>& point) {
           return math::in_subgroup<G>(math::Xyzz<F>::from_affine(point));
         });
-    const core::Recoding multiples = source.to_compute();
     if constexpr (std::is_same_v<Stored, math::Affine<F>>) {
       if (!multiples.has_table()) {
         points_ = std::move(bases);
@@ -51,8 +53,9 @@ class CpuBases final : public core::ResidentBases {
     const std::size_t each = multiples.points_per_base();
     points_.resize(source.stored_points());
     std::atomic<bool> all_exist = true;
-    parallel_ranges(
-        bases.size(), kPointsPerInversion / each, threads, [&](std::size_t begin, std::size_t end) {
+    core::parallel_ranges(
+        bases.size(), kPointsPerInversion / each, settings.threads,
+        [&](std::size_t begin, std::size_t end) {
           std::vector<math::Xyzz<F>> batch((end - begin) * each);
           for (std::size_t i = begin; i < end; ++i) {
             multiples.write_multiples(math::Xyzz<F>::from_affine(bases[i]),
@@ -60,14 +63,15 @@ class CpuBases final : public core::ResidentBases {
           }
           if (!math::store_batch<Form>(batch.data(), batch.size(), &points_[begin * each]))
             all_exist = false;
-        });
+        },
+        settings.progress.part(100 - decoding_percent, 100));
     return all_exist;
   }
 
   /// Rows run side by side, the longest first, each on its share of the threads.
   core::Results msm(std::span<const core::Row> rows,
                     const core::Settings& settings) const override {
-    const std::uint64_t terms = core::job_for(rows, form_, {}).terms;
+    const std::uint64_t terms = core::terms_in(rows);
     const auto share = [&](const core::Row& row) {
       return std::max(1,
                       static_cast<int>((row.scalars.size * settings.threads + terms / 2) / terms));
@@ -80,11 +84,17 @@ class CpuBases final : public core::ResidentBases {
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, std::greater{}, [&](std::size_t i) { return rows[i].scalars.size; });
     std::vector<Sum> totals(rows.size());
-    parallel_for(rows.size(), static_cast<int>(at_once), [&](std::size_t i) {
-      const core::Row& row = rows[order[i]];
-      totals[order[i]] = msm_(&points_[row.offset * msm_.table().points_per_base()], row.scalars,
-                              share(row), settings.overrides);
-    });
+    core::parallel_for(
+        rows.size(), static_cast<int>(at_once),
+        [&](std::size_t i) {
+          const core::Row& row = rows[order[i]];
+          core::Settings of_row = settings;
+          of_row.threads = share(row);
+          of_row.progress = settings.progress.part(row.scalars.size, terms);
+          totals[order[i]] =
+              msm_(&points_[row.offset * msm_.table().points_per_base()], row.scalars, of_row);
+        },
+        settings.progress);
     return group_.finish(form_, std::as_bytes(std::span(totals)), 1, 0);
   }
 

@@ -37,13 +37,15 @@ class CpuMsm {
   const core::Recoding& table() const { return table_; }
 
   /// `points` are the stored points of the first scalar's base, and those after them.
-  Sum operator()(const Stored* points, core::ScalarView scalars, int threads,
-                 const core::Overrides& overrides) const {
+  Sum operator()(const Stored* points, core::ScalarView scalars,
+                 const core::Settings& settings) const {
     Sum total{};
-    const std::size_t piece = core::cpu_piece_terms(scalars.size, table_, overrides);
+    const std::size_t piece = core::cpu_piece_terms(scalars.size, table_, settings.overrides);
     for (std::size_t first = 0; first < scalars.size; first += piece) {
+      const std::size_t count = std::min(piece, scalars.size - first);
+      const core::Progress progress = settings.progress.part(count, scalars.size);
       const SortedTerms<math::Fp<Scalar, math::Limbs64>> sorted(
-          scalars.slice(first, std::min(piece, scalars.size - first)), threads);
+          scalars.slice(first, count), settings.threads, progress.part(0, 1));
       const std::size_t per_base = table_.points_per_base();
       for (const TermList<Scalar>& list : sorted.lists()) {
         if (list.terms.empty()) continue;
@@ -52,36 +54,40 @@ class CpuMsm {
                             .table = table_,
                             .scalar_bits = 4 * list.bits < 3 * group_.scalar_bits ? list.bits : 0};
         total += run({points + first * per_base, per_base}, list.terms,
-                     core::plan_cpu(group_, job, threads, overrides));
+                     core::plan_cpu(group_, job, settings.threads, settings.overrides),
+                     progress.part(list.all_bits(), sorted.all_bits()));
       }
     }
     return total;
   }
 
  private:
-  Sum run(Multiples<Stored> bases, Terms terms, const core::CpuPlan& plan) const {
+  Sum run(Multiples<Stored> bases, Terms terms, const core::CpuPlan& plan,
+          const core::Progress& progress) const {
     if constexpr (kAffine) {
-      if (plan.method == core::CpuMethod::kStraus) return by_straus(bases, terms, plan);
-      if (plan.glv) return by_halves(bases, terms, plan);
+      if (plan.method == core::CpuMethod::kStraus) return by_straus(bases, terms, plan, progress);
+      if (plan.glv) return by_halves(bases, terms, plan, progress);
     }
-    return by_buckets(bases, terms, plan);
+    return by_buckets(bases, terms, plan, progress);
   }
 
-  Sum by_buckets(Multiples<Stored> bases, Terms terms, const core::CpuPlan& plan) const {
+  Sum by_buckets(Multiples<Stored> bases, Terms terms, const core::CpuPlan& plan,
+                 const core::Progress& progress) const {
     if constexpr (kAffine) {
       if (plan.method == core::CpuMethod::kAffineBuckets) {
-        return sum_by_buckets<AffineBuckets<F>>(bases, terms, plan, bucket_set_);
+        return sum_by_buckets<AffineBuckets<F>>(bases, terms, plan, bucket_set_, progress);
       }
     }
-    return sum_by_buckets<ProjectiveBuckets<Form>>(bases, terms, plan, bucket_set_);
+    return sum_by_buckets<ProjectiveBuckets<Form>>(bases, terms, plan, bucket_set_, progress);
   }
 
   /// Twice the terms, half as long, on a copy of the points beside their images.
-  Sum by_halves(Multiples<Stored> bases, Terms terms, const core::CpuPlan& plan) const {
+  Sum by_halves(Multiples<Stored> bases, Terms terms, const core::CpuPlan& plan,
+                const core::Progress& progress) const {
     const std::size_t count = 2 * terms.size();
     const auto points = std::make_unique_for_overwrite<Stored[]>(count);
     const auto halves = std::make_unique_for_overwrite<Term<Scalar>[]>(count);
-    parallel_ranges(
+    core::parallel_ranges(
         terms.size(), kTermsPerPassTask / 4, plan.threads, [&](std::size_t begin, std::size_t end) {
           for (std::size_t i = begin; i < end; ++i) {
             auto next = static_cast<std::uint32_t>(2 * i);
@@ -93,17 +99,23 @@ class CpuMsm {
             }
           }
         });
-    return by_buckets({points.get()}, {halves.get(), count}, plan);
+    return by_buckets({points.get()}, {halves.get(), count}, plan, progress);
   }
 
-  static Sum by_straus(Multiples<Stored> bases, Terms terms, const core::CpuPlan& plan) {
+  static Sum by_straus(Multiples<Stored> bases, Terms terms, const core::CpuPlan& plan,
+                       const core::Progress& progress) {
     const std::size_t share = core::divide_up(terms.size(), plan.threads);
     std::vector<Sum> sums(plan.threads);
-    parallel_ranges(terms.size(), share, plan.threads, [&](std::size_t begin, std::size_t end) {
-      sums[begin / share] = sum_by_straus<G>(bases, terms.subspan(begin, end - begin),
-                                             plan.recoding.window, plan.glv);
-    });
-    return math::join_windows(sums.data(), plan.threads, 0);
+    core::parallel_ranges(
+        terms.size(), share, plan.threads,
+        [&](std::size_t begin, std::size_t end) {
+          sums[begin / share] = sum_by_straus<G>(bases, terms.subspan(begin, end - begin),
+                                                 plan.recoding.window, plan.glv);
+        },
+        progress);
+    Sum total{};
+    for (const Sum& sum : sums) total += sum;
+    return total;
   }
 
   const core::GroupInfo& group_;

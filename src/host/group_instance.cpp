@@ -36,7 +36,7 @@ class CpuBackend final : public HostBackend {
     return core::with_form<G, F>(
         form, [&]<class Form>(Form) -> std::unique_ptr<core::ResidentBases> {
           auto bases = std::make_unique<CpuBases<Form>>(group(), form, source.table);
-          return bases->import(source, settings.threads) ? std::move(bases) : nullptr;
+          return bases->import(source, settings) ? std::move(bases) : nullptr;
         });
   }
 };
@@ -56,7 +56,7 @@ class ReferenceBackend final : public HostBackend {
 
   std::unique_ptr<core::ResidentBases> import(const core::Source& source, core::Form /*form*/,
                                               const core::Settings& settings) const override {
-    return std::make_unique<ReferenceBases<G>>(group().info(), source, settings.threads);
+    return std::make_unique<ReferenceBases<G>>(group().info(), source, settings);
   }
 };
 

@@ -13,16 +13,25 @@ class HostBackend : public core::Backend {
   explicit HostBackend(const core::Group& group) : group_(group) {}
 
   /// Piece by piece, so that the decoded points take little memory.
-  core::RawPoint msm(core::PointView points, core::Validation validation, core::ScalarView scalars,
+  core::RawPoint msm(const core::Source& source, core::ScalarView scalars,
                      const core::Settings& settings) const override {
-    const std::size_t piece = core::cpu_piece_terms(points.size, {}, settings.overrides);
+    const std::size_t piece = core::cpu_piece_terms(scalars.size, {}, settings.overrides);
+    core::Settings of_piece = settings;
+    of_piece.overrides.max_chunk = piece;  // So that it is not cut again.
+    // Either takes several times as long as the sum, and otherwise the import is next to nothing.
+    const bool slow_import =
+        source.points.format.compressed || source.validation == core::Validation::kSubgroup;
+    const std::size_t import_percent = slow_import ? 80 : 2;
+
     core::RawPoint total;
-    for (std::size_t first = 0; first < points.size; first += piece) {
-      const std::size_t count = std::min(piece, points.size - first);
-      const core::Source source{points.slice(first, count), validation, {}, false, first};
+    for (std::size_t first = 0; first < scalars.size; first += piece) {
+      const std::size_t count = std::min(piece, scalars.size - first);
+      const core::Progress progress = settings.progress.part(count, scalars.size);
+      of_piece.progress = progress.part(import_percent, 100);
+      const auto bases = import(source.slice(first, count), core::Form::kWeierstrass, of_piece);
+      of_piece.progress = progress.part(100 - import_percent, 100);
       const core::Row row{scalars.slice(first, count)};
-      const core::RawPoint sum =
-          only_point(import(source, core::Form::kWeierstrass, settings)->msm({&row, 1}, settings));
+      const core::RawPoint sum = only_point(bases->msm({&row, 1}, of_piece));
       total = first == 0 ? sum : group_.add(total, sum);
     }
     return total;

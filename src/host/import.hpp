@@ -7,15 +7,16 @@
 #include <vector>
 
 #include "core/backend.hpp"
+#include "core/parallel.hpp"
 #include "core/point_codec.hpp"
-#include "host/parallel.hpp"
 #include "math/groups/parameters.hpp"
 
 namespace warpmsm::host {
 
 /// `in_subgroup` is asked about points of the curve, if the validation calls for it.
 template <class G, class Fp, class InSubgroup>
-auto import_points(const core::Source& source, int threads, const InSubgroup& in_subgroup) {
+auto import_points(const core::Source& source, int threads, const core::Progress& progress,
+                   const InSubgroup& in_subgroup) {
   const core::PointView& encoded = source.points;
   const core::Validation validation = source.validation;
   using Codec = core::PointCodec<G, Fp>;
@@ -31,14 +32,17 @@ auto import_points(const core::Source& source, int threads, const InSubgroup& in
   // Either costs a hundred times the rest, so far fewer points are worth a thread.
   const std::size_t grain = encoded.format.compressed || tests_subgroup ? 16 : 1024;
   std::atomic<std::size_t> first_bad = encoded.size;
-  parallel_ranges(encoded.size, grain, threads, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < std::min(end, first_bad.load()); ++i) {
-      if (decode(i) == core::PointFault::kNone) continue;
-      std::size_t known = first_bad;
-      while (i < known && !first_bad.compare_exchange_weak(known, i)) {
-      }
-    }
-  });
+  core::parallel_ranges(
+      encoded.size, grain, threads,
+      [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < std::min(end, first_bad.load()); ++i) {
+          if (decode(i) == core::PointFault::kNone) continue;
+          std::size_t known = first_bad;
+          while (i < known && !first_bad.compare_exchange_weak(known, i)) {
+          }
+        }
+      },
+      progress);
   if (first_bad < encoded.size)
     core::refuse_point(source.first_index + first_bad, decode(first_bad));
   return points;

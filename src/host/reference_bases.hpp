@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "core/backend.hpp"
+#include "core/parallel.hpp"
 #include "core/point_codec.hpp"
 #include "core/scalar_codec.hpp"
 #include "host/import.hpp"
-#include "host/parallel.hpp"
 #include "math/barrett.hpp"
 #include "math/multiples.hpp"
 #include "math/projective.hpp"
@@ -29,13 +29,19 @@ class ReferenceBases final : public core::ResidentBases {
   using Point = math::Projective<G, F>;
 
  public:
-  ReferenceBases(const core::GroupInfo& group, const core::Source& source, int threads)
-      : group_(group), points_(import_points<G, Fp>(source, threads, has_order_r)) {}
+  ReferenceBases(const core::GroupInfo& group, const core::Source& source,
+                 const core::Settings& settings)
+      : group_(group),
+        points_(import_points<G, Fp>(source, settings.threads, settings.progress, has_order_r)) {}
 
   core::Results msm(std::span<const core::Row> rows,
                     const core::Settings& settings) const override {
     std::vector<core::RawPoint> sums;
-    for (const core::Row& row : rows) sums.push_back(sum(row.scalars, row.offset, settings));
+    const std::size_t terms = core::terms_in(rows);
+    for (const core::Row& row : rows) {
+      sums.push_back(
+          sum(row.scalars, row.offset, settings, settings.progress.part(row.scalars.size, terms)));
+    }
     return sums;
   }
 
@@ -53,8 +59,8 @@ class ReferenceBases final : public core::ResidentBases {
     return product.z.is_zero() && !product.y.is_zero();
   }
 
-  core::RawPoint sum(core::ScalarView encoded, std::size_t offset,
-                     const core::Settings& settings) const {
+  core::RawPoint sum(core::ScalarView encoded, std::size_t offset, const core::Settings& settings,
+                     const core::Progress& progress) const {
     std::vector<typename Fr::Int> scalars(encoded.size);
     for (std::size_t i = 0; i < encoded.size; ++i) {
       scalars[i] = core::decode_scalar<Fr>(encoded[i], encoded.format);
@@ -63,16 +69,20 @@ class ReferenceBases final : public core::ResidentBases {
     const int usual = std::clamp(static_cast<int>(std::bit_width(encoded.size)) - 3, 2, 16);
     const int width = settings.overrides.window != 0 ? settings.overrides.window : usual;
     std::vector<Point> sums(core::divide_up(group_.scalar_bits, width));
-    parallel_for(sums.size(), settings.threads, [&](std::size_t window) {
-      std::map<std::uint32_t, Point, std::greater<>> buckets;
-      for (std::size_t i = 0; i < scalars.size(); ++i) {
-        const auto digit = scalars[i].bits(static_cast<int>(window) * width, width);
-        if (digit != 0) buckets[digit] += Point::from_affine(points_[offset + i]);
-      }
-      math::WeightedSum<Point> total;
-      for (const auto& [weight, bucket] : buckets) total.add(weight, bucket);
-      sums[window] = total.total();
-    });
+    core::parallel_for(
+        sums.size(), settings.threads,
+        [&](std::size_t window) {
+          std::map<std::uint32_t, Point, std::greater<>> buckets;
+          for (std::size_t i = 0; i < scalars.size(); ++i) {
+            const auto digit = scalars[i].bits(static_cast<int>(window) * width, width);
+            if (digit != 0) buckets[digit] += Point::from_affine(points_[offset + i]);
+            progress.advance(1, scalars.size() * sums.size());
+          }
+          math::WeightedSum<Point> total;
+          for (const auto& [weight, bucket] : buckets) total.add(weight, bucket);
+          sums[window] = total.total();
+        },
+        progress);
     return Codec::raw(
         math::join_windows(sums.data(), static_cast<int>(sums.size()), width).to_affine());
   }

@@ -11,9 +11,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/parallel.hpp"
 #include "core/recoding.hpp"
 #include "core/scalar_codec.hpp"
-#include "host/parallel.hpp"
 
 namespace warpmsm::host {
 
@@ -32,6 +32,9 @@ template <class ScalarParams>
 struct TermList {
   std::span<Term<ScalarParams>> terms;
   int bits = 0;
+
+  /// A measure of the work.
+  std::size_t all_bits() const { return terms.size() * bits; }
 };
 
 template <class Fr>
@@ -42,17 +45,24 @@ class SortedTerms {
 
  public:
   /// For fewer than 2^32 scalars.
-  SortedTerms(core::ScalarView scalars, int threads)
+  SortedTerms(core::ScalarView scalars, int threads, const core::Progress& progress)
       : storage_(std::make_unique_for_overwrite<Item[]>(scalars.size)),
         front_(storage_.get()),
         back_(storage_.get() + scalars.size) {
-    parallel_ranges(scalars.size, kTermsPerPassTask, threads,
-                    [&](std::size_t begin, std::size_t end) { collect(scalars, begin, end); });
+    core::parallel_ranges(
+        scalars.size, kTermsPerPassTask, threads,
+        [&](std::size_t begin, std::size_t end) { collect(scalars, begin, end); }, progress);
     separate(0, {storage_.get(), front_});
     separate(2, {back_, storage_.get() + scalars.size});
   }
 
   const std::array<TermList<typename Fr::Params>, kKinds>& lists() const { return lists_; }
+
+  std::size_t all_bits() const {
+    std::size_t bits = 0;
+    for (const auto& list : lists_) bits += list.all_bits();
+    return bits;
+  }
 
  private:
   /// Up to 16 bits, 64, 160, or more.

@@ -55,7 +55,7 @@ std::span<const std::uint8_t> points_of(std::span<const std::uint8_t> file) {
 }  // namespace
 
 void save_table(const std::filesystem::path& path, const core::GroupInfo& group,
-                const core::Table& table) {
+                const core::Table& table, const core::Progress& progress) {
   const core::Recoding& recoding = table.recoding();
   Header header{.magic = {},
                 .version = kVersion,
@@ -73,10 +73,12 @@ void save_table(const std::filesystem::path& path, const core::GroupInfo& group,
   ReplacementFile file(path);
   file.write(&header, sizeof header);
   Checksum sum = 0;
-  table.export_points([&](std::span<const std::uint8_t> raw) {
-    sum = checksum(raw.data(), raw.size(), sum);
-    file.write(raw.data(), raw.size());
-  });
+  table.export_points(
+      [&](std::span<const std::uint8_t> raw) {
+        sum = checksum(raw.data(), raw.size(), sum);
+        file.write(raw.data(), raw.size());
+      },
+      progress);
   file.write(&sum, sizeof sum);
   file.commit();
 }

@@ -13,7 +13,7 @@ namespace warpmsm::io {
 
 /// Replaces `path` only once the new file is whole and on the disk.
 void save_table(const std::filesystem::path& path, const core::GroupInfo& group,
-                const core::Table& table);
+                const core::Table& table, const core::Progress& progress);
 
 /// A saved table's bytes. Throws std::invalid_argument for a file that is cut, altered or newer.
 class TableFile {

@@ -43,8 +43,12 @@ class CApi : public MsmFixture {
   core::RawPoint expected_ = oracle().sum(terms_.logs, terms_.scalars);
   warpmsm_input points_ = input(encoded_.data(), 6);
   warpmsm_input scalars_ = input(terms_.scalars.data(), 6, sizeof(Scalar));
-  warpmsm_options options_{
-      sizeof options_, std::get<1>(GetParam()).c_str(), nullptr, nullptr, 0, 0};
+  warpmsm_options options_ = [] {
+    warpmsm_options zeroed{};
+    zeroed.struct_size = sizeof zeroed;
+    zeroed.device = std::get<1>(GetParam()).c_str();
+    return zeroed;
+  }();
   std::string path_ = core::concat(::testing::TempDir(), "warpmsm_c_", getpid());
   warpmsm_bases* bases_ = nullptr;
   std::vector<std::uint8_t> sums_;
@@ -135,6 +139,31 @@ TEST_P(CApi, ANewerCallersStructsAreRead) {
   EXPECT_TRUE(std::ranges::equal(std::span(sums_).last(expected_.size()), expected_));
   rows[1].unknown = 1;
   EXPECT_TRUE(is(run(), WARPMSM_BAD_INPUT, "row 1: the scalars"));
+}
+
+TEST_P(CApi, TheFirstReleasesOptionsAreRead) {
+  options_.struct_size = offsetof(warpmsm_options, memory_limit);
+  options_.memory_limit = 1;  // Beyond the end of such a caller's struct.
+  ASSERT_TRUE(is(warpmsm_msm(group_, &points_, &scalars_, &options_, output(), &error_)));
+  EXPECT_EQ(sums_, expected_);
+}
+
+TEST_P(CApi, ProgressCancelsAndMemoryIsLimited) {
+  std::size_t stop_at = 7;
+  options_.progress_context = &stop_at;
+  options_.progress = [](void* context, std::size_t done, std::size_t /*total*/) {
+    return done >= *static_cast<std::size_t*>(context) ? 1 : 0;
+  };
+  const auto run = [&] {
+    return warpmsm_msm(group_, &points_, &scalars_, &options_, output(), &error_);
+  };
+  ASSERT_TRUE(is(warpmsm_memory_needed(group_, 6, nullptr, &options_.memory_limit, &error_)));
+  ASSERT_TRUE(is(run()));
+  EXPECT_EQ(sums_, expected_);
+  options_.memory_limit = 1;
+  EXPECT_TRUE(is(run(), options().device == "cuda" ? WARPMSM_OUT_OF_MEMORY : WARPMSM_OK));
+  stop_at = 0;
+  EXPECT_TRUE(is(run(), WARPMSM_CANCELLED, "cancelled"));
 }
 
 TEST_P(CApi, ListsAndSets) {

@@ -52,8 +52,7 @@ void MsmFixture::expect_right(const Terms& terms, const Options& settings) {
 void MsmFixture::expect_right(const Terms& terms, const core::Overrides& overrides) {
   const auto points = oracle().points(terms.logs);
   const auto expected = oracle().sum(terms.logs, terms.scalars);
-  EXPECT_EQ(backend()->msm(view(points), core::Validation::kOnCurve, view(terms.scalars),
-                           {.overrides = overrides}),
+  EXPECT_EQ(backend()->msm({view(points)}, view(terms.scalars), {.overrides = overrides}),
             expected);
   EXPECT_EQ(sum(table(points, {}, overrides), terms.scalars, overrides), expected);
 }

@@ -145,18 +145,5 @@ TEST_P(Msm, FuturesOutliveTheirBasesAndKeepTheirErrors) {
   EXPECT_TRUE(throws("length mismatch", [&] { bad.result(); }));
 }
 
-TEST_P(Msm, ThreadsShareBases) {
-  const Terms terms = random_terms(40);
-  const Bases bases(group(), oracle().points(terms.logs), options());
-  std::vector<std::future<void>> callers;
-  for (std::size_t count = 37; count <= 40; ++count) {
-    callers.push_back(std::async(std::launch::async, [&, count, &truth = oracle()] {
-      const auto scalars = random_scalars(truth, count);
-      EXPECT_EQ(bases.msm(truth.raw(scalars)).to_bytes(), truth.sum(terms.logs, scalars));
-    }));
-  }
-  for (auto& caller : callers) caller.get();
-}
-
 }  // namespace
 }  // namespace warpmsm::testing

@@ -54,9 +54,8 @@ TEST_P(Points, ABadOneIsNamedInAnyChunk) {
   const core::Settings settings{.overrides = {.max_chunk = 7}};
   EXPECT_TRUE(throws("index 17 ", [&] { table(points, {}, settings.overrides); }));
   EXPECT_TRUE(throws("index 17 ", [&] { table(points, {.points = 3}, settings.overrides); }));
-  EXPECT_TRUE(throws("index 17 ", [&] {
-    backend()->msm(view(points), core::Validation::kOnCurve, view(scalars), settings);
-  }));
+  EXPECT_TRUE(
+      throws("index 17 ", [&] { backend()->msm({view(points)}, view(scalars), settings); }));
 }
 
 TEST_P(Points, WithoutValidationABadOneIsLetThrough) {

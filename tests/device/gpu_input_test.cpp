@@ -47,8 +47,7 @@ TEST_P(GpuInput, ChunksAndBatchesMixHostAndGpuRows) {
     EXPECT_EQ(table(points_, {}).msm(rows, settings), std::vector(rows.size(), expected_));
   }
   const core::PointView points = api::view_points(entry().info(), upload(points_), "raw");
-  EXPECT_EQ(backend()->msm(points, core::Validation::kOnCurve, on_gpu.scalars, settings),
-            expected_);
+  EXPECT_EQ(backend()->msm({points}, on_gpu.scalars, settings), expected_);
 }
 
 TEST_P(GpuInput, ServesEveryDevice) {

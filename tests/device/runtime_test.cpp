@@ -22,9 +22,19 @@ TEST_P(Runtime, EveryGpuWorksAndTheCurrentOneStays) {
   const int last = static_cast<int>(devices().size()) - 1;
   const cuda::DeviceGuard guard(last);
   EXPECT_EQ(Bases(group(), Bytes(), options()).device(), devices().back());
-  for (const std::string& device : devices()) {
-    expect_right(random_terms(5), Options{.device = device});
+  std::vector<std::string> choices = devices();
+  std::string all;
+  for (const std::string& device : choices) all.append(",").append(device);
+  choices.push_back(all.substr(1));
+  const Terms terms = random_terms(5);
+  auto bad = oracle().points(terms.logs);
+  bad.back() ^= 1;
+  for (const std::string& device : choices) {
+    expect_right(terms, Options{.device = device});
     release_memory();
+    EXPECT_TRUE(throws("index 4 ", [&] { return Bases(group(), bad, {.device = device}); }));
+    EXPECT_THROW(msm(group(), bad, raw(terms.scalars), {.device = device, .memory_limit = 1}),
+                 OutOfMemory);
     EXPECT_EQ(cuda::current_device(), last);
   }
 }
@@ -48,8 +58,7 @@ TEST_P(Runtime, EveryStageIsTimed) {
   const Terms terms = random_terms(5);
   const auto points = oracle().points(terms.logs);
   core::StageTimes times;
-  EXPECT_EQ(backend()->msm(view(points), core::Validation::kOnCurve, view(terms.scalars),
-                           {.stage_times = &times}),
+  EXPECT_EQ(backend()->msm({view(points)}, view(terms.scalars), {.stage_times = &times}),
             oracle().sum(terms.logs, terms.scalars));
   for (const char* stage :
        {"upload", "import", "clear", "digits", "sort", "accumulate", "merge", "reduce", "finish"}) {

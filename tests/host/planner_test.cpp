@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/cpu_planner.hpp"
+#include "core/memory_planner.hpp"
 #include "math/groups.hpp"
 
 namespace warpmsm::core {
@@ -37,15 +38,18 @@ void expect_sound(const GpuPlan& plan, std::uint64_t terms, const GpuTraits& gpu
 
   const std::uint64_t entries = std::uint64_t{plan.max_chunk} * plan.max_entries_per_term();
   EXPECT_LT(entries, 1U << 31);
-  EXPECT_LE(16 * entries, gpu.memory_bytes / 8);
+  EXPECT_LE(16 * entries + kGroup.sum_bytes() * plan.sets_at_once() * plan.recoding.buckets,
+            plan.scratch_bytes);
+  EXPECT_LE(plan.scratch_bytes, gpu.budget);
   EXPECT_LE(plan.max_chunk, terms);
   ASSERT_GE(plan.first_chunk, 1);
-  for (const std::uint32_t size : chunks(plan, terms)) ASSERT_LE(size, plan.max_chunk);
+  EXPECT_LE(plan.first_chunk, plan.max_chunk);
+  EXPECT_EQ(plan.next_chunk(plan.max_chunk, kMaxTerms), plan.max_chunk);
 }
 
-TEST(Planner, GpuPlansAreSoundUpTo2To32Terms) {
+TEST(Planner, GpuPlansAreSoundUpTo2To40Terms) {
   for (const GpuTraits& gpu : {kH100, kSmallCard}) {
-    for (int log = 1; log <= 32; ++log) {
+    for (int log = 1; log <= 40; ++log) {
       for (const std::uint64_t terms : {(1ULL << log) - 1, 1ULL << log, (1ULL << log) + 1}) {
         SCOPED_TRACE(terms);
         const GpuPlan chosen = plan_gpu(kGroup, {terms}, gpu, {});
@@ -61,11 +65,50 @@ TEST(Planner, GpuPlansAreSoundUpTo2To32Terms) {
   }
 }
 
+TEST(Planner, EveryBudgetFromTheLeastUpIsKept) {
+  for (const std::uint64_t terms : {std::uint64_t{5}, std::uint64_t{1} << 20, kMaxTerms}) {
+    for (const int window : {0, 12}) {
+      const Job job{.terms = terms, .streams_points = true, .input_bytes = 224};
+      const auto within = [&](std::uint64_t budget) {
+        return plan_gpu(kGroup, job, kH100.with_budget(budget), {.window = window});
+      };
+      const std::uint64_t least = within(0).scratch_bytes;
+      EXPECT_GT(within(least - 1).scratch_bytes, least - 1);
+      for (std::uint64_t budget = least; budget < 100 * kGiB; budget += budget / 5) {
+        SCOPED_TRACE(budget);
+        expect_sound(within(budget), terms, kH100.with_budget(budget));
+      }
+    }
+  }
+}
+
+TEST(Planner, BasesStreamOnceTheyDoNotFitOrCannotBeIndexed) {
+  const auto plan = [](std::uint64_t points, std::uint64_t budget) {
+    const ImportPlan result =
+        plan_import(kGroup, {points, 96, Form::kWeierstrass, {}, 1}, kH100.with_budget(budget), {});
+    EXPECT_LE(result.peak_bytes, budget);
+    return result;
+  };
+  EXPECT_EQ(plan(1 << 26, 80 * kGiB).kept_bytes, 6 * kGiB);
+  EXPECT_FALSE(plan(1 << 26, 6 * kGiB).resident);
+  EXPECT_TRUE(plan(kMaxPointsOnGpu, 1000 * kGiB).resident);
+  EXPECT_FALSE(plan(kMaxPointsOnGpu + 1, 1000 * kGiB).resident);
+  EXPECT_EQ(plan(kMaxTerms, kGiB).kept_bytes, 0);
+}
+
+TEST(Planner, WhatAJobNeedsLetsItsBasesStay) {
+  for (int log = 0; log <= 31; ++log) {
+    const std::uint64_t terms = std::uint64_t{1} << log;
+    const GpuTraits gpu = kH100.with_budget(gpu_memory_needed(kGroup, {terms}, kH100, {}));
+    EXPECT_TRUE(plan_import(kGroup, {terms, 96, Form::kWeierstrass, {}, 1}, gpu, {}).resident);
+  }
+  EXPECT_GT(gpu_memory_needed(kGroup, {kMaxTerms}, kH100, {}), 96 * kMaxTerms);
+}
+
 TEST(Planner, WindowsWidenWithTheJob) {
   EXPECT_EQ(plan_gpu(kGroup, {1 << 20}, kH100, {}).recoding.window, 16);
   EXPECT_EQ(plan_gpu(kGroup, {1 << 24}, kH100, {}).recoding.window, 20);
-  EXPECT_LT(plan_gpu(kGroup, {1 << 24}, kSmallCard, {}).recoding.window,
-            20);  // For want of memory.
+  EXPECT_LT(plan_gpu(kGroup, {1 << 24}, kH100.with_budget(kGiB / 2), {}).recoding.window, 20);
   EXPECT_LT(plan_cpu(kGroup, {1 << 8}, 1, {}).recoding.window,
             plan_cpu(kGroup, {1 << 16}, 1, {}).recoding.window);
 }
@@ -107,8 +150,9 @@ TEST(Planner, EveryChoiceCanBeForced) {
 
 TEST(Planner, CpuPlansKeepToTheirThreads) {
   EXPECT_EQ(plan_cpu(kGroup, {2}, 64, {}).threads, 1);
-  const CpuPlan plan = plan_cpu(kGroup, {std::uint64_t{1} << 32}, 64, {});
+  const CpuPlan plan = plan_cpu(kGroup, {kMaxTerms}, 64, {});
   EXPECT_EQ(plan.threads, 64);
+  EXPECT_LE(cpu_piece_terms(kMaxTerms, {}, {}), 1 << 24);
 }
 
 TEST(Planner, CpuMethodsFollowTheSize) {
@@ -162,9 +206,6 @@ TEST(Planner, BatchesOfAnySizeKeepTheirBucketsInBounds) {
       for (const std::uint64_t length : {1, 64, 4096}) {
         const GpuPlan plan = plan_gpu(kGroup, {rows * length, rows}, gpu, {});
         expect_sound(plan, rows * length, gpu);
-        EXPECT_LE(
-            kGroup.sum_bytes() * plan.sets_at_once() * (plan.recoding.buckets + 2 * plan.segments),
-            gpu.memory_bytes / 4);
       }
     }
   }

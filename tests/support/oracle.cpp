@@ -8,9 +8,9 @@
 #include <thread>
 
 #include "build_config.hpp"
+#include "core/parallel.hpp"
 #include "core/point_codec.hpp"
 #include "core/text.hpp"
-#include "host/parallel.hpp"
 #include "math/barrett.hpp"
 #include "math/batch_store.hpp"
 #include "math/fp.hpp"
@@ -24,7 +24,7 @@ namespace {
 
 template <class Task>
 void in_parallel(std::size_t count, const Task& task) {
-  host::parallel_ranges(count, 4096, static_cast<int>(std::thread::hardware_concurrency()), task);
+  core::parallel_ranges(count, 4096, static_cast<int>(std::thread::hardware_concurrency()), task);
 }
 
 Scalar magnitude(std::int64_t value) {

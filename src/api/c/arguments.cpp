@@ -38,6 +38,8 @@ Struct checked(const Struct* pointer, std::string_view name) {
   return copy;
 }
 
+struct Cancelled : std::exception {};
+
 std::string name_or_raw(const char* format) { return format != nullptr ? format : "raw"; }
 
 template <class FindFormat>
@@ -66,6 +68,8 @@ warpmsm_status report_exception(warpmsm_error* error) noexcept {
   };
   try {
     throw;
+  } catch (const Cancelled&) {
+    return report(WARPMSM_CANCELLED, "the progress callback cancelled the call");
   } catch (const std::invalid_argument& cause) {
     return report(WARPMSM_BAD_INPUT, cause.what());
   } catch (const std::bad_alloc& cause) {
@@ -96,6 +100,12 @@ Options options_from(const warpmsm_options* options) {
   if (given.precompute != nullptr) result.precompute = precompute_from(given.precompute);
   result.threads = given.threads;
   result.window = given.window;
+  result.memory_limit = given.memory_limit;
+  if (given.progress != nullptr) {
+    result.progress = [given](std::size_t done, std::size_t total) {
+      if (given.progress(given.progress_context, done, total) != 0) throw Cancelled();
+    };
+  }
   return result;
 }
 

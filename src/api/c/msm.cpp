@@ -37,6 +37,15 @@ warpmsm_status warpmsm_point_bytes(const char* group, const char* format, size_t
   });
 }
 
+warpmsm_status warpmsm_memory_needed(const char* group, size_t terms,
+                                     const warpmsm_options* options, size_t* bytes,
+                                     warpmsm_error* error) {
+  return guarded(error, [&] {
+    *required(bytes, "bytes") =
+        memory_needed(required(group, "the group"), terms, options_from(options));
+  });
+}
+
 warpmsm_status warpmsm_release_memory(warpmsm_error* error) {
   return guarded(error, release_memory);
 }

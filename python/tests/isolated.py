@@ -1,0 +1,50 @@
+"""Runs part of a test in a process of its own, where the simulator can be set up afresh."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+
+import warpmsm
+from curves import CURVES
+
+CURVE = CURVES["bn254_g1" if "bn254_g1" in warpmsm.groups() else warpmsm.groups()[0]]
+
+
+def job(count, curve=CURVE):
+    """Points, scalars and their sum. The points repeat, which keeps a large job quick to make."""
+    logs = np.resize(curve.terms(min(count, 61))[0], count).tolist()
+    scalars = np.random.default_rng(count).integers(0, 256, (count, curve.scalar_size), np.uint8)
+    values = [int.from_bytes(row.tobytes(), "little") for row in scalars]
+    points = np.frombuffer(curve.encode_multiples(logs[:61]), np.uint8)
+    points = np.resize(points, (count, len(curve.encode(None))))
+    return points, scalars, curve.expected(logs, values)
+
+
+def command(function, *arguments):
+    module = function.__module__
+    start = f"import sys; sys.path.insert(0, {str(Path(__file__).parent)!r}); import {module}"
+    return [sys.executable, "-c", f"{start}; {module}.{function.__name__}(*{arguments!r})"]
+
+
+def run(function, *arguments, **simulator):
+    """Calls a function of a test module. It must end well, and leak nothing."""
+    options = {f"PTXSIM_{name.upper()}": str(value) for name, value in simulator.items()}
+    process = subprocess.run(
+        command(function, *arguments),
+        env=os.environ | {"PTXSIM_FAIL_ON_LEAK": "1", "OPENBLAS_NUM_THREADS": "1"} | options,
+        capture_output=True,
+        text=True,
+        timeout=300,
+        check=False,
+    )
+    assert process.returncode == 0, process.stderr
+    return process
+
+
+def peaks(process):
+    """The most bytes that each simulated GPU held."""
+    return [int(peak) for peak in re.findall(r"peak (\d+) bytes", process.stderr)]

@@ -1,0 +1,54 @@
+"""Several GPUs in one process give the sums of one."""
+
+import ctypes
+
+import pytest
+
+import warpmsm
+from isolated import CURVE, job, peaks, run
+
+
+def share_among(count, path):
+    runtime, current = ctypes.CDLL("libcudart.so.13"), ctypes.c_int()
+    assert runtime.cudaSetDevice(count - 1) == 0
+    gpus = warpmsm.devices()
+    assert len(gpus) == count
+    for size in (0, 1, count - 1, 45):
+        points, scalars, expected = job(size)
+        assert warpmsm.msm(CURVE.name, points, scalars, device=gpus).to_bytes() == expected
+        bases = warpmsm.Bases(CURVE.name, points, device=list(range(count)), precompute=3)
+        assert bases.device == ",".join(gpus)
+        assert bases.submit(scalars).result().to_bytes() == expected
+
+    bases.save(path)
+    rows, offsets = [scalars[:30], scalars[:0], scalars[:2]], [15, 45, 0]
+    sums = warpmsm.Bases.load(path, device="cuda:0").msm_batch(rows, offsets=offsets)
+    assert bases.msm_batch(rows, offsets=offsets) == sums
+    assert warpmsm.Bases.load(path, device=gpus[::-1]).msm_batch(rows, offsets=offsets) == sums
+
+    points[40, 0] ^= 1
+    with pytest.raises(ValueError, match="index 40 "):
+        warpmsm.Bases(CURVE.name, points, device=gpus)
+    with pytest.raises(MemoryError):
+        warpmsm.msm(CURVE.name, points, scalars, device=gpus, memory_limit=1)
+    with pytest.raises(warpmsm.DeviceError, match=f"there is no cuda:{count}"):
+        warpmsm.Bases(CURVE.name, points, device=[0, count])
+    del bases
+    warpmsm.release_memory()
+    assert (runtime.cudaGetDevice(ctypes.byref(current)), current.value) == (0, count - 1)
+
+
+@pytest.mark.simulated
+@pytest.mark.parametrize("count", [2, 3, 8])
+def test_sums_and_errors_leave_the_current_gpu(count, tmp_path):
+    process = run(share_among, count, str(tmp_path / "table"), devices=count, report_memory=1)
+    assert [peak > 0 for peak in peaks(process)] == [True] * count
+
+
+@pytest.mark.parametrize(
+    ("gpus", "message"),
+    [([], "is empty"), ([0, "cuda:0"], "listed twice"), (["cpu", "cpu"], "only cuda:N, not 'cpu'")],
+)
+def test_bad_lists(gpus, message):
+    with pytest.raises(ValueError, match=message):
+        warpmsm.msm(CURVE.name, b"", [], device=gpus)

@@ -1,0 +1,123 @@
+"""Jobs keep to the memory that they have, as seen from outside the library."""
+
+import ctypes
+import json
+import resource
+
+import pytest
+
+import warpmsm
+from isolated import CURVE, job, peaks, run
+
+
+def sum_both_ways(count, options):
+    points, scalars, expected = job(count)
+    assert warpmsm.msm(CURVE.name, points, scalars, device="cuda", **options).to_bytes() == expected
+    with warpmsm.Bases(CURVE.name, points, device="cuda", **options) as bases:
+        assert bases.msm(scalars).to_bytes() == expected
+
+
+def use_everything(limit, precompute, path):
+    points, scalars, expected = job(700)
+    options = {"device": "cuda", "memory_limit": limit}
+    assert warpmsm.msm(CURVE.name, points, scalars, **options).to_bytes() == expected
+    with warpmsm.Bases(CURVE.name, points, precompute=precompute, **options) as bases:
+        futures = [bases.submit(scalars), bases.submit(scalars[:5])]
+        assert bases.msm_batch([scalars[:5]] * 9) == [futures[1].result()] * 9
+        assert futures[0].result().to_bytes() == expected
+        bases.save(path)
+    assert warpmsm.Bases.load(path, **options).msm(scalars[:5]) == futures[1].result()
+
+
+def free_gpu_bytes():
+    free, total = ctypes.c_size_t(), ctypes.c_size_t()
+    assert ctypes.CDLL("libcudart.so.13").cudaMemGetInfo(*map(ctypes.byref, (free, total))) == 0
+    return free.value
+
+
+def call_a_thousand_times(device):
+    points, scalars = CURVE.encode_multiples([3, 4]), b"\1\2"
+    expected = CURVE.expected([3, 4], scalars)
+    options = {"device": device, "window": 2}
+
+    def usage_after(rounds):
+        for _ in range(rounds):
+            bases = warpmsm.Bases(CURVE.name, points, **options)
+            sums = [
+                bases.submit(scalars, scalar_format="uint8").result(),
+                warpmsm.msm(CURVE.name, points, scalars, scalar_format="uint8", **options),
+            ]
+            assert [total.to_bytes() for total in sums] == [expected] * 2
+        host_kib = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return host_kib, free_gpu_bytes() if device == "cuda" else 0
+
+    host_before, gpu_before = usage_after(50)
+    host_after, gpu_after = usage_after(500)
+    assert host_after - host_before < 256
+    assert gpu_after == gpu_before
+
+
+def give_memory_back():
+    points, scalars, _ = job(100)
+    warpmsm.devices()
+    free = free_gpu_bytes()
+    bases = warpmsm.Bases(CURVE.name, points, device="cuda")
+    bases.submit(scalars).result()
+    bases.close()
+    assert free_gpu_bytes() < free
+    warpmsm.release_memory()
+    assert free_gpu_bytes() == free
+
+
+@pytest.mark.simulated
+def test_a_job_ten_times_the_gpus_memory(tmp_path):
+    count = 40_000
+    memory = count * (len(CURVE.encode(None)) + CURVE.scalar_size) // 10
+
+    def slots(**simulator):
+        run(sum_both_ways, count, {"window": 6}, profile=tmp_path / "counts.json", **simulator)
+        return json.loads((tmp_path / "counts.json").read_text())["total"]["wide_multiply_slots"]
+
+    assert slots(memory=memory) <= 1.15 * slots()
+
+
+@pytest.mark.simulated
+@pytest.mark.parametrize(
+    ("limit", "precompute"), [(70_000, None), (150_000, 4), (900_000, "auto"), (200_000, 2)]
+)
+def test_the_peak_keeps_to_the_limit(limit, precompute, tmp_path):
+    process = run(use_everything, limit, precompute, str(tmp_path / "table"), report_memory=1)
+    assert 0 < max(peaks(process)) <= limit
+
+
+@pytest.mark.simulated
+def test_memory_needed_is_the_peak():
+    needed = warpmsm.memory_needed(CURVE.name, 1000)
+    assert 0.8 * needed <= max(peaks(run(sum_both_ways, 1000, {}, report_memory=1))) <= needed
+
+
+@pytest.mark.simulated
+def test_closing_and_releasing_free_everything():
+    run(give_memory_back)
+
+
+@pytest.mark.parametrize("device", ["cuda", "cpu"], indirect=True)
+def test_a_thousand_calls_leave_memory_flat(device):
+    run(call_a_thousand_times, device)
+
+
+def test_too_small_a_limit(device):
+    points, scalars, expected = job(3)
+    if device == "cuda":
+        with pytest.raises(MemoryError, match=r"needs at least \d+ bytes .* memory_limit is 99$"):
+            warpmsm.Bases(CURVE.name, points, device=device, memory_limit=99)
+    else:
+        bases = warpmsm.Bases(CURVE.name, points, device=device, memory_limit=99)
+        assert bases.msm(scalars).to_bytes() == expected
+
+
+def test_more_than_the_largest_size():
+    with pytest.raises(ValueError, match=r"limit of 2\^40"):
+        warpmsm.memory_needed(CURVE.name, 2**40 + 1)
+    with pytest.raises(ValueError, match=r"limit of 2\^40"):
+        warpmsm.msm(CURVE.name, b"", range(2**41))

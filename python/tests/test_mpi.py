@@ -1,0 +1,74 @@
+"""On 1 to 4 ranks of one machine, every rank gets the whole sum or an error."""
+
+import json
+import os
+import subprocess
+
+import pytest
+
+import warpmsm
+from isolated import CURVE, command, job
+
+ON_THIS_MACHINE = {
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    "OMPI_MCA_btl": "self,vader",
+    "OMPI_MCA_btl_vader_single_copy_mechanism": "none",
+    "OMPI_MCA_mpi_yield_when_idle": "1",
+    "OMPI_MCA_oob_tcp_if_include": "lo",
+    "OMPI_MCA_pml": "ob1",
+}
+
+
+def mpirun(ranks, *program):
+    start = ["mpirun", "--oversubscribe", "--bind-to", "none", "--timeout", "200", "-n", str(ranks)]
+    return subprocess.check_output([*start, *program], env=os.environ | ON_THIS_MACHINE, text=True)
+
+
+def be_a_rank(folder):
+    from mpi4py.MPI import COMM_WORLD  # Importing it starts MPI.
+
+    world, device = COMM_WORLD, "cuda" if warpmsm.devices() else "cpu"
+    own, path = slice(world.rank, None, world.size), f"{folder}/{world.rank}.table"
+    for size in (0, 2, 21):
+        points, scalars, expected = job(size)
+        total = warpmsm.mpi.msm(world, CURVE.name, points[own], scalars[own], device=device)
+        assert total.to_bytes() == expected
+        warpmsm.mpi.Bases(world, CURVE.name, points[own], device=device).local.save(path)
+        bases = warpmsm.mpi.Bases.load(world, path, device=device)
+        assert bases.msm_batch([scalars[own]] * 2) == [total, total]
+
+    is_last = world.rank == world.size - 1
+    source = "^" if is_last else f"^rank {world.size - 1}: "
+    points[world.size - 1, 0] ^= 1
+    with pytest.raises(ValueError, match=f"{source}the point at index 0 is not on the curve"):
+        warpmsm.mpi.Bases(world, CURVE.name, points[own], device=device)
+    with pytest.raises(TypeError, match=f"{source}the scalars must be"):
+        bases.msm(None if is_last else [])
+    with pytest.raises(OSError, match="No such file"):
+        warpmsm.mpi.Bases.load(world, path + "-missing" * is_last)
+    if world.size > 1:
+        with pytest.raises(ValueError, match="rank 0 has 1 sums"):
+            bases.msm_batch([[]] * (1 + is_last))
+    assert bases.msm(scalars[own]) == total
+    print("passed")
+
+
+@pytest.mark.parametrize("ranks", [1, 2, 3, 4])
+def test_from_python(ranks, tmp_path):
+    assert mpirun(ranks, *command(be_a_rank, str(tmp_path))).count("passed") == ranks
+
+
+@pytest.mark.parametrize("ranks", [1, 2, 3, 4])
+def test_from_cpp(ranks, built):
+    assert mpirun(ranks, built / "tests" / "mpi_tests").count("[  PASSED  ] 2 tests") == ranks
+
+
+@pytest.mark.group("bn254_g1")
+def test_the_example_gives_the_sum_of_snarkjs(vectors, built):
+    folder = vectors / "snarkjs"
+    case = json.loads((folder / "expected.json").read_text())["poseidon_bits.zkey"]["A"]
+    files = folder / "poseidon_bits.zkey", folder / "poseidon_bits.wtns"
+    raw = bytes.fromhex(mpirun(3, built / "examples" / "mpi_witness", *files))
+    total = warpmsm.Point.from_bytes("bn254_g1", raw)
+    assert (total.x, total.y) == (int(case["x"], 16), int(case["y"], 16))

@@ -1,0 +1,78 @@
+// Runs the library without the GIL, and takes it back for progress reports and Ctrl-C.
+#pragma once
+
+#include <pybind11/pybind11.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstddef>
+#include <utility>
+
+namespace warpmsm::python {
+
+/// Releases the GIL for its lifetime.
+class Unlocked {
+ public:
+  /// `progress` is a Python callable, or None. It stays in Python's hands, where the collector of
+  /// cycles sees it.
+  explicit Unlocked(pybind11::handle progress = Py_None)
+      : progress_(progress), outer_(std::exchange(current(), this)), thread_(PyEval_SaveThread()) {}
+  Unlocked(const Unlocked&) = delete;
+  Unlocked& operator=(const Unlocked&) = delete;
+
+  ~Unlocked() {
+    or_sleep([&] { PyEval_RestoreThread(thread_); });
+    current() = outer_;
+  }
+
+  /// The progress callback of every call. It runs on the thread that made the call.
+  static void report(std::size_t done, std::size_t total) {
+    Unlocked& call = *current();
+    const bool is_watched = !call.progress_.is_none();
+    if (!is_watched && Clock::now() < call.next_check_) return;
+
+    bool failed = false;
+    or_sleep([&] {
+      PyEval_RestoreThread(call.thread_);
+      failed = PyErr_CheckSignals() != 0;
+      if (failed || !is_watched) return;
+      PyObject* const result = PyObject_CallFunction(call.progress_.ptr(), "nn", done, total);
+      failed = result == nullptr;
+      Py_XDECREF(result);
+    });
+    const std::exception_ptr error =
+        failed ? std::make_exception_ptr(pybind11::error_already_set()) : nullptr;
+    PyEval_SaveThread();
+    call.next_check_ = Clock::now() + kSignalInterval;
+    if (error) std::rethrow_exception(error);
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  /// Taking the GIL from a busy thread costs 5 ms.
+  static constexpr std::chrono::milliseconds kSignalInterval{100};
+
+  static Unlocked*& current() {
+    thread_local Unlocked* call = nullptr;
+    return call;
+  }
+
+  /// At exit, Python ends a daemon thread that wants the GIL by unwinding its stack, which would
+  /// abort in C++. The thread sleeps instead.
+  template <class Work>
+  static void or_sleep(const Work& work) noexcept {
+    try {
+      work();
+    } catch (...) {
+      for (;;) pause();
+    }
+  }
+
+  pybind11::handle progress_;
+  Unlocked* outer_;
+  PyThreadState* thread_;
+  Clock::time_point next_check_ = Clock::now() + kSignalInterval;
+};
+
+}  // namespace warpmsm::python

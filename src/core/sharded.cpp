@@ -1,0 +1,197 @@
+#include "core/sharded.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/parallel.hpp"
+
+namespace warpmsm::core {
+namespace {
+
+/// Runs each shard's work on a thread of its own, to its end. Of several errors the lowest shard's
+/// is thrown, which has the first bad point.
+void on_each_shard(std::size_t shards, const Progress& progress,
+                   const std::function<void(std::size_t)>& work) {
+  std::vector<std::future<void>> running;
+  running.reserve(shards);
+  while (running.size() < shards) {
+    running.push_back(std::async(std::launch::async, work, running.size()));
+  }
+  for (const auto& shard : running) await(shard, progress);
+  for (auto& shard : running) shard.get();
+}
+
+/// For `some` out of `all` of the work. The caller's stream belongs to one GPU at most.
+Settings share_of(Settings settings, std::size_t some, std::size_t all, std::size_t shards) {
+  settings.threads = std::max(1, settings.threads / static_cast<int>(shards));
+  settings.progress = settings.progress.part(some, all);
+  settings.stage_times = nullptr;
+  settings.stream = nullptr;
+  return settings;
+}
+
+struct Range {
+  std::size_t first;
+  std::size_t count;
+
+  Range overlap(std::size_t other_first, std::size_t other_count) const {
+    const std::size_t begin = std::max(first, other_first);
+    return {begin, std::max(begin, std::min(first + count, other_first + other_count)) - begin};
+  }
+};
+
+/// None is empty, so there are fewer than `shards` of them if there are few bases.
+std::vector<Range> cut(std::size_t bases, std::size_t shards) {
+  shards = std::min(shards, bases);
+  std::vector<Range> ranges;
+  for (std::size_t i = 0; i < shards; ++i) {
+    const std::size_t first = bases * i / shards;
+    ranges.push_back({first, bases * (i + 1) / shards - first});
+  }
+  return ranges;
+}
+
+class ShardedBases final : public ResidentBases {
+ public:
+  struct Shard {
+    Range range;
+    std::unique_ptr<ResidentBases> bases;
+  };
+
+  ShardedBases(const Group& group, std::vector<Shard> shards, std::size_t points_per_base)
+      : group_(group), shards_(std::move(shards)), points_per_base_(points_per_base) {}
+
+  Results msm(std::span<const Row> rows, const Settings& settings) const override {
+    const std::vector<Work> work = share_out(rows);
+    std::vector<Results> sums(work.size());
+    on_each_shard(work.size(), settings.progress, [&](std::size_t i) {
+      sums[i] = work[i].bases->msm(
+          work[i].rows, share_of(settings, terms_in(work[i].rows), terms_in(rows), work.size()));
+    });
+
+    std::vector<RawPoint> totals(rows.size());
+    for (std::size_t i = 0; i < work.size(); ++i) {
+      const Results& partial = sums[i];
+      if (!partial) return std::nullopt;
+      for (std::size_t row = 0; row < partial->size(); ++row) {
+        RawPoint& total = totals[work[i].places[row]];
+        total = total.empty() ? (*partial)[row] : group_.add(total, (*partial)[row]);
+      }
+    }
+    return totals;
+  }
+
+  void export_points(std::size_t first, std::size_t count, std::size_t step,
+                     std::uint8_t* raw) const override {
+    for (const Shard& shard : shards_) {
+      const Range held{shard.range.first * points_per_base_, shard.range.count * points_per_base_};
+      const Range part = held.overlap(first, count);
+      if (part.count == 0) continue;
+      shard.bases->export_points(
+          part.first - held.first, part.count, step,
+          raw + (part.first - first) / step * group_.info().raw_point_bytes());
+    }
+  }
+
+  std::uint64_t gpu_bytes() const override {
+    std::uint64_t most = 0;
+    for (const Shard& shard : shards_) most = std::max(most, shard.bases->gpu_bytes());
+    return most;
+  }
+
+ private:
+  /// The parts of rows that fall in one shard, and their places in the batch.
+  struct Work {
+    const ResidentBases* bases;
+    std::vector<Row> rows{};
+    std::vector<std::size_t> places{};
+  };
+
+  std::vector<Work> share_out(std::span<const Row> rows) const {
+    std::vector<Work> all;
+    for (const Shard& shard : shards_) {
+      Work work{shard.bases.get()};
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        const Range part = shard.range.overlap(rows[i].offset, rows[i].scalars.size);
+        if (part.count == 0) continue;
+        work.rows.push_back({rows[i].scalars.slice(part.first - rows[i].offset, part.count),
+                             part.first - shard.range.first});
+        work.places.push_back(i);
+      }
+      if (!work.rows.empty()) all.push_back(std::move(work));
+    }
+    return all;
+  }
+
+  const Group& group_;
+  std::vector<Shard> shards_;
+  std::size_t points_per_base_;
+};
+
+class ShardedBackend final : public Backend {
+ public:
+  ShardedBackend(const Group& group, std::vector<std::unique_ptr<Backend>> backends)
+      : group_(group), backends_(std::move(backends)) {}
+
+  std::string device() const override {
+    std::string names;
+    for (const auto& backend : backends_) names.append(backend->device()).push_back(',');
+    return names.substr(0, names.size() - 1);
+  }
+
+  Form fastest_form() const override { return backends_.front()->fastest_form(); }
+
+  /// All take the table of the one with the least room.
+  Recoding plan_table(const Job& bases, TableRequest request,
+                      const Settings& settings) const override {
+    Job shard = bases;
+    shard.terms = divide_up(bases.terms, backends_.size());
+    std::vector<Recoding> tables;
+    tables.reserve(backends_.size());
+    for (const auto& backend : backends_) {
+      tables.push_back(backend->plan_table(shard, request, settings));
+    }
+    return std::ranges::min(tables, {}, &Recoding::points_per_base);
+  }
+
+  std::unique_ptr<ResidentBases> import(const Source& source, Form form,
+                                        const Settings& settings) const override {
+    const std::vector<Range> ranges = cut(source.bases(), backends_.size());
+    std::vector<ShardedBases::Shard> shards(ranges.size());
+    on_each_shard(ranges.size(), settings.progress, [&](std::size_t i) {
+      const auto [first, count] = ranges[i];
+      shards[i] = {ranges[i],
+                   backends_[i]->import(source.slice(first, count), form,
+                                        share_of(settings, count, source.bases(), ranges.size()))};
+    });
+    if (std::ranges::any_of(shards, [](const auto& shard) { return !shard.bases; })) return nullptr;
+    return std::make_unique<ShardedBases>(group_, std::move(shards),
+                                          source.table.points_per_base());
+  }
+
+  RawPoint msm(const Source& source, ScalarView scalars, const Settings& settings) const override {
+    const std::vector<Range> ranges = cut(scalars.size, backends_.size());
+    std::vector<RawPoint> sums(ranges.size());
+    on_each_shard(ranges.size(), settings.progress, [&](std::size_t i) {
+      const auto [first, count] = ranges[i];
+      sums[i] = backends_[i]->msm(source.slice(first, count), scalars.slice(first, count),
+                                  share_of(settings, count, scalars.size, ranges.size()));
+    });
+    for (std::size_t i = 1; i < sums.size(); ++i) sums[0] = group_.add(sums[0], sums[i]);
+    return sums[0];
+  }
+
+ private:
+  const Group& group_;
+  std::vector<std::unique_ptr<Backend>> backends_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> shard_over(const Group& group,
+                                    std::vector<std::unique_ptr<Backend>> backends) {
+  if (backends.size() == 1) return std::move(backends.front());
+  return std::make_unique<ShardedBackend>(group, std::move(backends));
+}
+
+}  // namespace warpmsm::core
