@@ -87,6 +87,8 @@ endfunction()
 
 warpmsm_shared_library(warpmsm exports.map "${PROJECT_SOURCE_DIR}/include/warpmsm/warpmsm.hpp")
 target_compile_features(warpmsm INTERFACE cxx_std_17)
+# Options grows, so a C++ program keeps to the binary that it was built against.
+set_target_properties(warpmsm PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 warpmsm_shared_library(warpmsm_c exports_c.map "${PROJECT_SOURCE_DIR}/include/warpmsm/warpmsm.h")
 
 if(WARPMSM_MPI)

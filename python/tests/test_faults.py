@@ -3,6 +3,7 @@
 import ctypes
 import itertools
 import os
+import re
 import signal
 import subprocess
 import threading
@@ -13,11 +14,15 @@ import pytest
 import warpmsm
 from isolated import CURVE, command, job, run
 
+OUT_OF_MEMORY = 2  # cudaErrorMemoryAllocation
 
-def attempt_each_call(device):
+
+def attempt_each_call(device, pairs=1, memory_limit=None):
     """Prints the errors. After a failed allocation, the same call must work."""
-    points, scalars, expected = CURVE.encode_multiples([3, 4]), b"\1\2", CURVE.expected([11], [1])
-    options, narrow = {"device": device, "window": 4}, {"scalar_format": "uint8"}
+    points, scalars = CURVE.encode_multiples([3, 4]) * pairs, b"\1\2" * pairs
+    expected = CURVE.expected([11], [pairs])
+    options = {"device": device, "window": 4, "memory_limit": memory_limit}
+    narrow = {"scalar_format": "uint8"}
 
     def attempt(call):
         try:
@@ -36,6 +41,11 @@ def attempt_each_call(device):
         warpmsm.release_memory()
         sums.append(attempt(lambda: bases.submit(scalars, **narrow).result()))
     assert {total.to_bytes() for total in sums if total is not None} <= {expected}
+
+    runtime, probe = ctypes.CDLL("libcudart.so.13"), ctypes.c_void_p()
+    if runtime.cudaMalloc(ctypes.byref(probe), ctypes.c_size_t(1)) == OUT_OF_MEMORY:
+        print("past_the_last_allocation")
+    runtime.cudaFree(probe)
 
 
 def allocate_on_a_full_gpu():
@@ -94,6 +104,7 @@ def exit_with_a_busy_daemon_thread():
 
 
 def work_until_interrupted(device):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     points, scalars, expected = job(100)
     bases = warpmsm.Bases(CURVE.name, points, device=device, memory_limit=200_000)
     rows = [scalars] * 50_000  # Minutes of work.
@@ -116,10 +127,21 @@ def test_each_launch_fails_in_turn():
 @pytest.mark.simulated
 @pytest.mark.parametrize("gpus", [1, 2])
 def test_each_allocation_fails_in_turn(gpus):
-    # Freeing the caches and trying again hides a single failure, so no error marks the last.
-    for allocation in range(1, 9 * gpus):
+    for allocation in itertools.count(1):
         process = run(attempt_each_call, list(range(gpus)), devices=gpus, fail_malloc=allocation)
         assert "DeviceError" not in process.stdout
+        if "past_the_last_allocation" in process.stdout:
+            break
+    assert allocation > 5 * gpus
+
+
+@pytest.mark.simulated
+def test_faults_among_chunks_and_streamed_bases():
+    small = "cuda", 5, 120_000
+    for allocation in range(1, 5):
+        assert "DeviceError" not in run(attempt_each_call, *small, fail_malloc=allocation).stdout
+    for launch in range(12, 40, 7):
+        assert "DeviceError" in run(attempt_each_call, *small, fail_launch=launch).stdout
 
 
 @pytest.mark.simulated
@@ -139,7 +161,7 @@ def test_a_forked_child_gets_a_sum_or_an_error(device):
 
 @pytest.mark.parametrize("device", ["cuda", "cpu"], indirect=True)
 def test_exit_is_clean(device):
-    assert run(exit_with_work_under_way, device).stderr == ""
+    assert re.sub("ptxsim: device .*\n", "", run(exit_with_work_under_way, device).stderr) == ""
 
 
 def test_exit_is_clean_beside_a_daemon_thread():

@@ -13,6 +13,7 @@ from isolated import CURVE, job, peaks, run
 def sum_both_ways(count, options):
     points, scalars, expected = job(count)
     assert warpmsm.msm(CURVE.name, points, scalars, device="cuda", **options).to_bytes() == expected
+    warpmsm.release_memory()
     with warpmsm.Bases(CURVE.name, points, device="cuda", **options) as bases:
         assert bases.msm(scalars).to_bytes() == expected
 

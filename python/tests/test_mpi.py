@@ -61,7 +61,8 @@ def test_from_python(ranks, tmp_path):
 
 @pytest.mark.parametrize("ranks", [1, 2, 3, 4])
 def test_from_cpp(ranks, built):
-    assert mpirun(ranks, built / "tests" / "mpi_tests").count("[  PASSED  ] 2 tests") == ranks
+    output = mpirun(ranks, built / "tests" / "mpi_tests", "--gtest_color=no")
+    assert output.count("[  PASSED  ] 2 tests") == ranks
 
 
 @pytest.mark.group("bn254_g1")

@@ -149,14 +149,15 @@ class GpuPlanner {
         std::min(workers_for(plan.max_entries()), divide_up(plan.max_entries(), kMinSliceLength)));
   }
 
-  /// Slices get a fifth of what the buckets leave. That keeps them some 25 entries long, so that
-  /// merging their pieces stays under a tenth of the work.
+  /// Slices get a tenth of what the buckets leave, in whole warps. That keeps them some 60 entries
+  /// long, so that merging their pieces stays near a twentieth of the work.
   void shrink_chunks(GpuPlan& plan) const {
     const std::uint64_t taken =
         kOverheadBytes + plan.sets_at_once() * set_bytes(plan, plan.segments);
     const std::uint64_t left = gpu_.budget - std::min(gpu_.budget, taken);
     const std::uint64_t beyond_a_term = left - std::min(left, term_bytes(plan));
-    plan.slices = std::clamp<std::uint64_t>(beyond_a_term / 5 / slice_bytes(), 1, plan.slices);
+    const std::uint64_t share = beyond_a_term / 10 / slice_bytes();
+    plan.slices = std::clamp<std::uint64_t>(share < 32 ? share : share / 32 * 32, 1, plan.slices);
     const std::uint64_t for_terms = left - std::min(left, plan.slices * slice_bytes());
     plan.max_chunk = std::clamp<std::uint64_t>(for_terms / term_bytes(plan), 1, plan.max_chunk);
     plan.first_chunk = std::min(plan.first_chunk, plan.max_chunk);

@@ -15,7 +15,10 @@ void on_each_shard(std::size_t shards, const Progress& progress,
   std::vector<std::future<void>> running;
   running.reserve(shards);
   while (running.size() < shards) {
-    running.push_back(std::async(std::launch::async, work, running.size()));
+    running.push_back(std::async(std::launch::async, [&work, shard = running.size()] {
+      on_shard_thread = true;
+      work(shard);
+    }));
   }
   for (const auto& shard : running) await(shard, progress);
   for (auto& shard : running) shard.get();
@@ -68,17 +71,24 @@ class ShardedBases final : public ResidentBases {
       sums[i] = work[i].bases->msm(
           work[i].rows, share_of(settings, terms_in(work[i].rows), terms_in(rows), work.size()));
     });
+    return add_up(work, sums, rows.size());
+  }
 
-    std::vector<RawPoint> totals(rows.size());
-    for (std::size_t i = 0; i < work.size(); ++i) {
-      const Results& partial = sums[i];
-      if (!partial) return std::nullopt;
-      for (std::size_t row = 0; row < partial->size(); ++row) {
-        RawPoint& total = totals[work[i].places[row]];
-        total = total.empty() ? (*partial)[row] : group_.add(total, (*partial)[row]);
-      }
+  /// Each shard queues its part, so that waiting for the sum needs no turn on any GPU.
+  std::future<Results> submit(const Row& row, const Settings& settings) const override {
+    std::vector<Work> work = share_out({&row, 1});
+    std::vector<std::future<Results>> pending;
+    pending.reserve(work.size());
+    for (const Work& part : work) {
+      pending.push_back(part.bases->submit(part.rows.front(), share_of(settings, 1, 1, 1)));
     }
-    return totals;
+    return std::async(std::launch::deferred,
+                      [this, work = std::move(work), pending = std::move(pending)]() mutable {
+                        std::vector<Results> sums;
+                        sums.reserve(pending.size());
+                        for (auto& part : pending) sums.push_back(part.get());
+                        return add_up(work, sums, 1);
+                      });
   }
 
   void export_points(std::size_t first, std::size_t count, std::size_t step,
@@ -121,6 +131,20 @@ class ShardedBases final : public ResidentBases {
       if (!work.rows.empty()) all.push_back(std::move(work));
     }
     return all;
+  }
+
+  Results add_up(const std::vector<Work>& work, const std::vector<Results>& sums,
+                 std::size_t rows) const {
+    std::vector<RawPoint> totals(rows);
+    for (std::size_t i = 0; i < work.size(); ++i) {
+      const Results& partial = sums[i];
+      if (!partial) return std::nullopt;
+      for (std::size_t row = 0; row < partial->size(); ++row) {
+        RawPoint& total = totals[work[i].places[row]];
+        total = total.empty() ? (*partial)[row] : group_.add(total, (*partial)[row]);
+      }
+    }
+    return totals;
   }
 
   const Group& group_;

@@ -78,7 +78,9 @@ std::future<RawPoint> Table::submit(const Row& row, const Settings& settings) co
     if (!job.sums.valid()) return RawPoint(group_.raw_point_bytes());
     Settings later = settings;
     later.stream = nullptr;  // The caller may have destroyed it by now.
-    return settle(job.sums.get(), {&row, 1}, later).front();
+    Results first_try = job.sums.get();
+    job.resident.reset();
+    return settle(std::move(first_try), {&row, 1}, later).front();
   });
 }
 

@@ -100,6 +100,7 @@ void Turn::order(Stream waiter, Stream other) const {
 
 std::uint64_t Turn::room() const {
   constexpr std::uint64_t kMaxReserve = 512 << 20;
+  device_.mailboxes.scalars.release();
   std::size_t free = 0;
   std::size_t total = 0;
   check(cudaMemGetInfo(&free, &total), "measure free memory");

@@ -46,7 +46,13 @@ void Pipeline::upload_at_once() {
     if (on_host(row)) bytes += row.scalars.size * row.scalars.format.bytes;
   }
   if (bytes == 0) return;
-  Stager stager(*turn_, turn_->making_room([&] { return mailbox_->reserve_scalars(bytes); }));
+  std::uint8_t* room = nullptr;
+  try {
+    room = mailbox_->reserve_scalars(bytes);
+  } catch (const std::bad_alloc&) {
+    return;  // They go in chunks instead.
+  }
+  Stager stager(*turn_, room);
   for (core::Row& row : rows_) row.scalars = stager.add(row.scalars);
   stager.finish();
   turn_->order(turn_->work(), turn_->copies());

@@ -34,7 +34,7 @@ class Pipeline {
   enum class Upload : std::uint8_t {
     /// Under the additions, which is fastest, but the constructor waits for most of them.
     kInChunks,
-    /// The constructor waits for the bus alone.
+    /// The constructor waits for the bus alone, if the GPU has room for them all.
     kAtOnce,
   };
 

@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "core/sharded.hpp"
 #include "core/text.hpp"
 #include "warpmsm/errors.hpp"
 
@@ -12,13 +13,17 @@ namespace {
 
 std::atomic<pid_t> process_with_cuda = 0;
 
+void set_back(int ordinal) noexcept {
+  if (!core::on_shard_thread) cudaSetDevice(ordinal);
+}
+
 template <class Action>
 void on_device(int ordinal, const Action& action) noexcept {
   int previous = 0;
   if (is_forked_child()) return;
   if (cudaGetDevice(&previous) != cudaSuccess || cudaSetDevice(ordinal) != cudaSuccess) return;
   action();
-  cudaSetDevice(previous);
+  set_back(previous);
 }
 
 }  // namespace
@@ -80,7 +85,7 @@ bool is_pinned(const void* host_memory) {
 
 DeviceGuard::DeviceGuard(int ordinal) : previous_(current_device()) { select_device(ordinal); }
 
-DeviceGuard::~DeviceGuard() { cudaSetDevice(previous_); }
+DeviceGuard::~DeviceGuard() { set_back(previous_); }
 
 void Release::operator()(std::byte* memory) const noexcept {
   on_device(ordinal, [&] { cudaFree(memory); });
