@@ -2,8 +2,8 @@ option(WARPMSM_BENCH_SPPARK "Run sppark beside warpmsm; needs cargo and an x86-6
 option(WARPMSM_BENCH_CPU_PEERS "Run gnark-crypto, blst and arkworks too; needs go and cargo" OFF)
 find_package(benchmark REQUIRED)
 
-add_executable(warpmsm_bench host_operations.cpp main.cpp msm.cpp workload.cpp)
-target_link_libraries(warpmsm_bench PRIVATE warpmsm_oracle benchmark::benchmark)
+add_executable(warpmsm_bench chain_table.cpp host_operations.cpp main.cpp msm.cpp mul.cpp workload.cpp)
+target_link_libraries(warpmsm_bench PRIVATE warpmsm_chain_baselines warpmsm_oracle benchmark::benchmark)
 
 if(WARPMSM_BENCH_CPU_PEERS)
   add_subdirectory(cpu_peers)

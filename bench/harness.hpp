@@ -26,6 +26,8 @@ void measure(benchmark::State& state, const std::function<void()>& work,
 bool has_gpu();
 
 void register_msm();
+void register_mul();
+void register_chain_table();
 void register_host_operations();
 void register_multiply_rate();
 void register_gpu_operations();

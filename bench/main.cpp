@@ -84,6 +84,8 @@ int main(int argc, char** argv) {
   if (has_gpu()) register_gpu();
   register_host_operations();
   register_msm();
+  register_mul();
+  register_chain_table();
   const bool any_ran = benchmark::RunSpecifiedBenchmarks() > 0;
   benchmark::Shutdown();
   return any_ran && !any_failed ? 0 : 1;

@@ -125,7 +125,7 @@ void register_shape(const std::string& group, const std::string& label, const Sh
   for (const std::string device : {"cuda", "cpu"}) {
     if (device == "cuda" && !has_gpu()) continue;
     add_case("resident", {group, device, shape}, resident);
-    if (api::find_group(group).info().has_edwards_form) {
+    if (api::find_group(group).info().has_edwards_image) {
       // Whichever form the device does not take unasked.
       add_case(device == "cuda" ? "without_edwards" : "with_edwards",
                {group,

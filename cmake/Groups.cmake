@@ -11,6 +11,8 @@ set(all_groups
   pallas
   vesta
   secp256k1
+  jubjub
+  ed25519
 )
 
 set(WARPMSM_GROUPS "all" CACHE STRING "The groups to build, separated by ';', or 'all'")

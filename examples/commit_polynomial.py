@@ -23,7 +23,7 @@ def main() -> None:
     secret = random.randrange(ORDER)
     print(f"Making a setup of {TERMS} powers of a secret...", flush=True)
     powers = [pow(secret, i, ORDER) for i in range(TERMS)]
-    setup = b"".join(warpmsm.msm(GROUP, generator, [power]).to_bytes() for power in powers)
+    setup = warpmsm.mul(GROUP, generator, powers, progress=draw_progress_bar)
     bases = warpmsm.Bases(GROUP, setup, progress=draw_progress_bar)
 
     coefficients = [random.randrange(ORDER) for _ in range(TERMS)]

@@ -1,5 +1,6 @@
 // The C++ API as the private module warpmsm._native. The package beside it turns what users pass
 // into addresses and sizes.
+#include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
@@ -126,6 +127,18 @@ void bind_msm(py::module_& module) {
                        const Options& options, py::handle progress) {
     const Unlocked unlocked(progress);
     return msm(group, points.bytes, scalars.bytes, options);
+  });
+  module.def("mul", [](std::string_view group, const Input& points, const Input& scalars,
+                       const Options& options, py::handle progress) {
+    using Raw = std::vector<std::uint8_t>;
+    auto raw = std::make_unique<Raw>();
+    {
+      const Unlocked unlocked(progress);
+      *raw = mul(group, points.bytes, scalars.bytes, options);
+    }
+    const py::capsule owner(raw.get(), [](void* held) { delete static_cast<Raw*>(held); });
+    const Raw& owned = *raw.release();
+    return py::array(std::ssize(owned), owned.data(), owner);
   });
   module.def("memory_needed", &memory_needed, WithoutGil());
   module.def("release_memory", &release_memory, WithoutGil());

@@ -23,13 +23,16 @@ set(sources
   api/io.cpp
   api/memory.cpp
   api/msm.cpp
+  api/mul.cpp
   api/point.cpp
   api/registry.cpp
   core/bucket_set.cpp
+  core/chain_search.cpp
   core/cpu_planner.cpp
   core/formats.cpp
   core/gpu_planner.cpp
   core/memory_planner.cpp
+  core/mul_planner.cpp
   core/parallel.cpp
   core/progress.cpp
   core/recoding.cpp
@@ -50,6 +53,7 @@ if(WARPMSM_WITH_CUDA)
     cuda/bases.cpp
     cuda/device.cpp
     cuda/gpu_memory.cpp
+    cuda/mul.cpp
     cuda/pipeline.cpp
     cuda/runtime.cpp
     cuda/scratch.cpp

@@ -18,6 +18,7 @@ add_library(common_tests OBJECT
   common/groups_test.cpp
   common/lifetime_test.cpp
   common/msm_test.cpp
+  common/mul_test.cpp
   common/points_test.cpp
   common/sharded_test.cpp
   common/table_test.cpp
@@ -28,6 +29,7 @@ target_compile_options(common_tests PRIVATE -O0)  # They only call the library, 
 add_executable(host_tests
   host/api_test.cpp
   host/bucket_set_test.cpp
+  host/chain_test.cpp
   host/curve_test.cpp
   host/digits_test.cpp
   host/glv_test.cpp
@@ -35,7 +37,7 @@ add_executable(host_tests
   host/planner_test.cpp
   host/portable_limbs_test.cpp
 )
-target_link_libraries(host_tests PRIVATE common_tests msm_fixture)
+target_link_libraries(host_tests PRIVATE common_tests msm_fixture warpmsm_chain_baselines)
 add_test(NAME host_tests COMMAND host_tests)
 
 if(WARPMSM_WITH_CUDA)

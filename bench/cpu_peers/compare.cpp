@@ -26,6 +26,11 @@ using PeerMsm = bool(const char* group, const void* points, const void* scalars,
                      std::size_t threads, void* sum);
 extern "C" PeerMsm gnark_msm, arkworks_msm, blst_msm;
 
+/// Multiplies points of BLS12-381 G1 by one scalar, and leaves them in Jacobian coordinates.
+extern "C" void blst_many_by_one(const void* points, const void* scalar, std::size_t count,
+                                 void* products);
+extern "C" void blst_make_affine(const void* points, std::size_t count, void* affine);
+
 namespace warpmsm::bench {
 namespace {
 
@@ -112,6 +117,37 @@ void compare(benchmark::State& state, const std::string& group, Distribution dis
   if (!all_right) state.SkipWithError("a result is wrong");
 }
 
+/// On one thread. warpmsm's time includes making the products affine, and blst's does not.
+void compare_many_by_one(benchmark::State& state) {
+  using G = math::bls12_381_g1;
+  constexpr std::size_t kCount = 1024;
+  const testing::Oracle& oracle = testing::Oracle::of("bls12_381_g1");
+  const ByteVector points = to_montgomery<G::Base>(oracle.points(testing::distinct_logs(kCount)));
+  const ByteVector scalar = oracle.raw(testing::random_scalars(oracle, 1));
+  const Options options{
+      .point_format = "montgomery", .device = "cpu", .validate = "none", .threads = 1};
+  ByteVector ours;
+  ByteVector jacobian(points.size() / 2 * 3);
+  for ([[maybe_unused]] const auto iteration : state) {
+    auto times = take_turns(
+        {{"warpmsm",
+          [&] { return !(ours = mul("bls12_381_g1", points, scalar, options)).empty(); }},
+         {"blst", [&] {
+            blst_many_by_one(points.data(), scalar.data(), kCount, jacobian.data());
+            return true;
+          }}});
+    state.SetIterationTime(times["warpmsm"] / 1e3);
+    for (const auto& [name, time] : times) state.counters[name + "_us_each"] = 1e3 * time / kCount;
+    state.counters["speedup"] = times["blst"] / times["warpmsm"];
+    any_failed = any_failed || times["blst"] < times["warpmsm"];
+  }
+  ByteVector theirs(points.size());
+  blst_make_affine(jacobian.data(), kCount, theirs.data());
+  if (theirs == to_montgomery<G::Base>(ours)) return;
+  any_failed = true;
+  state.SkipWithError("the results differ");
+}
+
 /// blst has no setting for its threads, and takes every core that it may.
 void keep_to_two_cores() {
   cpu_set_t cores;
@@ -148,5 +184,9 @@ int main(int argc, char** argv) {
   bench::register_group<math::bls12_377_g1>("bls12_377_g1");
   bench::register_group<math::bn254_g1>("bn254_g1");
   bench::register_group<math::bn254_g2>("bn254_g2");
+  benchmark::RegisterBenchmark("bls12_381_g1/many_by_one", bench::compare_many_by_one)
+      ->Iterations(1)
+      ->UseManualTime()
+      ->Unit(benchmark::kMillisecond);
   return benchmark::RunSpecifiedBenchmarks() > 0 && !bench::any_failed ? 0 : 1;
 }

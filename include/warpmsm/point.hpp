@@ -21,8 +21,8 @@ class WARPMSM_API Point {
   const std::string& group() const { return group_; }
   bool is_identity() const;
 
-  /// A coordinate as a little-endian integer, or in G2 two of them, c0 and then c1. Zero for the
-  /// identity.
+  /// A coordinate as a little-endian integer, or in G2 two of them, c0 and then c1. The identity is
+  /// (0, 0), or on an Edwards curve (0, 1).
   std::vector<std::uint8_t> x() const;
   std::vector<std::uint8_t> y() const;
 

@@ -89,6 +89,12 @@ warpmsm_status warpmsm_msm(const char* group, const warpmsm_input* points,
                            const warpmsm_input* scalars, const warpmsm_options* options,
                            const warpmsm_output* sum, warpmsm_error* error);
 
+/* The products scalars[i] * points[i]. A side of length one is repeated against the other. The
+ * output must not overlap the input, and holds nothing of use after an error. */
+warpmsm_status warpmsm_mul(const char* group, const warpmsm_input* points,
+                           const warpmsm_input* scalars, const warpmsm_options* options,
+                           const warpmsm_output* products, warpmsm_error* error);
+
 /* The sum of a few points, on the CPU. For one point, that converts it to another format. */
 warpmsm_status warpmsm_add(const char* group, const warpmsm_input* points,
                            const warpmsm_output* sum, warpmsm_error* error);

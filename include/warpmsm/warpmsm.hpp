@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -69,6 +70,13 @@ WARPMSM_API Point msm(std::string_view group, Bytes points, Bytes scalars,
                       const Options& options = {});
 WARPMSM_API Point msm(std::string_view group, const PointSet& points, Bytes scalars,
                       const Options& options = {});
+
+/// The products scalars[i] * points[i], as raw points end to end. A side of length one is repeated
+/// against the other. The rest is as for `msm`, except that there is no window to set.
+WARPMSM_API std::vector<std::uint8_t> mul(std::string_view group, Bytes points, Bytes scalars,
+                                          const Options& options = {});
+WARPMSM_API std::vector<std::uint8_t> mul(std::string_view group, const PointSet& points,
+                                          Bytes scalars, const Options& options = {});
 
 /// Points that are decoded and checked once, and stay on their device for many MSMs. Copies
 /// share that memory.

@@ -22,6 +22,7 @@ class Curve:
     cofactor: int = 1
     standard_generator: tuple | None = None
     seed: int | None = None
+    is_edwards = False
 
     @property
     def degree(self):
@@ -92,6 +93,26 @@ class Curve:
         )
 
 
+@dataclass(frozen=True)
+class EdwardsCurve(Curve):
+    """-x^2 + y^2 = 1 + b x^2 y^2. None stands for (0, 1)."""
+
+    is_edwards = True
+
+    def lift(self, y):
+        """A point with that y, or None."""
+        x = square_root((y * y - 1) * pow(self.b * y * y + 1, -1, self.p) % self.p, self.p)
+        return (x, y) if x else None
+
+    def add(self, first, second):
+        (x1, y1), (x2, y2) = first or (0, 1), second or (0, 1)
+        twist = self.b * x1 * x2 * y1 * y2
+        scale = pow(1 - twist * twist, -1, self.p)
+        x3, y3 = (x1 * y2 + y1 * x2) * (1 - twist), (y1 * y2 + x1 * x2) * (1 + twist)
+        total = x3 * scale % self.p, y3 * scale % self.p
+        return None if total == (0, 1) else total
+
+
 @cache
 def multiple(curve, log):
     return curve.times(log % curve.r, curve.generator)
@@ -124,6 +145,10 @@ def bw6(name, inner, b):
     return Curve(name, p, r, b % p, (p + 1 - trace) // r, seed=z)
 
 
+def edwards(name, p, r, numerator):
+    return EdwardsCurve(name, p, r, -numerator * pow(numerator + 1, -1, p) % p, 8)
+
+
 BLS12_381 = bls12(
     "bls12_381_g1",
     z=-0xD201000000010000,
@@ -144,6 +169,7 @@ BLS12_377 = bls12(
 )
 BN254 = bn("bn254_g1", z=4965661367192848881, b=3, generator=(1, 2))
 PASTA = 2**254 + 0x224698FC094CF91B992D30ED00000001, 2**254 + 0x224698FC0994A8DD8C46EB2100000001
+JUBJUB_ORDER = 0xE7DB4EA6533AFA906673B0101343B00A6682093CCC81082D0970E5ED6F72CB7
 
 CURVES = {
     curve.name: curve
@@ -159,5 +185,7 @@ CURVES = {
         Curve("pallas", *PASTA, 5),
         Curve("vesta", *reversed(PASTA), 5),
         Curve("secp256k1", 2**256 - 2**32 - 977, 2**256 - 0x14551231950B75FC4402DA1732FC9BEBF, 7),
+        edwards("jubjub", BLS12_381.r, JUBJUB_ORDER, 10240),
+        edwards("ed25519", 2**255 - 19, 2**252 + 0x14DEF9DEA2F79CD65812631A5CF5D3ED, 121665),
     )
 }

@@ -19,6 +19,8 @@ def spare_bits(curve):
 
 
 def suits(curve, format):
+    if curve.is_edwards:
+        return format in ("raw", "montgomery", "arkworks_0_5", "arkworks_compressed")
     if format == "evm":
         return curve.name.startswith(("bn254", "bls12_381"))
     return spare_bits(curve) >= {"zcash": 3, "zcash_compressed": 3, "barretenberg": 2}.get(
@@ -30,7 +32,16 @@ def join(values, size, order):
     return b"".join(value.to_bytes(size, order) for value in values)
 
 
+def encode_edwards(curve, point, format):
+    x, y = point or (0, 1)
+    if format == "arkworks_compressed":
+        return (y | (x > -x % curve.p) << 255).to_bytes(32, "little")
+    return join((x, y) if format == "raw" else (v * 2**256 % curve.p for v in (x, y)), 32, "little")
+
+
 def encode(curve, point, format):
+    if curve.is_edwards:
+        return encode_edwards(curve, point, format)
     p, size, infinite = curve.p, curve.size, point is None
     x, y = ((0,) * curve.degree,) * 2 if infinite else map(parts, point)
     larger = y[::-1] > tuple(-v % p for v in y[::-1])

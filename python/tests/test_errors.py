@@ -40,8 +40,9 @@ def test_bad_coordinates(curve, device):
 
 
 def test_the_wrong_point_format_is_noticed(curve, device):
+    points = curve.encode(None) + curve.encode_multiples([9], "montgomery")
     with pytest.raises(ValueError, match="index 1 is not on the curve"):
-        warpmsm.Bases(curve.name, curve.encode_multiples([0, 9], "montgomery"), device=device)
+        warpmsm.Bases(curve.name, points, device=device)
 
 
 @pytest.mark.parametrize(

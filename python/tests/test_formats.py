@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import warpmsm
-from curves import multiple
+from curves import CURVES, multiple
 from fields import Fp2, parts, square_root
 from formats import FORMATS, join, spare_bits, suits
 from warpmsm import Point
@@ -14,6 +14,11 @@ from warpmsm import Point
 pytestmark = pytest.mark.every_group
 
 LOGS = [1, 0, 5, -5, 2**40, -1]
+
+# test_edwards.py has the bad points of the others.
+with_infinity = pytest.mark.parametrize(
+    "curve", [g for g in warpmsm.groups() if not CURVES[g].is_edwards], indirect=True
+)
 
 
 def refuses(curve, device, format, bad, cause, **options):
@@ -48,6 +53,7 @@ def test_points_out(curve):
             assert point.to_bytes(format) == curve.encode_multiples([log], format), format
 
 
+@with_infinity
 def test_bytes_that_mean_nothing_may_hold_anything(curve, device):
     junk = random.Random(1).randbytes
     coordinates = len(curve.encode(None))
@@ -68,6 +74,7 @@ def test_bytes_that_mean_nothing_may_hold_anything(curve, device):
         assert result.to_bytes() == curve.expected([3], [2]), format
 
 
+@with_infinity
 def test_bad_uncompressed_points(curve, device):
     size, good = curve.size, multiple(curve, 5)
     for format in (name for name in FORMATS if suits(curve, name) and "compressed" not in name):
@@ -97,6 +104,7 @@ def test_bad_uncompressed_points(curve, device):
 
 
 @pytest.mark.parametrize("validate", ["on_curve", "none"])
+@with_infinity
 def test_bad_compressed_points(curve, device, validate):
     good = multiple(curve, 5)
     no_root = next(x for x in curve.coordinates() if curve.lift(x) is None)

@@ -8,11 +8,17 @@ import pytest
 import warpmsm
 from warpmsm import Point
 
-LIBRARIES = ["arkworks", "arkworks_0_6", "gnark_crypto", "halo2curves", "blst"]
+LIBRARIES = ["arkworks", "arkworks_0_6", "gnark_crypto", "halo2curves", "blst", "twisted_edwards"]
 
 
 def point_formats(library, group):
     """Our name for each form of that library's points, where it is one of ours."""
+    if library == "twisted_edwards":
+        return {
+            "memory": "arkworks_0_5",
+            "compressed": "arkworks_compressed",
+            "uncompressed": "raw",
+        }
     formats = {"memory": "arkworks_0_5" if library == "arkworks" else "montgomery"}
     zcash = {"compressed": "zcash_compressed", "uncompressed": "zcash"}
     if library.startswith("arkworks"):
@@ -36,7 +42,7 @@ def scalar_formats(library):
         return {"memory": "raw", "fr_memory": "montgomery", "serialized": "big_endian"}
     if library == "gnark_crypto":
         return {"memory": "montgomery", "serialized": "big_endian"}
-    plain = {"bigint_memory": "raw"} if library.startswith("arkworks") else {}
+    plain = {"bigint_memory": "raw"} if library != "halo2curves" else {}
     return {"memory": "montgomery", "serialized": "raw"} | plain
 
 
@@ -58,7 +64,6 @@ def joined(items, form):
     return bytes.fromhex("".join(item[form] for item in items))
 
 
-@pytest.mark.parametrize("device", ["cuda", "cpu"], indirect=True)
 def test_sums(cases, library, device):
     for group, case in cases.items():
         points, scalars = point_formats(library, group).items(), scalar_formats(library).items()

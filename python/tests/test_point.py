@@ -22,7 +22,7 @@ def test_coordinates(curve):
     assert f"{parts(multiple(curve, 7)[0])[-1]:#x}" in repr(p)
     zero = point(curve, 0)
     nothing = (0, 0) if curve.degree == 2 else 0
-    assert (zero.x, zero.y, zero.is_identity) == (nothing, nothing, True)
+    assert (zero.x, zero.y, zero.is_identity) == (nothing, 1 if curve.is_edwards else nothing, True)
 
 
 @pytest.mark.parametrize(("a", "b"), [(2, 3), (4, 4), (4, -4), (0, 5), (5, 0), (0, 0)])

@@ -6,14 +6,12 @@ import math
 import pytest
 
 import warpmsm
+from curves import CURVES
 
 pytestmark = pytest.mark.every_group
 
-with_cofactor = pytest.mark.parametrize(
-    "curve",
-    [g for g in warpmsm.groups() if g.startswith(("bls", "bw6", "bn254_g2"))],
-    indirect=True,
-)
+COFACTOR_GROUPS = [g for g in warpmsm.groups() if CURVES[g].cofactor > 1]
+with_cofactor = pytest.mark.parametrize("curve", COFACTOR_GROUPS, indirect=True)
 
 
 def outsiders(curve):
@@ -58,7 +56,7 @@ def test_the_first_fault_of_any_kind_is_named(curve, device):
             warpmsm.msm(curve.name, points, [0, 0, 0], validate="subgroup", device=device)
 
 
-@with_cofactor
+@pytest.mark.parametrize("curve", [g for g in COFACTOR_GROUPS if CURVES[g].seed], indirect=True)
 def test_each_endomorphism_test_is_sound(curve):
     """A kernel's order divides the degree, so one that shares only r with the curve is exact."""
     z = curve.seed

@@ -2,6 +2,9 @@ from __future__ import annotations
 
 import operator
 
+import numpy as np
+import numpy.typing as npt
+
 from warpmsm import _native
 from warpmsm._arguments import Device, Progress, checked_progress, native_options, point_input
 from warpmsm._arrays import Array
@@ -92,3 +95,34 @@ def msm(
     return Point._from_native(
         _native.msm(group, encoded, factors, options, checked_progress(progress))
     )
+
+
+def mul(
+    group: str,
+    points: Array | PointSet,
+    scalars: Scalars,
+    *,
+    point_format: str | None = None,
+    scalar_format: str = "raw",
+    device: Device = "auto",
+    validate: str = "on_curve",
+    threads: int | None = None,
+    progress: Progress | None = None,
+    memory_limit: int | None = None,
+) -> npt.NDArray[np.uint8]:
+    """Returns the products scalars[i] * points[i], with one raw point a row.
+
+    A side of length one is repeated against the other. The rest is as for `msm`.
+    """
+    encoded, point_format = point_input(group, points, point_format)
+    factors, scalar_format = scalar_input(group, scalars, scalar_format)
+    options = native_options(
+        point_format=point_format,
+        scalar_format=scalar_format,
+        device=device,
+        validate=validate,
+        threads=threads,
+        memory_limit=memory_limit,
+    )
+    products = _native.mul(group, encoded, factors, options, checked_progress(progress))
+    return products.reshape(-1, _native.point_bytes(group, "raw"))

@@ -2,6 +2,9 @@ import os
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
+import numpy as np
+import numpy.typing as npt
+
 _Progress: TypeAlias = Callable[[int, int], object] | None
 
 MAX_TERMS: int
@@ -79,6 +82,9 @@ class Future:
 def msm(
     group: str, points: Input, scalars: Input, options: Options, progress: _Progress, /
 ) -> Point: ...
+def mul(
+    group: str, points: Input, scalars: Input, options: Options, progress: _Progress, /
+) -> npt.NDArray[np.uint8]: ...
 def read_kzg_setup(path: str | os.PathLike[str], section: str, /) -> PointSet: ...
 def read_ptau(path: str | os.PathLike[str], section: str, /) -> PointSet: ...
 def read_zkey(path: str | os.PathLike[str], section: str, /) -> PointSet: ...

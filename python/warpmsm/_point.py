@@ -49,7 +49,7 @@ class Point:
 
     @property
     def y(self) -> int | tuple[int, int]:
-        """The affine coordinate, in G2 as (c0, c1). Zero for the identity."""
+        """The affine coordinate, in G2 as (c0, c1). The identity has 0, or 1 if Edwards."""
         return self._coordinate(self._point.y())
 
     def __add__(self, other: Point) -> Point:

@@ -24,7 +24,7 @@ std::size_t memory_needed(std::string_view group, std::size_t terms, const Optio
   const core::Overrides overrides = api::settings_from(options).overrides;
 
   core::Job bases{.terms = terms,
-                  .form = info.has_edwards_form ? core::Form::kEdwards : core::Form::kWeierstrass};
+                  .form = info.has_edwards_image ? core::Form::kEdwards : info.native_form};
   const core::GpuTraits gpu = current_gpu_or_h100(entry, bases.form);
   if (request.wants_table())
     bases.table = core::plan_gpu_table(info, bases, request, gpu, overrides);

@@ -23,8 +23,7 @@ Point msm(std::string_view group, Bytes points, Bytes scalars, const Options& op
   core::Settings settings = api::settings_from(options);
   const auto backend = api::open_backend(entry, options.device, point_view.size,
                                          point_view.gpu ? point_view.gpu : scalar_view.gpu);
-  if (point_view.size == 0)
-    return detail::Access::point(entry, core::RawPoint(entry.info().raw_point_bytes()));
+  if (point_view.size == 0) return detail::Access::point(entry, entry.info().identity());
   api::HostCopies copies(backend->gpu());
   core::ProgressTracker tracker(options.progress, point_view.size);
   settings.progress = tracker.progress();

@@ -1,6 +1,5 @@
 #include "warpmsm/point.hpp"
 
-#include <algorithm>
 #include <iterator>
 #include <utility>
 
@@ -33,9 +32,7 @@ std::vector<std::uint8_t> Point::to_bytes(std::string_view format) const {
   return entry.group.encode(raw_, core::point_format(entry.info(), format));
 }
 
-bool Point::is_identity() const {
-  return std::ranges::all_of(raw_, [](std::uint8_t byte) { return byte == 0; });
-}
+bool Point::is_identity() const { return raw_ == api::find_group(group_).info().identity(); }
 
 std::vector<std::uint8_t> Point::x() const {
   return {raw_.begin(), raw_.begin() + std::ssize(raw_) / 2};

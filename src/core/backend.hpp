@@ -11,6 +11,7 @@
 
 #include "core/formats.hpp"
 #include "core/group.hpp"
+#include "core/mul_planner.hpp"
 #include "core/planner.hpp"
 #include "core/progress.hpp"
 
@@ -66,6 +67,34 @@ struct Source {
   }
 };
 
+/// The points source[i] * scalars[i], where a side of length one is repeated. One scalar lies in
+/// the host's memory.
+struct Products {
+  Source source;
+  ScalarView scalars;
+  std::size_t count;
+  /// Room for them, on the host.
+  std::uint8_t* raw;
+
+  bool has_one_point() const { return source.points.size == 1; }
+  bool has_one_scalar() const { return scalars.size == 1; }
+  MulJob job() const {
+    return {count, has_one_point(), has_one_scalar(), scalars.format.narrow_bits()};
+  }
+
+  /// Of the one scalar.
+  math::Chain chain(const Group& group, const MulPlan& plan, const Overrides& overrides) const {
+    if (overrides.chain != nullptr) return *overrides.chain;
+    return group.chain(scalars.data, scalars.format, plan.searches);
+  }
+
+  Products slice(std::size_t first, std::size_t length, const GroupInfo& group) const {
+    return {has_one_point() ? source : source.slice(first, length),
+            has_one_scalar() ? scalars : scalars.slice(first, length), length,
+            raw + first * group.raw_point_bytes()};
+  }
+};
+
 class ResidentBases {
  public:
   virtual ~ResidentBases() = default;
@@ -98,7 +127,7 @@ class Backend {
   /// The GPU whose memory it reads, besides the host's.
   virtual std::optional<int> gpu() const { return std::nullopt; }
 
-  /// Whether it keeps the bases alone, and in the Weierstrass form only.
+  /// Whether it keeps the bases alone, and in their native form only.
   virtual bool is_plain() const { return false; }
 
   /// Of resident bases, in a group that has both forms.
@@ -115,9 +144,12 @@ class Backend {
   virtual RawPoint msm(const Source& source, ScalarView scalars,
                        const Settings& settings) const = 0;
 
+  /// For at least one product.
+  virtual void mul(const Products& products, const Settings& settings) const = 0;
+
  protected:
   static RawPoint only_point(const Results& results) {
-    return results.value().front();  // NOLINT(*-optional-access): XYZZ never fails.
+    return results.value().front();  // NOLINT(*-optional-access): native forms hold.
   }
 };
 

@@ -47,8 +47,23 @@ constexpr auto kValidations = std::to_array<Named<Validation>>({
     {"subgroup", Validation::kSubgroup},
 });
 
+/// arkworks keeps no flag beside a point of an Edwards curve.
+constexpr auto kEdwardsFormats = std::to_array<Named<PointFormat>>({
+    {"raw", {.flags = Flags::kEdwards}},
+    {"montgomery", {.montgomery = true, .flags = Flags::kEdwards}},
+    {"arkworks_0_5", {.montgomery = true, .flags = Flags::kEdwards}},
+    {"arkworks_compressed", {.compressed = true, .flags = Flags::kEdwards}},
+});
+
 /// Two names stand for something else on BLS12-381.
 PointFormat preset(const GroupInfo& group, std::string_view name) {
+  if (group.native_form == Form::kEdwards) {
+    find_named(kPointFormats, "point format", name);
+    for (const auto& format : kEdwardsFormats) {
+      if (format.name == name) return format.value;
+    }
+    refuse("the point format '", name, "' is not for an Edwards curve such as ", group.name);
+  }
   if (group.name.starts_with("bls12_381")) {
     if (name == "arkworks_compressed") return kZcashCompressed;
     if (name == "evm") return {.big_endian = true, .padding = 16};

@@ -6,11 +6,15 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace warpmsm::core {
 
-/// How resident bases and their sums are held. See math/weierstrass.hpp and math/edwards.hpp.
+/// How resident bases and their sums are held. See math/forms.hpp.
 enum class Form : std::uint8_t { kWeierstrass, kEdwards };
+
+/// One point in the raw format.
+using RawPoint = std::vector<std::uint8_t>;
 
 /// What code without a curve type needs to know about a group.
 struct GroupInfo {
@@ -22,15 +26,24 @@ struct GroupInfo {
   int scalar_bytes;
   int scalar_bits;
   std::span<const std::uint32_t> order;  // r
-  bool has_edwards_form;
+  /// Whether a Weierstrass curve has an Edwards form too.
+  bool has_edwards_image;
   /// Of each half that GLV splits a scalar into, with its sign.
   int half_scalar_bits = 0;
+  /// That of the curve itself, which holds every point and never fails.
+  Form native_form = Form::kWeierstrass;
 
   std::size_t coordinate_bytes() const { return std::size_t{1} * degree * element_bytes; }
   std::size_t raw_point_bytes() const { return 2 * coordinate_bytes(); }
   std::size_t sum_bytes() const { return 4 * coordinate_bytes(); }
   std::size_t stored_bytes(Form form) const {
     return (form == Form::kEdwards ? 3 : 2) * coordinate_bytes();
+  }
+
+  RawPoint identity() const {
+    RawPoint point(raw_point_bytes());
+    if (native_form == Form::kEdwards) point[coordinate_bytes()] = 1;
+    return point;
   }
 };
 
@@ -41,6 +54,7 @@ enum class Flags : std::uint8_t {
   kTopBit,    // The top bit of the first element is set for infinity.
   kZcash,     // The top three bits of x: compressed, infinity, larger y.
   kArkworks,  // The top two bits of x, or of a byte after it: larger y, infinity.
+  kEdwards,   // No infinity. A compressed point is y, and its top bit marks the larger x.
 };
 
 /// The elements of x and then, unless compressed, those of y. The default is "raw".
@@ -67,7 +81,7 @@ struct ScalarFormat {
   int bytes = 0;
 
   /// What a narrow scalar needs in two's complement; otherwise zero.
-  int narrow_bits() const { return narrow ? 8 * bytes + (is_signed ? 0 : 1) : 0; }
+  constexpr int narrow_bits() const { return narrow ? 8 * bytes + (is_signed ? 0 : 1) : 0; }
 };
 
 /// Encoded elements in the caller's memory.

@@ -8,11 +8,9 @@
 #include <vector>
 
 #include "core/formats.hpp"
+#include "math/chain.hpp"
 
 namespace warpmsm::core {
-
-/// One point in the raw format.
-using RawPoint = std::vector<std::uint8_t>;
 
 /// One point for each row of a batch; or nothing, if an addition in the Edwards form failed.
 using Results = std::optional<std::vector<RawPoint>>;
@@ -27,6 +25,10 @@ class Group {
   virtual RawPoint decode(const std::uint8_t* bytes, PointFormat format) const = 0;
   virtual std::vector<std::uint8_t> encode(const RawPoint& point, PointFormat format) const = 0;
   virtual RawPoint add(const RawPoint& p, const RawPoint& q) const = 0;
+
+  /// The chain that multiplies points of the subgroup by a scalar in the host's memory.
+  virtual math::Chain chain(const std::uint8_t* scalar, ScalarFormat format,
+                            bool searches) const = 0;
 
   /// Ends a batch. Each row has `sets` of the form's sums, which are `window` bits apart.
   virtual Results finish(Form form, std::span<const std::byte> sums, int sets,

@@ -1,16 +1,17 @@
 // Compiled once for each group, which WARPMSM_GROUP names.
 #include <cstring>
 
+#include "core/chains.hpp"
 #include "core/forms.hpp"
 #include "core/group.hpp"
 #include "core/point_codec.hpp"
+#include "core/scalar_codec.hpp"
 #include "math/batch_store.hpp"
 #include "math/fp.hpp"
 #include "math/glv.hpp"
 #include "math/groups.hpp"
 #include "math/limbs64.hpp"
 #include "math/multiples.hpp"
-#include "math/xyzz.hpp"
 
 namespace warpmsm::core {
 namespace {
@@ -21,7 +22,8 @@ class GroupOf final : public Group {
   using F = math::Coordinate<G, Fp>;
   using Order = math::Modulus<typename G::Scalar>;
   using Codec = PointCodec<G, Fp>;
-  using Xyzz = math::Xyzz<F>;
+  using Point = math::FullPoint<G, F>;
+  using Affine = typename Codec::Affine;
 
  public:
   explicit GroupOf(std::string_view name)
@@ -32,8 +34,9 @@ class GroupOf final : public Group {
                .scalar_bytes = sizeof(typename Order::Int),
                .scalar_bits = Order::kBits,
                .order = Order::kValue.words,
-               .has_edwards_form = math::HasEdwardsForm<G>,
-               .half_scalar_bits = math::Glv<typename G::Scalar>::kHalfBits}) {}
+               .has_edwards_image = math::HasEdwardsImage<G>,
+               .half_scalar_bits = half_scalar_bits(),
+               .native_form = math::IsEdwards<G> ? Form::kEdwards : Form::kWeierstrass}) {}
 
   RawPoint decode(const std::uint8_t* bytes, PointFormat format) const override {
     return Codec::raw(affine(bytes, format));
@@ -46,9 +49,16 @@ class GroupOf final : public Group {
   }
 
   RawPoint add(const RawPoint& p, const RawPoint& q) const override {
-    Xyzz sum{};
-    for (const RawPoint* term : {&p, &q}) sum += affine(term->data(), {}, Validation::kNone);
-    return Codec::raw(sum.to_affine());
+    Point sum{};
+    for (const RawPoint* term : {&p, &q}) {
+      sum += Point::from_affine(affine(term->data(), {}, Validation::kNone));
+    }
+    return Codec::raw(to_affine({sum}).front());
+  }
+
+  math::Chain chain(const std::uint8_t* scalar, ScalarFormat format, bool searches) const override {
+    using Fr = math::Fp<typename G::Scalar, math::Limbs64>;
+    return chain_for<G>(decode_scalar<Fr>(scalar, format), searches);
   }
 
   Results finish(Form form, std::span<const std::byte> bytes, int sets, int window) const override {
@@ -56,11 +66,11 @@ class GroupOf final : public Group {
       using Sum = typename PointForm::Sum;
       std::vector<Sum> sums(bytes.size() / sizeof(Sum));
       std::memcpy(sums.data(), bytes.data(), bytes.size());
-      std::vector<Xyzz> totals;
+      std::vector<Point> totals;
       for (std::size_t first = 0; first < sums.size(); first += sets) {
         const auto total = math::join_windows(&sums[first], sets, window);
         if (PointForm::has_failed(total)) return std::nullopt;
-        totals.push_back(PointForm::to_xyzz(total));
+        totals.push_back(PointForm::to_point(total));
       }
       std::vector<RawPoint> points;
       for (const auto& point : to_affine(totals)) points.push_back(Codec::raw(point));
@@ -72,11 +82,11 @@ class GroupOf final : public Group {
                      std::uint8_t* raw) const override {
     with_form<G, F>(form, [&]<class PointForm>(PointForm) {
       using Stored = typename PointForm::Stored;
-      std::vector<Xyzz> points;
+      std::vector<Point> points;
       for (std::size_t at = 0; at < stored.size(); at += step * sizeof(Stored)) {
         Stored point;
         std::memcpy(&point, &stored[at], sizeof point);
-        points.push_back(PointForm::to_xyzz(point));
+        points.push_back(PointForm::to_point(point));
       }
       for (const auto& point : to_affine(points)) {
         Codec::encode(point, Codec::kRaw, raw);
@@ -86,15 +96,23 @@ class GroupOf final : public Group {
   }
 
  private:
-  static std::vector<math::Affine<F>> to_affine(const std::vector<Xyzz>& points) {
-    std::vector<math::Affine<F>> result(points.size());
-    math::store_batch<math::Weierstrass<G, F>>(points.data(), points.size(), result.data());
+  static constexpr int half_scalar_bits() {
+    if constexpr (math::IsEdwards<G>) {
+      return 0;
+    } else {
+      return math::Glv<typename G::Scalar>::kHalfBits;
+    }
+  }
+
+  static std::vector<Affine> to_affine(const std::vector<Point>& points) {
+    std::vector<Affine> result(points.size());
+    math::store_batch<math::ToAffine<G, F>>(points.data(), points.size(), result.data());
     return result;
   }
 
-  static math::Affine<F> affine(const std::uint8_t* bytes, PointFormat format,
-                                Validation validation = Validation::kOnCurve) {
-    math::Affine<F> point;
+  static Affine affine(const std::uint8_t* bytes, PointFormat format,
+                       Validation validation = Validation::kOnCurve) {
+    Affine point;
     const PointFault fault = Codec::decode(bytes, format, validation, point);
     if (fault != PointFault::kNone) refuse_point(0, fault);
     return point;

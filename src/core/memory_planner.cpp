@@ -31,7 +31,9 @@ ImportPlan plan_import_as(bool resident, const GroupInfo& group, const Import& i
 
   const std::uint64_t each =
       import.staged_bytes + (resident ? 0 : import.multiples * stored_bytes) +
-      (import.converts() ? group.raw_point_bytes() + import.multiples * group.sum_bytes() : 0);
+      (import.converts(group)
+           ? group.stored_bytes(group.native_form) + import.multiples * group.sum_bytes()
+           : 0);
   const std::uint64_t usual =
       overrides.max_chunk != 0
           ? overrides.max_chunk
@@ -84,7 +86,10 @@ std::uint64_t gpu_memory_needed(const GroupInfo& group, const Job& bases, const 
   const Import import{bases.terms, raw, bases.form, bases.table,
                       static_cast<std::uint64_t>(bases.table.points_per_base())};
   const Job one_call{
-      .terms = bases.terms, .streams_points = true, .input_bytes = group.scalar_bytes + 2 * raw};
+      .terms = bases.terms,
+      .form = group.native_form,
+      .streams_points = true,
+      .input_bytes = group.scalar_bytes + raw + group.stored_bytes(group.native_form)};
   return std::max(plan_import_as(true, group, import, roomy, overrides).peak_bytes,
                   plan_gpu(group, one_call, roomy, overrides).scratch_bytes);
 }

@@ -18,7 +18,7 @@ struct Import {
   std::uint64_t multiples;
 
   std::uint64_t stored_points() const { return points * multiples; }
-  bool converts() const { return multiples > 1 || form != Form::kWeierstrass; }
+  bool converts(const GroupInfo& group) const { return multiples > 1 || form != group.native_form; }
 };
 
 struct ImportPlan {

@@ -7,6 +7,7 @@
 
 #include "core/formats.hpp"
 #include "core/recoding.hpp"
+#include "math/chain.hpp"
 
 namespace warpmsm::core {
 
@@ -48,6 +49,8 @@ struct Overrides {
   // The CPU's, for bases in the Weierstrass form.
   std::optional<CpuMethod> method{};
   std::optional<bool> glv{};
+  /// The chain of the one scalar of `mul`.
+  const math::Chain* chain = nullptr;
 };
 
 struct Job {

@@ -21,7 +21,7 @@ class PointCodec {
   using Layout = PointLayout<M, G::kDegree>;
 
  public:
-  using Affine = math::Affine<F>;
+  using Affine = math::AffinePoint<G, F>;
 
   /// Without validation the only faults are those that leave no point to return. The subgroup is
   /// the caller's to check.
@@ -43,20 +43,17 @@ class PointCodec {
     }
     if (validation == Validation::kNone && !format.compressed) return PointFault::kNone;
     if (!all_in_range) return PointFault::kOutOfRange;
-
-    const F y_squared = square(point.x) * point.x + F::template constant<G::kB>();
-    if (format.compressed) {
-      point.y = math::square_root_candidate(y_squared);
-      if (is_larger(point.y) != layout.larger) point.y = -point.y;
-      if (layout.larger && y_squared.is_zero()) return PointFault::kBadFlags;
-    }
-    return square(point.y) == y_squared ? PointFault::kNone : PointFault::kOffCurve;
+    return complete_and_check(point, format.compressed, layout.larger);
   }
 
   /// `format.bytes` must be set.
-  static void encode(const Affine& point, PointFormat format, std::uint8_t* bytes) {
+  static void encode(Affine point, PointFormat format, std::uint8_t* bytes) {
     Layout layout;
-    layout.infinite = point.is_identity();
+    if constexpr (math::IsEdwards<G>) {
+      if (format.compressed) std::swap(point.x, point.y);
+    } else {
+      layout.infinite = point.is_identity();
+    }
     layout.larger = format.compressed && is_larger(point.y);
     for (int i = 0; i < 2 * G::kDegree; ++i) {
       const Fp& value = element(point, i);
@@ -75,6 +72,34 @@ class PointCodec {
   }
 
  private:
+  /// Of a compressed point only `x` is set.
+  static WARPMSM_INLINE PointFault complete_and_check(math::Affine<F>& point, bool compressed,
+                                                      bool larger) {
+    const F y_squared = square(point.x) * point.x + F::template constant<G::kB>();
+    if (compressed && !find_root(y_squared, larger, point.y)) return PointFault::kBadFlags;
+    return square(point.y) == y_squared ? PointFault::kNone : PointFault::kOffCurve;
+  }
+
+  /// The same, where what is set is the point's y.
+  static WARPMSM_INLINE PointFault complete_and_check(math::EdwardsAffine<F>& point,
+                                                      bool compressed, bool larger) {
+    if (compressed) point.y = point.x;
+    const F yy = square(point.y);
+    const F above = yy - F::one();
+    const F below = yy * F::template constant<G::kD>() + F::one();  // Never zero.
+    if (compressed && !find_root(above * math::inverse(below), larger, point.x)) {
+      return PointFault::kBadFlags;
+    }
+    return square(point.x) * below == above ? PointFault::kNone : PointFault::kOffCurve;
+  }
+
+  /// False if the larger root of zero is asked for.
+  static WARPMSM_INLINE bool find_root(const F& squared, bool larger, F& root) {
+    root = math::square_root_candidate(squared);
+    if (is_larger(root) != larger) root = -root;
+    return !(larger && squared.is_zero());
+  }
+
   template <class Point>
   static WARPMSM_INLINE auto& element(Point& point, int i) {
     return math::part(i < G::kDegree ? point.x : point.y, i % G::kDegree);

@@ -19,7 +19,7 @@ class PointLayout {
   /// Those of x and then those of y, each from c0 up.
   Int elements[2 * kDegree]{};
   bool infinite = false;
-  /// In a compressed point, whether y > -y.
+  /// In a compressed point, whether the coordinate that is left out is above its negative.
   bool larger = false;
 
   WARPMSM_INLINE PointFault read(const std::uint8_t* bytes, PointFormat format) {
@@ -82,6 +82,9 @@ class PointLayout {
       case Flags::kNone:
         infinite = all_zero();
         return PointFault::kNone;
+      case Flags::kEdwards:
+        larger = format.compressed && take_bits(0, kFirstBit) != 0;
+        return PointFault::kNone;
       case Flags::kByte:
         infinite = *tail != 0;
         return *tail > 1 ? PointFault::kBadFlags : PointFault::kNone;
@@ -108,6 +111,7 @@ class PointLayout {
     const std::uint32_t infinity = infinite ? kInfinityBit : 0;
     if (format.flags == Flags::kByte) *tail = infinite ? 1 : 0;
     if (format.flags == Flags::kTopBit && infinite) set_bits(0, kFirstBit);
+    if (format.flags == Flags::kEdwards && larger) set_bits(0, kFirstBit);
     if (format.flags == Flags::kZcash) {
       set_bits(kDegree - 1,
                (format.compressed ? kFirstBit : 0) | infinity | (larger ? kThirdBit : 0));

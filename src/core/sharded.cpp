@@ -205,6 +205,15 @@ class ShardedBackend final : public Backend {
     return sums[0];
   }
 
+  void mul(const Products& products, const Settings& settings) const override {
+    const std::vector<Range> ranges = cut(products.count, backends_.size());
+    on_each_shard(ranges.size(), settings.progress, [&](std::size_t i) {
+      const auto [first, count] = ranges[i];
+      backends_[i]->mul(products.slice(first, count, group_.info()),
+                        share_of(settings, count, products.count, ranges.size()));
+    });
+  }
+
  private:
   const Group& group_;
   std::vector<std::unique_ptr<Backend>> backends_;

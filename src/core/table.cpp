@@ -28,14 +28,14 @@ Table::Table(const GroupInfo& group, std::unique_ptr<Backend> backend, Source so
 }
 
 Form Table::preferred_form(const Settings& settings) const {
-  if (!group_.has_edwards_form || backend_->is_plain()) return Form::kWeierstrass;
+  if (!group_.has_edwards_image || backend_->is_plain()) return group_.native_form;
   return settings.overrides.form.value_or(backend_->fastest_form());
 }
 
 void Table::import(const Source& source, const Settings& settings) {
   recoding_ = source.table;
   size_ = source.bases();
-  for (const Form form : {preferred_form(settings), Form::kWeierstrass}) {
+  for (const Form form : {preferred_form(settings), group_.native_form}) {
     if (import_as(form, source, settings)) return;
   }
 }
@@ -62,7 +62,7 @@ std::vector<RawPoint> Table::msm(std::span<const Row> rows, const Settings& sett
   results.reserve(rows.size());
   auto next = sums.begin();
   for (const Row& row : rows) {
-    results.push_back(has_terms(row) ? std::move(*next++) : RawPoint(group_.raw_point_bytes()));
+    results.push_back(has_terms(row) ? std::move(*next++) : group_.identity());
   }
   return results;
 }
@@ -75,7 +75,7 @@ std::future<RawPoint> Table::submit(const Row& row, const Settings& settings) co
   Pending job{resident_.get(), {}};
   if (row.scalars.size > 0) job.sums = job.resident->bases->submit(row, settings);
   return std::async(std::launch::deferred, [=, this, job = std::move(job)]() mutable {
-    if (!job.sums.valid()) return RawPoint(group_.raw_point_bytes());
+    if (!job.sums.valid()) return group_.identity();
     Settings later = settings;
     later.stream = nullptr;  // The caller may have destroyed it by now.
     Results first_try = job.sums.get();
@@ -84,7 +84,7 @@ std::future<RawPoint> Table::submit(const Row& row, const Settings& settings) co
   });
 }
 
-/// Repeats the rows if their sums failed: once at most, as the Weierstrass form never does.
+/// Repeats the rows if their sums failed: once at most, as a native form never does.
 std::vector<RawPoint> Table::settle(Results sums, std::span<const Row> rows,
                                     const Settings& settings) const {
   while (!sums) {

@@ -6,6 +6,7 @@
 #include "core/memory_planner.hpp"
 #include "core/text.hpp"
 #include "cuda/bases.hpp"
+#include "cuda/mul.hpp"
 #include "cuda/pipeline.hpp"
 
 namespace warpmsm::cuda {
@@ -40,10 +41,14 @@ class GpuBackend final : public core::Backend {
 
   core::RawPoint msm(const core::Source& source, core::ScalarView scalars,
                      const core::Settings& settings) const override {
-    const Engine weierstrass = engine(core::Form::kWeierstrass);
-    EncodedFeed feed(weierstrass.kernels, source, weierstrass.stored_bytes());
+    const Engine native = engine(group_.info().native_form);
+    EncodedFeed feed(native.kernels, source, native.stored_bytes());
     const core::Row row{scalars};
-    return only_point(Pipeline(weierstrass, {.feed = &feed}, {&row, 1}, settings).finish());
+    return only_point(Pipeline(native, {.feed = &feed}, {&row, 1}, settings).finish());
+  }
+
+  void mul(const core::Products& products, const core::Settings& settings) const override {
+    multiply(engine(group_.info().native_form), products, settings);
   }
 
  private:

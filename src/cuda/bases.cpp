@@ -52,13 +52,15 @@ bool GpuBases::import(const core::Source& source, const core::Settings& settings
   const Turn turn(*engine_.device, stream_for(source.points.gpu.has_value()), settings.threads);
   const core::ImportPlan plan = make_room(job, settings, turn);
   const std::size_t chunk = plan.chunk;
-  std::byte* affine = nullptr;
-  std::byte* xyzz = nullptr;
+  const core::GroupInfo& group = engine_.group.info();
+  const bool converts = job.converts(group);
+  std::byte* imported = nullptr;
+  std::byte* sums = nullptr;
   std::byte* outgoing = nullptr;
   std::uint32_t* lacks_image = nullptr;
   std::vector<Scratch::Part> parts{
-      {affine, job.converts() ? chunk * engine_.group.info().raw_point_bytes() : 0},
-      {xyzz, job.converts() ? chunk * each * engine_.sum_bytes() : 0},
+      {imported, converts ? chunk * group.stored_bytes(group.native_form) : 0},
+      {sums, converts ? chunk * each * engine_.sum_bytes() : 0},
       {outgoing, streamed_ ? chunk * each * engine_.stored_bytes() : 0},
       {lacks_image, 1},
   };
@@ -74,10 +76,10 @@ bool GpuBases::import(const core::Source& source, const core::Settings& settings
     pacer.begin_chunk(settings.progress.part(count, size), turn.work());
     importer.upload(first, count, turn);
     turn.order(turn.work(), turn.copies());
-    importer.decode(job.converts() ? affine : stored, turn.work());
+    importer.decode(converts ? imported : stored, turn.work());
     turn.order(turn.copies(), turn.work());
-    if (job.converts()) {
-      engine_.kernels.run(TableStage{affine, count, multiples, xyzz, stored, lacks_image},
+    if (converts) {
+      engine_.kernels.run(TableStage{imported, count, multiples, sums, stored, lacks_image},
                           turn.work());
     }
     if (streamed_) {

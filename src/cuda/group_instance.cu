@@ -7,6 +7,7 @@
 #include "cuda/digits.cuh"
 #include "cuda/import.cuh"
 #include "cuda/merge.cuh"
+#include "cuda/products.cuh"
 #include "cuda/reduce.cuh"
 #include "cuda/table.cuh"
 #include "math/groups.hpp"
@@ -69,6 +70,19 @@ class KernelsOf final : public Kernels {
 
   void run(const JoinStage& stage, Stream stream) const override {
     W::launch(join_sets<W, Sum>, stage.rows, stream, stage);
+  }
+
+  void run(const ChainStage& stage, Stream stream) const override {
+    W::launch(run_chains<G, typename Form::F>, stage.count, stream, stage);
+  }
+
+  void run(const WindowStage& stage, Stream stream) const override {
+    const core::Recoder<typename G::Scalar> recoder(stage.table, nullptr);
+    W::launch(add_windows<G, typename Form::F>, stage.count, stream, stage, recoder);
+  }
+
+  void run(const ExportStage& stage, Stream stream) const override {
+    export_products<G, typename Form::F>(stage, stream);
   }
 };
 

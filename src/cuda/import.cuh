@@ -1,9 +1,11 @@
-// Stage 1: decodes and checks bases, into packed Montgomery affine points.
+// Stage 1: decodes and checks bases, into packed stored points of the group's native form.
 #pragma once
 
+#include "core/chains.hpp"
 #include "core/point_codec.hpp"
 #include "cuda/kernels.hpp"
 #include "cuda/workers.cuh"
+#include "math/forms.hpp"
 #include "math/subgroup.hpp"
 
 namespace warpmsm::cuda {
@@ -24,9 +26,11 @@ __global__ void __launch_bounds__(core::kBlockThreads) decode_points(ImportStage
   const core::PointFault fault =
       Codec::decode(stage.encoded + i * stage.stride, stage.format, stage.validation, point);
   if (fault != core::PointFault::kNone) report(stage, i, fault);
-  auto* shares = reinterpret_cast<math::Affine<Fp>*>(stage.points) + std::size_t{i} * G::kDegree;
+  using Share = math::NativeForm<G, Fp>;
+  auto* shares =
+      reinterpret_cast<typename Share::Stored*>(stage.points) + std::size_t{i} * G::kDegree;
   for (int lane = 0; lane < G::kDegree; ++lane) {
-    shares[lane] = {math::part(point.x, lane), math::part(point.y, lane)};
+    shares[lane] = Share::from_affine({math::part(point.x, lane), math::part(point.y, lane)});
   }
 }
 
@@ -40,10 +44,23 @@ __global__ void __launch_bounds__(core::kBlockThreads) check_subgroup(ImportStag
 }
 
 template <class G, class F>
+__global__ void __launch_bounds__(core::kBlockThreads)
+    check_order(ImportStage stage, math::Chain order) {
+  const std::uint32_t i = thread_index();
+  if (i >= stage.count) return;
+  const auto* points = reinterpret_cast<const math::EdwardsBase<F>*>(stage.points);
+  if (!math::run_chain<G>(order, points[i]).is_identity()) {
+    report(stage, i, core::PointFault::kOutsideSubgroup);
+  }
+}
+
+template <class G, class F>
 void import_points(const ImportStage& stage, Stream stream) {
   launch(decode_points<G>, stage.count, stream, stage);
-  if constexpr (G::kFamily != math::Family::kPrimeOrder) {
-    if (stage.validation != core::Validation::kSubgroup) return;
+  if (stage.validation != core::Validation::kSubgroup) return;
+  if constexpr (math::IsEdwards<G>) {
+    launch(check_order<G, F>, stage.count, stream, stage, core::chain_of_order<G>());
+  } else if constexpr (G::kFamily != math::Family::kPrimeOrder) {
     Workers<G>::launch(check_subgroup<G, F>, stage.count, stream, stage);
   }
 }

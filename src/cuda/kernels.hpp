@@ -9,6 +9,7 @@
 #include "core/formats.hpp"
 #include "core/recoding.hpp"
 #include "cuda/runtime.hpp"
+#include "math/chain.hpp"
 
 namespace warpmsm::cuda {
 
@@ -66,7 +67,7 @@ struct Sink {
   Pieces pieces;
 };
 
-/// Gives affine points.
+/// Gives stored points of the group's native form.
 struct ImportStage {
   const std::uint8_t* encoded;
   std::size_t stride;
@@ -78,7 +79,8 @@ struct ImportStage {
   FirstFault* first_fault;
 };
 
-/// From affine points to their multiples in the stored form. `multiples` is room for them in XYZZ.
+/// From imported points to their multiples in the stored form. `multiples` is room for them as
+/// sums.
 struct TableStage {
   const std::byte* points;
   std::uint32_t count;
@@ -86,6 +88,8 @@ struct TableStage {
   std::byte* multiples;
   std::byte* stored;
   std::uint32_t* lacks_image;  // Set if a point does not exist in the form.
+  /// Takes P, 2P, 3P, ... for the first point P, in place of `count` points.
+  bool counts_up = false;
 };
 
 struct ClearStage {
@@ -149,6 +153,40 @@ struct JoinStage {
   std::byte* totals;
 };
 
+/// Scalars on the device. With no address there are none.
+struct Scalars {
+  const std::uint8_t* data;
+  std::size_t stride;
+  core::ScalarFormat format;
+};
+
+/// Gives each product as a sum of the native form.
+struct ChainStage {
+  const std::byte* points;
+  bool has_one_point;
+  std::uint32_t count;
+  /// Without scalars, every point runs `chain`. With them it is empty.
+  Scalars scalars;
+  math::Chain chain;
+  std::byte* products;
+};
+
+/// The same from a table of core/window_table.hpp.
+struct WindowStage {
+  const std::byte* entries;
+  core::Recoding table;
+  std::uint32_t count;
+  Scalars scalars;
+  std::byte* products;
+};
+
+/// Replaces products by their raw points, packed. `affine` is room for as many again.
+struct ExportStage {
+  std::byte* products;
+  std::uint32_t count;
+  std::byte* affine;
+};
+
 class Kernels {
  public:
   /// How many blocks of the accumulation kernel an SM of the current device holds.
@@ -162,6 +200,9 @@ class Kernels {
   virtual void run(const MergeStage& stage, Stream stream) const = 0;
   virtual void run(const ReduceStage& stage, Stream stream) const = 0;
   virtual void run(const JoinStage& stage, Stream stream) const = 0;
+  virtual void run(const ChainStage& stage, Stream stream) const = 0;
+  virtual void run(const WindowStage& stage, Stream stream) const = 0;
+  virtual void run(const ExportStage& stage, Stream stream) const = 0;
 
  protected:
   ~Kernels() = default;  // Trivial, so that they still serve while the process exits.

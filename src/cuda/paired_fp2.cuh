@@ -37,6 +37,11 @@ struct PairedFp2 {
     return {choose(holds_c1(), -a.half, a.half)};
   }
 
+  friend __device__ __forceinline__ PairedFp2 choose(bool condition, const PairedFp2& a,
+                                                     const PairedFp2& b) {
+    return {choose(condition, a.half, b.half)};
+  }
+
   friend __device__ __forceinline__ PairedFp2 operator+(const PairedFp2& a, const PairedFp2& b) {
     return {a.half + b.half};
   }

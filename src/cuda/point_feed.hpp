@@ -31,7 +31,7 @@ class PointFeed {
   virtual void finish(Stream /*work*/) const {}
 };
 
-/// The caller's own points, for one row in the Weierstrass form.
+/// The caller's own points, for one row in the group's native form.
 class EncodedFeed final : public PointFeed {
  public:
   EncodedFeed(const Kernels& kernels, const core::Source& source, std::size_t stored_bytes)

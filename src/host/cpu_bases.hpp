@@ -15,9 +15,6 @@
 #include "host/cpu_msm.hpp"
 #include "host/import.hpp"
 #include "math/batch_store.hpp"
-#include "math/fp.hpp"
-#include "math/limbs64.hpp"
-#include "math/subgroup.hpp"
 
 namespace warpmsm::host {
 
@@ -25,7 +22,7 @@ template <class Form>
 class CpuBases final : public core::ResidentBases {
   using G = typename Form::Group;
   using F = typename Form::F;
-  using Fp = math::Fp<typename G::Base, math::Limbs64>;
+  using Native = math::NativeForm<G, F>;
   using Stored = typename Form::Stored;
   using Sum = typename Form::Sum;
 
@@ -37,12 +34,9 @@ class CpuBases final : public core::ResidentBases {
   bool import(const core::Source& source, const core::Settings& settings) {
     const core::Recoding multiples = source.to_compute();
     const std::size_t decoding_percent = multiples.has_table() ? 5 : 100;
-    std::vector<math::Affine<F>> bases = import_points<G, Fp>(
-        source, settings.threads, settings.progress.part(decoding_percent, 100),
-        [](const math::Affine<F>& point) {
-          return math::in_subgroup<G>(math::Xyzz<F>::from_affine(point));
-        });
-    if constexpr (std::is_same_v<Stored, math::Affine<F>>) {
+    auto bases =
+        import_native<G>(source, settings.threads, settings.progress.part(decoding_percent, 100));
+    if constexpr (std::is_same_v<Form, Native>) {
       if (!multiples.has_table()) {
         points_ = std::move(bases);
         return true;
@@ -56,10 +50,9 @@ class CpuBases final : public core::ResidentBases {
     core::parallel_ranges(
         bases.size(), kPointsPerInversion / each, settings.threads,
         [&](std::size_t begin, std::size_t end) {
-          std::vector<math::Xyzz<F>> batch((end - begin) * each);
+          std::vector<typename Form::Point> batch((end - begin) * each);
           for (std::size_t i = begin; i < end; ++i) {
-            multiples.write_multiples(math::Xyzz<F>::from_affine(bases[i]),
-                                      &batch[(i - begin) * each]);
+            multiples.write_multiples(Native::to_point(bases[i]), &batch[(i - begin) * each]);
           }
           if (!math::store_batch<Form>(batch.data(), batch.size(), &points_[begin * each]))
             all_exist = false;

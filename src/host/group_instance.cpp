@@ -5,6 +5,7 @@
 #include "core/forms.hpp"
 #include "host/backends.hpp"
 #include "host/cpu_bases.hpp"
+#include "host/cpu_mul.hpp"
 #include "host/host_backend.hpp"
 #include "host/reference_bases.hpp"
 #include "math/groups.hpp"
@@ -14,8 +15,6 @@ namespace {
 
 template <class G>
 class CpuBackend final : public HostBackend {
-  using F = math::Coordinate<G, math::Fp<typename G::Base, math::Limbs64>>;
-
  public:
   using HostBackend::HostBackend;
 
@@ -33,11 +32,15 @@ class CpuBackend final : public HostBackend {
 
   std::unique_ptr<core::ResidentBases> import(const core::Source& source, core::Form form,
                                               const core::Settings& settings) const override {
-    return core::with_form<G, F>(
+    return core::with_form<G, FastField<G>>(
         form, [&]<class Form>(Form) -> std::unique_ptr<core::ResidentBases> {
           auto bases = std::make_unique<CpuBases<Form>>(group(), form, source.table);
           return bases->import(source, settings) ? std::move(bases) : nullptr;
         });
+  }
+
+  void mul(const core::Products& products, const core::Settings& settings) const override {
+    CpuMul<G>::run(group(), products, settings);
   }
 };
 
@@ -57,6 +60,12 @@ class ReferenceBackend final : public HostBackend {
   std::unique_ptr<core::ResidentBases> import(const core::Source& source, core::Form /*form*/,
                                               const core::Settings& settings) const override {
     return std::make_unique<ReferenceBases<G>>(group().info(), source, settings);
+  }
+
+  void mul(const core::Products& products, const core::Settings& settings) const override {
+    core::Settings importing = settings;
+    importing.progress = settings.progress.part(0, 1);
+    ReferenceBases<G>(group().info(), products.source, importing).mul(products, settings);
   }
 };
 

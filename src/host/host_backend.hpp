@@ -28,7 +28,7 @@ class HostBackend : public core::Backend {
       const std::size_t count = std::min(piece, scalars.size - first);
       const core::Progress progress = settings.progress.part(count, scalars.size);
       of_piece.progress = progress.part(import_percent, 100);
-      const auto bases = import(source.slice(first, count), core::Form::kWeierstrass, of_piece);
+      const auto bases = import(source.slice(first, count), group_.info().native_form, of_piece);
       of_piece.progress = progress.part(100 - import_percent, 100);
       const core::Row row{scalars.slice(first, count)};
       const core::RawPoint sum = only_point(bases->msm({&row, 1}, of_piece));

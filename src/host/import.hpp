@@ -4,27 +4,35 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <type_traits>
 #include <vector>
 
 #include "core/backend.hpp"
+#include "core/chains.hpp"
 #include "core/parallel.hpp"
 #include "core/point_codec.hpp"
-#include "math/groups/parameters.hpp"
+#include "math/forms.hpp"
+#include "math/fp.hpp"
+#include "math/limbs64.hpp"
+#include "math/subgroup.hpp"
 
 namespace warpmsm::host {
 
-/// `in_subgroup` is asked about points of the curve, if the validation calls for it.
-template <class G, class Fp, class InSubgroup>
+/// Gives what `store` makes of each affine point. `in_subgroup` is asked about that, if the
+/// validation calls for it.
+template <class G, class Fp, class Store, class InSubgroup>
 auto import_points(const core::Source& source, int threads, const core::Progress& progress,
-                   const InSubgroup& in_subgroup) {
+                   const Store& store, const InSubgroup& in_subgroup) {
   const core::PointView& encoded = source.points;
   const core::Validation validation = source.validation;
   using Codec = core::PointCodec<G, Fp>;
   const bool tests_subgroup =
       validation == core::Validation::kSubgroup && G::kFamily != math::Family::kPrimeOrder;
-  std::vector<typename Codec::Affine> points(encoded.size);
+  std::vector<std::invoke_result_t<Store, typename Codec::Affine>> points(encoded.size);
   const auto decode = [&](std::size_t i) {
-    const core::PointFault fault = Codec::decode(encoded[i], encoded.format, validation, points[i]);
+    typename Codec::Affine point;
+    const core::PointFault fault = Codec::decode(encoded[i], encoded.format, validation, point);
+    points[i] = store(point);
     if (fault != core::PointFault::kNone || !tests_subgroup) return fault;
     return in_subgroup(points[i]) ? fault : core::PointFault::kOutsideSubgroup;
   };
@@ -46,6 +54,25 @@ auto import_points(const core::Source& source, int threads, const core::Progress
   if (first_bad < encoded.size)
     core::refuse_point(source.first_index + first_bad, decode(first_bad));
   return points;
+}
+
+/// The CPU back end's field of coordinates.
+template <class G>
+using FastField = math::Coordinate<G, math::Fp<typename G::Base, math::Limbs64>>;
+
+/// As stored points of the group's native form.
+template <class G>
+auto import_native(const core::Source& source, int threads, const core::Progress& progress) {
+  using Form = math::NativeForm<G, FastField<G>>;
+  return import_points<G, math::Fp<typename G::Base, math::Limbs64>>(
+      source, threads, progress, [](const auto& point) { return Form::from_affine(point); },
+      [](const typename Form::Stored& point) {
+        if constexpr (math::IsEdwards<G>) {
+          return math::run_chain<G>(core::chain_of_order<G>(), point).is_identity();
+        } else {
+          return math::in_subgroup<G>(Form::to_point(point));
+        }
+      });
 }
 
 }  // namespace warpmsm::host

@@ -26,13 +26,16 @@ class ReferenceBases final : public core::ResidentBases {
   using F = math::Coordinate<G, Fp>;
   using Codec = core::PointCodec<G, Fp>;
   using Fr = math::BarrettFp<typename G::Scalar>;
+  using Affine = typename Codec::Affine;
   using Point = math::Projective<G, F>;
 
  public:
   ReferenceBases(const core::GroupInfo& group, const core::Source& source,
                  const core::Settings& settings)
       : group_(group),
-        points_(import_points<G, Fp>(source, settings.threads, settings.progress, has_order_r)) {}
+        points_(import_points<G, Fp>(
+            source, settings.threads, settings.progress, [](const Affine& point) { return point; },
+            has_order_r)) {}
 
   core::Results msm(std::span<const core::Row> rows,
                     const core::Settings& settings) const override {
@@ -52,11 +55,21 @@ class ReferenceBases final : public core::ResidentBases {
     }
   }
 
+  /// These bases are the products' points.
+  void mul(const core::Products& products, const core::Settings& settings) const {
+    const auto multiply = [&](std::size_t i, std::size_t /*end*/) {
+      const Point product = math::multiple(
+          Point::from_affine(points_[products.has_one_point() ? 0 : i]),
+          core::decode_scalar<Fr>(products.scalars[products.has_one_scalar() ? 0 : i],
+                                  products.scalars.format));
+      Codec::encode(product.to_affine(), Codec::kRaw, products.raw + i * Codec::kRaw.bytes);
+    };
+    core::parallel_ranges(products.count, 1, settings.threads, multiply, settings.progress);
+  }
+
  private:
-  /// Outside the subgroup the law may fail, which leaves (0 : 0 : 0).
-  static bool has_order_r(const math::Affine<F>& point) {
-    const Point product = math::multiple(Point::from_affine(point), G::Scalar::kModulus);
-    return product.z.is_zero() && !product.y.is_zero();
+  static bool has_order_r(const Affine& point) {
+    return math::multiple(Point::from_affine(point), G::Scalar::kModulus).is_identity();
   }
 
   core::RawPoint sum(core::ScalarView encoded, std::size_t offset, const core::Settings& settings,
@@ -88,7 +101,7 @@ class ReferenceBases final : public core::ResidentBases {
   }
 
   core::GroupInfo group_;
-  std::vector<math::Affine<F>> points_;
+  std::vector<Affine> points_;
 };
 
 }  // namespace warpmsm::host

@@ -3,15 +3,14 @@
 #include <cstddef>
 
 #include "math/powers.hpp"
-#include "math/xyzz.hpp"
 
 namespace warpmsm::math {
 
 /// Converts points to a form's stored type with one inversion, by Montgomery's trick. Returns
 /// false, with `stored` unspecified, if a point does not exist in that form. The arrays are
 /// anything that can be indexed.
-template <class Form, class XyzzArray, class StoredArray>
-WARPMSM_FUNCTION bool store_batch(XyzzArray points, std::size_t count, StoredArray stored) {
+template <class Form, class PointArray, class StoredArray>
+WARPMSM_FUNCTION bool store_batch(PointArray points, std::size_t count, StoredArray stored) {
   using F = typename Form::F;
   // Until its point is written, each output's first member holds a prefix product.
   const auto prefix = [stored](std::size_t i) -> F& { return *reinterpret_cast<F*>(&stored[i]); };

@@ -1,6 +1,6 @@
 // The method of Gallant, Lambert and Vanstone: k P = k1 P + k2 e(P), with k1 and k2 half as long.
 // The map e(x, y) = (kCubeRoot * x, y) multiplies the subgroup, and only it, by a / b mod r, where
-// r = a^2 + ab + b^2. For the host.
+// r = a^2 + ab + b^2.
 #pragma once
 
 #include <array>
@@ -17,6 +17,23 @@ struct Signed {
   Int magnitude;
   bool negative;
 };
+
+/// A scalar below r, as the nearer to zero of k and k - r.
+template <class ScalarParams, class Int>
+WARPMSM_INLINE Signed<Int> centered(const Int& k) {
+  constexpr Int order = Modulus<ScalarParams>::kValue;
+  constexpr Int half = Modulus<ScalarParams>::kHalf;
+  return {half < k ? order - k : k, half < k};
+}
+
+template <class G, class F>
+WARPMSM_INLINE F cube_root() {
+  if constexpr (G::kDegree == 1) {
+    return F::template constant<G::kCubeRoot>();
+  } else {
+    return F::template constant<Pair{G::kCubeRoot, decltype(G::kCubeRoot){}}>();
+  }
+}
 
 template <class G, class F>
 Affine<F> times_cube_root(Affine<F> point) {
@@ -41,7 +58,7 @@ class Glv {
   static constexpr int kHalfBits = (kA + kB + kB + (kA >> 32)).bit_length();
 
   /// (k, 0) less the nearest point of the lattice that (a, -b) and (b, a + b) span.
-  static std::array<Signed<Int>, 2> split(const Int& k) {
+  static WARPMSM_FUNCTION std::array<Signed<Int>, 2> split(const Int& k) {
     constexpr auto a = convert<Words>(kA);
     constexpr auto b = convert<Words>(kB);
     const auto scalar = convert<Words>(k);
@@ -54,7 +71,7 @@ class Glv {
  private:
   /// The low kWords words.
   template <int kWords>
-  static BigInt<std::uint64_t, kWords> product(const Words& x, const Words& y) {
+  static WARPMSM_FUNCTION BigInt<std::uint64_t, kWords> product(const Words& x, const Words& y) {
     BigInt<std::uint64_t, kWords> result{};
     for (int i = 0; i < N; ++i) {
       __uint128_t carry = 0;
@@ -69,15 +86,14 @@ class Glv {
 
   /// k * kNumerator / r, rounded.
   template <Int kNumerator>
-  static Words share(const Words& k) {
+  static WARPMSM_FUNCTION Words share(const Words& k) {
     constexpr int kShift = Int::kBits + 64;
-    static constexpr auto kRatio =
-        convert<Words>(divide_shifted(kNumerator, kShift, M::kValue).quotient);
+    constexpr auto kRatio = convert<Words>(divide_shifted(kNumerator, kShift, M::kValue).quotient);
     const auto scaled = product<2 * N>(k, kRatio);
     return convert<Words>(scaled >> kShift) + Words{scaled.bit(kShift - 1)};
   }
 
-  static Signed<Int> with_sign(const Words& wrapped) {
+  static WARPMSM_FUNCTION Signed<Int> with_sign(const Words& wrapped) {
     const bool negative = wrapped.bit(Words::kBits - 1);
     return {convert<Int>(negative ? Words{} - wrapped : wrapped), negative};
   }

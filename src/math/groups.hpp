@@ -5,5 +5,6 @@
 #include "math/groups/bls12_377.hpp"
 #include "math/groups/bls12_381.hpp"
 #include "math/groups/bn254.hpp"
+#include "math/groups/edwards.hpp"
 #include "math/groups/pasta.hpp"
 #include "math/groups/secp256k1.hpp"

@@ -1,5 +1,6 @@
-// Points on y^2 = x^3 + b in projective coordinates, with the branch-free addition of Renes,
-// Costello and Batina. It shares no addition law with Xyzz, so each checks the other.
+// Points in projective coordinates, with a branch-free addition: Renes, Costello and Batina's, or
+// on an Edwards curve Bernstein and Lange's. The fast points share no law with it, so each checks
+// the other.
 #pragma once
 
 #include "math/affine.hpp"
@@ -7,25 +8,44 @@
 
 namespace warpmsm::math {
 
-/// The point (x / z, y / z) of group G. The law fails only when the two points differ by a point
-/// of order 2, so never within the prime-order subgroup.
+/// The point (x / z, y / z) of group G. The Weierstrass law fails only when the two points differ
+/// by a point of order 2, so never within the prime-order subgroup.
 template <class G, class F>
 struct Projective {
   F x{};
   F y = F::one();
-  F z{};
+  F z = IsEdwards<G> ? F::one() : F{};
 
   static Projective from_affine(const Affine<F>& p) {
     return p.is_identity() ? Projective{} : Projective{p.x, p.y, F::one()};
   }
 
-  Affine<F> to_affine() const {
+  static Projective from_affine(const EdwardsAffine<F>& p) { return {p.x, p.y, F::one()}; }
+
+  /// Not so for (0 : 0 : 0), which is what a failed addition leaves.
+  bool is_identity() const { return x.is_zero() && z == Projective{}.z * y && !y.is_zero(); }
+
+  AffinePoint<G, F> to_affine() const {
     const F scale = inverse(z);  // Zero for the identity, which gives (0, 0).
     return {x * scale, y * scale};
   }
 
+  Projective& operator+=(const Projective& q)
+    requires IsEdwards<G>
+  {
+    const F zz = z * q.z;
+    const F xx = x * q.x;
+    const F yy = y * q.y;
+    const F twist = F::template constant<G::kD>() * xx * yy;
+    const F below = zz * zz - twist;
+    const F above = zz * zz + twist;
+    return *this = {zz * below * (x * q.y + y * q.x), zz * above * (yy + xx), below * above};
+  }
+
   /// 12M and two products by 3b.
-  Projective& operator+=(const Projective& q) {
+  Projective& operator+=(const Projective& q)
+    requires(!IsEdwards<G>)
+  {
     const F b = F::template constant<G::kB>();
     const F b3 = b + b + b;
     const F xx = x * q.x;

@@ -1,4 +1,5 @@
-// Whether a point of the curve lies in the subgroup of order r.
+// Whether a point of y^2 = x^3 + b lies in the subgroup of order r. An Edwards curve has no such
+// shortcut, and runs the chain of r: see core/chains.hpp.
 //
 // Each test is a short polynomial in the seed z and an endomorphism e, whose kernel on the curve
 // is that subgroup: python/tests/test_subgroup.py proves it from the degree.

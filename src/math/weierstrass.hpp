@@ -1,7 +1,4 @@
-// The form in which most groups keep their bases and sums.
-//
-// A form names the `Stored` type of a base and the `Sum` type of a bucket, and converts both to
-// and from Xyzz, through which all forms meet.
+// The form in which most groups keep their bases and sums. See forms.hpp.
 #pragma once
 
 #include "math/xyzz.hpp"
@@ -12,11 +9,14 @@ template <class G, class Field>
 struct Weierstrass {
   using Group = G;
   using F = Field;
+  using Point = Xyzz<F>;
   using Stored = Affine<F>;
   using Sum = Xyzz<F>;
   template <class OtherField>
   using Over = Weierstrass<G, OtherField>;
   static constexpr bool kZeroedSumIsIdentity = true;
+
+  static WARPMSM_INLINE Stored from_affine(const Affine<F>& p) { return p; }
 
   /// What `store` needs the inverse of.
   static WARPMSM_INLINE F denominator(const Xyzz<F>& p) {
@@ -26,8 +26,8 @@ struct Weierstrass {
     return p.to_affine(inverse);
   }
 
-  static Xyzz<F> to_xyzz(const Stored& p) { return Xyzz<F>::from_affine(p); }
-  static Xyzz<F> to_xyzz(const Sum& p) { return p; }
+  static WARPMSM_INLINE Xyzz<F> to_point(const Stored& p) { return Xyzz<F>::from_affine(p); }
+  static Xyzz<F> to_point(const Sum& p) { return p; }
   static bool has_failed(const Sum& /*sum*/) { return false; }
 };
 

@@ -70,6 +70,21 @@ TEST_P(CApi, OneShotAndAddition) {
             oracle().sum(terms_.logs, std::vector(6, Scalar{1})));
 }
 
+TEST_P(CApi, ProductsInAnyFormat) {
+  const std::int8_t minus_one = -1;
+  const warpmsm_input scalar = input(&minus_one, 1, 0, "int8");
+  ASSERT_TRUE(is(warpmsm_mul(group_, &points_, &scalar, &options_, output(6), &error_)));
+  for (std::int64_t& log : terms_.logs) log = -log;
+  const auto negatives = oracle().points(terms_.logs);
+  EXPECT_EQ(sums_, negatives);
+
+  output_.format = "montgomery";
+  ASSERT_TRUE(is(warpmsm_mul(group_, &points_, &scalar, &options_, &output_, &error_)));
+  EXPECT_EQ(mul(group(), sums_, raw({{1}}), {.point_format = "montgomery"}), negatives);
+  EXPECT_TRUE(is(warpmsm_mul(group_, &points_, &scalar, &options_, output(5), &error_),
+                 WARPMSM_BAD_INPUT, "needs 6 times"));
+}
+
 TEST_P(CApi, BasesFromBirthToFile) {
   options_.precompute = "2";
   ASSERT_TRUE(is(warpmsm_bases_new(group_, &points_, &options_, &bases_, &error_)));

@@ -94,7 +94,7 @@ auto cases_with_the_form() {
   std::vector<MsmFixture::ParamType> cases;
   for (const api::GroupEntry& entry : api::all_groups()) {
     for (const std::string& device : devices_under_test()) {
-      if (entry.info().has_edwards_form && device != "reference")
+      if (entry.info().has_edwards_image && device != "reference")
         cases.emplace_back(entry.name, device);
     }
   }

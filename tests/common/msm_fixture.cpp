@@ -7,10 +7,11 @@
 
 namespace warpmsm::testing {
 
-std::vector<std::string> MsmFixture::typical_groups() {
+std::vector<std::string> MsmFixture::typical_groups(const std::vector<std::string>& also) {
   std::vector<std::string> typical = groups();
-  std::erase_if(typical, [](const std::string& name) {
-    return name != "bls12_381_g1" && name != "bls12_377_g1" && !name.starts_with("bn254");
+  std::erase_if(typical, [&](const std::string& name) {
+    return name != "bls12_381_g1" && name != "bls12_377_g1" && !name.starts_with("bn254") &&
+           std::ranges::count(also, name) == 0;
   });
   const bool all =
       std::getenv("WARPMSM_TEST_EVERY_GROUP") != nullptr;  // NOLINT(concurrency-mt-unsafe)

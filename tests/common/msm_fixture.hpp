@@ -40,7 +40,7 @@ class MsmFixture : public ::testing::TestWithParam<std::tuple<std::string, std::
 
   /// Between them these have every form of point, and the others differ in arithmetic alone. With
   /// WARPMSM_TEST_EVERY_GROUP set, all are typical.
-  static std::vector<std::string> typical_groups();
+  static std::vector<std::string> typical_groups(const std::vector<std::string>& also = {});
 
   static std::string case_name(const ::testing::TestParamInfo<ParamType>& info) {
     return std::get<0>(info.param) + "_" + std::get<1>(info.param);

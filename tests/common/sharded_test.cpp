@@ -50,7 +50,8 @@ TEST_P(Sharded, TheFirstBadPointOfAllIsNamed) {
   auto points = oracle().points(terms.logs);
   for (const int bad : {4, 8}) points[bad * entry().info().raw_point_bytes()] ^= 1;
   EXPECT_TRUE(throws("index 4 ", [&] { shards(3)->msm({view(points)}, view(terms.scalars), {}); }));
-  EXPECT_TRUE(throws("index 4 ", [&] { shards(3)->import({view(points)}, {}, {}); }));
+  EXPECT_TRUE(throws("index 4 ",
+                     [&] { shards(3)->import({view(points)}, entry().info().native_form, {}); }));
 }
 
 }  // namespace

@@ -50,6 +50,18 @@ TEST_P(GpuInput, ChunksAndBatchesMixHostAndGpuRows) {
   EXPECT_EQ(backend()->msm({points}, on_gpu.scalars, settings), expected_);
 }
 
+TEST_P(GpuInput, ProductsOfEachShape) {
+  const auto first = [](Bytes all, std::size_t count) {
+    return Bytes(all.data(), all.size() / 40 * count);
+  };
+  for (const auto& [point_count, scalar_count] : {std::pair{2, 1}, {1, 2}, {2, 2}}) {
+    const Bytes points = first(points_, point_count);
+    const Bytes scalars = first(scalars_, scalar_count);
+    EXPECT_EQ(mul(group(), upload(points), upload(scalars)),
+              mul(group(), points, scalars, {.device = "reference"}));
+  }
+}
+
 TEST_P(GpuInput, ServesEveryDevice) {
   const Bytes points = upload(points_);
   const Bytes scalars = upload(scalars_);

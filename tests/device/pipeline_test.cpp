@@ -12,13 +12,14 @@ WARPMSM_ON_TYPICAL_GROUPS(Pipeline);
 
 TEST_P(Pipeline, BothSidesOfEveryThreshold) {
   const core::Form form =
-      entry().info().has_edwards_form ? core::Form::kEdwards : core::Form::kWeierstrass;
+      entry().info().has_edwards_image ? core::Form::kEdwards : entry().info().native_form;
   const auto gpu =
       cuda::Engine{entry().group, form, entry().kernels(form), cuda::Device::get({})}.traits();
   const auto sizes = around_thresholds(1 << 15, [&](std::size_t terms) {
     const auto plan = core::plan_gpu(entry().info(), {.terms = terms, .form = form}, gpu, {});
-    const auto one_shot =
-        core::plan_gpu(entry().info(), {.terms = terms, .streams_points = true}, gpu, {});
+    const auto one_shot = core::plan_gpu(
+        entry().info(),
+        {.terms = terms, .form = entry().info().native_form, .streams_points = true}, gpu, {});
     return std::vector<std::uint64_t>{
         plan.recoding.window + 0U, plan.slices, core::divide_up(terms, plan.first_chunk),
         one_shot.recoding.window + 0U, one_shot.max_chunk < terms ? 1U : 0U};

@@ -1,7 +1,8 @@
 #include "common/for_each_group.hpp"
 #include "common/tiny_curve.hpp"
 #include "math/batch_store.hpp"
-#include "math/edwards.hpp"
+#include "math/edwards_image.hpp"
+#include "math/forms.hpp"
 #include "math/fp.hpp"
 #include "math/limbs64.hpp"
 #include "math/multiples.hpp"
@@ -37,13 +38,13 @@ TEST(Curve, CompleteLawOnAllPairsOfATinyCurveOfOddOrder) {
 }
 
 TEST(Curve, EdwardsOnAllPairsOfATinyCurveIsRightOrSaysSo) {
-  using Form = math::Edwards<TinyCurve<1>, TinyF>;
+  using Form = math::EdwardsImage<TinyCurve<1>, TinyF>;
   const auto image = [](TinyPoint point, Form::Stored& stored) {
     const auto xyzz = math::Xyzz<TinyF>::from_affine(to_field<TinyF>(point));
     return math::store_batch<Form>(&xyzz, 1, &stored);
   };
   const auto plain = [](const auto& point) {
-    const auto affine = Form::to_xyzz(point).to_affine();
+    const auto affine = Form::to_point(point).to_affine();
     return TinyPoint{affine.x.to_integer()[0], affine.y.to_integer()[0]};
   };
   const auto has_odd_order = [](TinyPoint p) {  // 144 = 16 * 9
@@ -90,8 +91,15 @@ TEST(Curve, GeneratorsLieOnTheirCurvesAndHaveOrderR) {
   for_each_group([]<class G>(G) {
     using F = math::Coordinate<G, math::Fp<typename G::Base, math::Limbs64>>;
     const auto g = math::generator<G, F>();
-    EXPECT_TRUE(square(g.y) == square(g.x) * g.x + F::template constant<G::kB>());
-    EXPECT_TRUE(math::multiple(math::Xyzz<F>::from_finite(g), G::Scalar::kModulus).is_identity());
+    const F xx = square(g.x);
+    const F yy = square(g.y);
+    if constexpr (math::IsEdwards<G>) {
+      EXPECT_TRUE(yy - xx == F::one() + F::template constant<G::kD>() * xx * yy);
+    } else {
+      EXPECT_TRUE(yy == xx * g.x + F::template constant<G::kB>());
+    }
+    const auto point = math::FullPoint<G, F>::from_affine(g);
+    EXPECT_TRUE(math::multiple(point, G::Scalar::kModulus).is_identity());
   });
 }
 

@@ -14,27 +14,32 @@
 namespace warpmsm::testing {
 namespace {
 
+template <class G>
+void expect_halves_are_short_and_add_up() {
+  using Params = typename G::Scalar;
+  using Fr = math::Fp<Params, math::Limbs64>;
+  const Fr lambda =
+      Fr::from_integer(Params::kNormA) * math::inverse(Fr::from_integer(Params::kNormB));
+  const Oracle& oracle = Oracle::of(kGroupName<G>);
+  auto scalars = random_scalars(oracle, 5000);
+  scalars.insert(scalars.end(), {{0}, {1}, oracle.order() >> 1, oracle.order() - Scalar{1}});
+  scalars.push_back(math::convert<Scalar>(lambda.to_integer()));
+
+  for (const Scalar& scalar : scalars) {
+    const auto k = math::convert<typename Fr::Int>(scalar);
+    const auto value = [](const auto& half) {
+      EXPECT_LT(half.magnitude.bit_length(), math::Glv<Params>::kHalfBits);
+      return half.negative ? -Fr::from_integer(half.magnitude) : Fr::from_integer(half.magnitude);
+    };
+    const auto [first, second] = math::Glv<Params>::split(k);
+    ASSERT_EQ((value(first) + lambda * value(second)).to_integer(), k);
+  }
+  EXPECT_LE(math::Glv<Params>::kHalfBits, Fr::M::kBits / 2 + 2);
+}
+
 TEST(Glv, HalvesAreShortAndAddUp) {
   for_each_group([]<class G>(G) {
-    using Params = typename G::Scalar;
-    using Fr = math::Fp<Params, math::Limbs64>;
-    const Fr lambda =
-        Fr::from_integer(Params::kNormA) * math::inverse(Fr::from_integer(Params::kNormB));
-    const Oracle& oracle = Oracle::of(kGroupName<G>);
-    auto scalars = random_scalars(oracle, 5000);
-    scalars.insert(scalars.end(), {{0}, {1}, oracle.order() >> 1, oracle.order() - Scalar{1}});
-    scalars.push_back(math::convert<Scalar>(lambda.to_integer()));
-
-    for (const Scalar& scalar : scalars) {
-      const auto k = math::convert<typename Fr::Int>(scalar);
-      const auto value = [](const auto& half) {
-        EXPECT_LT(half.magnitude.bit_length(), math::Glv<Params>::kHalfBits);
-        return half.negative ? -Fr::from_integer(half.magnitude) : Fr::from_integer(half.magnitude);
-      };
-      const auto [first, second] = math::Glv<Params>::split(k);
-      ASSERT_EQ((value(first) + lambda * value(second)).to_integer(), k);
-    }
-    EXPECT_LE(math::Glv<Params>::kHalfBits, Fr::M::kBits / 2 + 2);
+    if constexpr (!math::IsEdwards<G>) expect_halves_are_short_and_add_up<G>();
   });
 }
 

@@ -13,11 +13,11 @@
 #include "core/text.hpp"
 #include "math/barrett.hpp"
 #include "math/batch_store.hpp"
+#include "math/forms.hpp"
 #include "math/fp.hpp"
 #include "math/limbs64.hpp"
 #include "math/multiples.hpp"
 #include "math/projective.hpp"
-#include "math/weierstrass.hpp"
 
 namespace warpmsm::testing {
 namespace {
@@ -37,7 +37,7 @@ class OracleOf final : public Oracle {
   using Fp = math::Fp<typename G::Base, math::Limbs64>;
   using F = math::Coordinate<G, Fp>;
   using Codec = core::PointCodec<G, Fp>;
-  using Xyzz = math::Xyzz<F>;
+  using Point = math::FullPoint<G, F>;
   using PlainFp = math::BarrettFp<typename G::Base>;
   using PlainF = math::Coordinate<G, PlainFp>;
   using PlainFr = math::BarrettFp<typename G::Scalar>;
@@ -57,9 +57,9 @@ class OracleOf final : public Oracle {
     constexpr std::size_t kStride = Codec::kRaw.bytes;
     std::vector<std::uint8_t> bytes(logs.size() * kStride);
     in_parallel(logs.size(), [&](std::size_t begin, std::size_t end) {
-      const std::vector<Xyzz> multiples = walk(logs.subspan(begin, end - begin));
-      std::vector<math::Affine<F>> affine(multiples.size());
-      math::store_batch<math::Weierstrass<G, F>>(multiples.data(), multiples.size(), affine.data());
+      const std::vector<Point> multiples = walk(logs.subspan(begin, end - begin));
+      std::vector<typename Codec::Affine> affine(multiples.size());
+      math::store_batch<math::ToAffine<G, F>>(multiples.data(), multiples.size(), affine.data());
       for (std::size_t i = 0; i < multiples.size(); ++i) {
         Codec::encode(affine[i], Codec::kRaw, &bytes[(begin + i) * kStride]);
       }
@@ -88,17 +88,17 @@ class OracleOf final : public Oracle {
 
  private:
   /// Reaches each multiple from the one before, and reuses a step that repeats.
-  static std::vector<Xyzz> walk(std::span<const std::int64_t> logs) {
-    const math::Affine<F> generator = math::generator<G, F>();
-    std::vector<Xyzz> multiples;
-    Xyzz point{};
-    Xyzz step{};
+  static std::vector<Point> walk(std::span<const std::int64_t> logs) {
+    const auto generator = math::generator<G, F>();
+    std::vector<Point> multiples;
+    Point point{};
+    Point step{};
     std::int64_t at = 0;
     std::int64_t step_log = 0;
     for (const std::int64_t log : logs) {
       if (log - at != step_log) {
         step_log = log - at;
-        step = math::multiple(Xyzz::from_finite(step_log < 0 ? -generator : generator),
+        step = math::multiple(Point::from_affine(step_log < 0 ? -generator : generator),
                               magnitude(step_log));
       }
       multiples.push_back(point += step);

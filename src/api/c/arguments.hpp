@@ -48,6 +48,9 @@ class Output {
 
   void append(const Point& point);
 
+  /// Where raw points may be written as they are, or else null.
+  std::uint8_t* room_for_raw() const { return format_ == "raw" ? next_ : nullptr; }
+
  private:
   std::uint8_t* next_;
   std::string format_;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "api/c/arguments.hpp"
+#include "api/mul.hpp"
 #include "api/registry.hpp"
 
 using namespace warpmsm;
@@ -61,6 +62,31 @@ warpmsm_status warpmsm_msm(const char* group, const warpmsm_input* points,
     settings.point_format = point_input.format;
     settings.scalar_format = scalar_input.format;
     output.append(msm(group, point_input.bytes, scalar_input.bytes, settings));
+  });
+}
+
+warpmsm_status warpmsm_mul(const char* group, const warpmsm_input* points,
+                           const warpmsm_input* scalars, const warpmsm_options* options,
+                           const warpmsm_output* products, warpmsm_error* error) {
+  return guarded(error, [&] {
+    const Input point_input = points_from(required(group, "the group"), points);
+    const Input scalar_input = scalars_from(group, scalars);
+    Options settings = options_from(options);
+    settings.point_format = point_input.format;
+    settings.scalar_format = scalar_input.format;
+
+    const std::size_t each = api::find_group(group).info().raw_point_bytes();
+    Output output(group, products, 0);
+    std::vector<std::uint8_t> to_convert;
+    api::mul_into(group, point_input.bytes, scalar_input.bytes, settings, [&](std::size_t count) {
+      output = Output(group, products, count);
+      if (output.room_for_raw() != nullptr) return output.room_for_raw();
+      to_convert.resize(count * each);
+      return to_convert.data();
+    });
+    for (std::size_t at = 0; at < to_convert.size(); at += each) {
+      output.append(Point::from_bytes(group, {&to_convert[at], each}));
+    }
   });
 }
 

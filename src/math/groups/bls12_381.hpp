@@ -18,6 +18,7 @@ struct bls12_381_g1 {
         from_hex<8>("73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001");
     static constexpr auto kNormA = from_hex<8>("ac45a4010001a40200000000ffffffff");
     static constexpr auto kNormB = Integer<8>{1};
+    static constexpr std::uint32_t kNonResidue = 7;
   };
   static constexpr int kDegree = 1;
   static constexpr auto kB = Integer<12>{4};

@@ -82,3 +82,26 @@ unsafe extern "C" fn blst_msm(
     blst_p1_to_affine(sum, &total);
     true
 }
+
+#[no_mangle]
+unsafe extern "C" fn blst_many_by_one(
+    points: *const blst_p1_affine,
+    scalar: *const u8,
+    count: usize,
+    products: *mut blst_p1,
+) {
+    for i in 0..count {
+        let mut point = blst_p1::default();
+        blst_p1_from_affine(&mut point, points.add(i));
+        blst_p1_mult(products.add(i), &point, scalar, 255);
+    }
+}
+
+#[no_mangle]
+unsafe extern "C" fn blst_make_affine(
+    points: *const blst_p1,
+    count: usize,
+    affine: *mut blst_p1_affine,
+) {
+    blst_p1s_to_affine(affine, [points, std::ptr::null()].as_ptr(), count);
+}

@@ -1,0 +1,3 @@
+add_library(warpmsm_chain_baselines STATIC baselines.cpp)
+target_include_directories(warpmsm_chain_baselines PUBLIC ..)
+target_link_libraries(warpmsm_chain_baselines PUBLIC warpmsm_static)

@@ -1,0 +1,100 @@
+// Lists of products: mul/<group>/<device>/<shape>/<size>, and with each recoding forced,
+// chain/<group>/<device>/<recoding>. Both sides start in host memory, and the results end there.
+#include <string>
+#include <vector>
+
+#include "api/arguments.hpp"
+#include "api/registry.hpp"
+#include "chains/baselines.hpp"
+#include "core/chains.hpp"
+#include "core/text.hpp"
+#include "harness.hpp"
+#include "workload.hpp"
+
+namespace warpmsm::bench {
+namespace {
+
+/// Throws unless the raw points add up to the sum of logs[i] * scalars[i] * G.
+void check_total(const std::string& group, const std::vector<std::uint8_t>& products,
+                 std::span<const std::int64_t> logs, std::span<const testing::Scalar> scalars) {
+  const std::vector<std::uint8_t> ones(logs.size(), 1);
+  require_right(
+      msm(group, products, ones, {.scalar_format = "uint8", .device = "cpu"}).to_bytes() ==
+      testing::Oracle::of(group).sum(logs, scalars));
+}
+
+void time_mul(benchmark::State& state, const std::string& group, const std::string& device,
+              std::size_t point_count, std::size_t scalar_count) {
+  const testing::Oracle& oracle = testing::Oracle::of(group);
+  auto logs = testing::distinct_logs(point_count);
+  auto scalars = testing::random_scalars(oracle, scalar_count);
+  const auto points = multiples_of_generator(group, logs);
+  const auto encoded = oracle.raw(scalars);
+  std::vector<std::uint8_t> products;
+  measure(state, [&] { products = mul(group, points, encoded, {.device = device}); });
+
+  const std::size_t count = std::max(point_count, scalar_count);
+  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(count));
+  logs.resize(count, std::int64_t{logs.front()});
+  scalars.resize(count, testing::Scalar(scalars.front()));
+  check_total(group, products, logs, scalars);
+}
+
+/// The chains of several scalars, on one CPU thread or a full GPU. Recoding is not timed.
+void time_chains(benchmark::State& state, const std::string& group, const std::string& device,
+                 const ChainRecoding& recoding) {
+  const api::GroupEntry& entry = api::find_group(group);
+  const testing::Oracle& oracle = testing::Oracle::of(group);
+  const auto logs = testing::distinct_logs(device == "cuda" && !once() ? 1 << 18 : 32);
+  const auto encoded = multiples_of_generator(group, logs);
+  const core::Source points{api::view_points(entry.info(), encoded, "raw")};
+  const auto scalars = testing::random_scalars(oracle, 16);
+  std::vector<math::Chain> chains;
+  for (const testing::Scalar& scalar : scalars) {
+    chains.push_back(
+        recoding.recode(math::convert<core::ChainScalar>(scalar), core::edwards_costs()));
+    state.counters["products"] += core::edwards_costs().of(chains.back()) / 16;
+  }
+
+  const auto backend = api::open_backend(entry, device, logs.size());
+  std::vector products(chains.size(), encoded);
+  measure(state, [&] {
+    for (std::size_t i = 0; i < chains.size(); ++i) {
+      backend->mul({points, {.size = 1, .format = {}}, logs.size(), products[i].data()},
+                   {.overrides = {.chain = &chains[i]}});
+    }
+  });
+  state.SetItemsProcessed(state.iterations() * std::ssize(chains) * std::ssize(logs));
+  for (std::size_t i = 0; i < chains.size(); ++i) {
+    check_total(group, products[i], logs, std::vector(logs.size(), scalars[i]));
+  }
+}
+
+void register_on(const std::string& group, const std::string& device) {
+  for (int log = 2; log <= 26; log += 2) {
+    const auto add_shape = [&](const char* shape, std::size_t points, std::size_t scalars) {
+      add(core::concat("mul/", group, '/', device, '/', shape, "/log2n:", log),
+          [=](auto& state) { time_mul(state, group, device, points, scalars); });
+    };
+    const std::size_t many = std::size_t{1} << log;
+    add_shape("many_by_one", many, 1);
+    add_shape("one_by_many", 1, many);
+    add_shape("pairwise", many, many);
+  }
+  if (api::find_group(group).info().native_form != core::Form::kEdwards) return;
+  for (const ChainRecoding& recoding : chain_recodings()) {
+    add(core::concat("chain/", group, '/', device, '/', recoding.name),
+        [=, &recoding](auto& state) { time_chains(state, group, device, recoding); });
+  }
+}
+
+}  // namespace
+
+void register_mul() {
+  for (const std::string& group : groups()) {
+    if (has_gpu()) register_on(group, "cuda");
+    register_on(group, "cpu");
+  }
+}
+
+}  // namespace warpmsm::bench

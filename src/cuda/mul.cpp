@@ -1,0 +1,135 @@
+#include "cuda/mul.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/window_table.hpp"
+#include "cuda/importer.hpp"
+
+namespace warpmsm::cuda {
+namespace {
+
+class Multiplier {
+ public:
+  Multiplier(const Engine& engine, const core::Products& products, const core::Settings& settings)
+      : engine_(engine),
+        products_(products),
+        importer_(engine.kernels, products.source),
+        turn_(*engine.device, stream_for(products.source.points.gpu || products.scalars.gpu),
+              settings.threads) {
+    plan(settings);
+    carve_scratch();
+  }
+
+  void run(const core::Progress& progress) {
+    turn_.order(turn_.copies(), turn_.work());  // The last turn used the scratch.
+    if (products_.has_one_point()) import(0, 1);
+    if (plan_.method == core::MulMethod::kWindowTable) {
+      queue(TableStage{points_, plan_.table.buckets, plan_.table, table_as_sums_, table_, nullptr,
+                       true});
+    }
+
+    const std::size_t raw_bytes = engine_.group.info().raw_point_bytes();
+    for (std::size_t first = 0; first < products_.count; first += plan_.chunk) {
+      const auto count =
+          static_cast<std::uint32_t>(std::min<std::size_t>(plan_.chunk, products_.count - first));
+      compute(first, count);
+      queue(ExportStage{results_, count, affine_});
+      importer_.finish(turn_.work());  // Also waits, so that the next chunk may be staged.
+      copy_to_host(products_.raw + first * raw_bytes, results_, count * raw_bytes, turn_.work());
+      progress.advance(count, products_.count);
+    }
+    synchronize(turn_.work());
+  }
+
+ private:
+  std::size_t staged_scalar_bytes() const {
+    return products_.scalars.gpu ? 0 : products_.scalars.format.bytes;
+  }
+
+  void plan(const core::Settings& settings) {
+    core::MulJob job = products_.job();
+    job.input_bytes = staged_scalar_bytes() + (job.has_one_point ? 0 : importer_.staged_bytes());
+    const std::uint64_t room = turn_.room();
+    const std::uint64_t budget = std::min(room, settings.memory_limit);
+    plan_ = core::plan_gpu_mul(engine_.group.info(), job, engine_.traits().with_budget(budget),
+                               settings.overrides);
+    if (plan_.scratch_bytes > budget) {
+      refuse_for_memory(plan_.scratch_bytes, room, settings.memory_limit);
+    }
+    turn_.keep_caches_within(budget);
+    if (plan_.method == core::MulMethod::kOneChain) {
+      chain_ = products_.chain(engine_.group, plan_, settings.overrides);
+    }
+  }
+
+  void carve_scratch() {
+    const std::size_t chunk = plan_.chunk;
+    const std::size_t points = products_.has_one_point() ? 1 : chunk;
+    const std::size_t entries = core::entries_in(plan_.table);
+    std::vector<Scratch::Part> parts{
+        {points_, points * engine_.stored_bytes()},
+        {staged_scalars_, chunk * staged_scalar_bytes()},
+        {table_, entries * engine_.stored_bytes()},
+        {table_as_sums_, entries * engine_.sum_bytes()},
+        {results_, chunk * engine_.sum_bytes()},
+        {affine_, chunk * engine_.group.info().raw_point_bytes()},
+    };
+    importer_.request(parts, points);
+    turn_.making_room([&] { engine_.device->scratch.carve(parts, plan_.scratch_bytes); });
+  }
+
+  template <class Stage>
+  void queue(const Stage& stage) const {
+    engine_.kernels.run(stage, turn_.work());
+  }
+
+  void import(std::size_t first, std::size_t count) {
+    importer_.upload(first, count, turn_);
+    turn_.order(turn_.work(), turn_.copies());
+    importer_.decode(points_, turn_.work());
+  }
+
+  Scalars upload_scalars(std::size_t first, std::size_t count) const {
+    Stager stager(turn_, staged_scalars_);
+    const core::ScalarView scalars = stager.add(products_.scalars.slice(first, count));
+    stager.finish();
+    turn_.order(turn_.work(), turn_.copies());
+    return {scalars.data, scalars.stride, scalars.format};
+  }
+
+  void compute(std::size_t first, std::uint32_t count) {
+    if (!products_.has_one_point()) import(first, count);
+    const Scalars scalars =
+        plan_.method == core::MulMethod::kOneChain ? Scalars{} : upload_scalars(first, count);
+    if (plan_.method == core::MulMethod::kWindowTable) {
+      queue(WindowStage{table_, plan_.table, count, scalars, results_});
+    } else {
+      queue(ChainStage{points_, products_.has_one_point(), count, scalars, chain_, results_});
+    }
+  }
+
+  const Engine& engine_;
+  const core::Products& products_;
+  Importer importer_;
+  Turn turn_;
+  core::MulPlan plan_{};
+  math::Chain chain_;
+
+  // The parts of the scratch.
+  std::byte* points_ = nullptr;
+  std::uint8_t* staged_scalars_ = nullptr;
+  std::byte* table_ = nullptr;
+  std::byte* table_as_sums_ = nullptr;
+  std::byte* results_ = nullptr;
+  std::byte* affine_ = nullptr;
+};
+
+}  // namespace
+
+void multiply(const Engine& engine, const core::Products& products,
+              const core::Settings& settings) {
+  Multiplier(engine, products, settings).run(settings.progress);
+}
+
+}  // namespace warpmsm::cuda

@@ -1,0 +1,12 @@
+// Runs a list of products on a GPU, chunk by chunk.
+#pragma once
+
+#include "core/backend.hpp"
+#include "cuda/engine.hpp"
+
+namespace warpmsm::cuda {
+
+/// The engine has the group's native form.
+void multiply(const Engine& engine, const core::Products& products, const core::Settings& settings);
+
+}  // namespace warpmsm::cuda
