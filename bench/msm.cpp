@@ -49,8 +49,10 @@ void with_progress_bar(std::size_t terms, core::Settings settings, const Work& w
 /// Times `run`, then runs it once more with stage timers, which would slow the small sizes.
 /// "upload" overlaps the other stages.
 template <class Run>
-void measure_with_stages(benchmark::State& state, const Workload& work, const Run& run) {
+void measure_with_stages(benchmark::State& state, const Case& request, const Workload& work,
+                         const Run& run) {
   core::Settings settings = api::settings_from({});
+  settings.overrides = request.overrides;
   const auto checked = [&](const core::Settings& how) { work.check(run(how)); };
   measure(
       state, [&] { checked(settings); },
@@ -84,7 +86,7 @@ void resident(const Case& request, benchmark::State& state) {
   state.counters["table_points"] = table->recoding().points_per_base();
   state.counters["table_window"] = table->recoding().window;
 
-  measure_with_stages(state, work,
+  measure_with_stages(state, request, work,
                       [&](const auto& settings) { return table->msm(work.rows(), settings); });
 }
 
@@ -92,7 +94,7 @@ void one_shot(const Case& request, benchmark::State& state) {
   const Workload& work = Workload::get(request.group, request.shape);
   const HostMemoryCounter memory(state, work.input_bytes());
   const auto backend = request.open();
-  measure_with_stages(state, work, [&](const auto& settings) {
+  measure_with_stages(state, request, work, [&](const auto& settings) {
     return std::vector<core::RawPoint>{
         backend->msm({work.points()}, work.rows().front().scalars, settings)};
   });
@@ -135,6 +137,10 @@ void register_shape(const std::string& group, const std::string& label, const Sh
                 {.form = device == "cuda" ? core::Form::kWeierstrass : core::Form::kEdwards}},
                resident);
     }
+    if (device == "cuda")
+      add_case("affine",
+               {group, device, shape, 1, {.form = core::Form::kWeierstrass, .adds_pairs = true}},
+               resident);
     if (shape.rows == 1) add_case("one_shot", {group, device, shape}, one_shot);
     add_case("table_of_4", {group, device, shape, 4}, resident);
     add_case("table", {group, device, shape, 1000}, resident);

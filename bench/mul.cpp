@@ -5,11 +5,11 @@
 
 #include "api/arguments.hpp"
 #include "api/registry.hpp"
+#include "bases.hpp"
 #include "chains/baselines.hpp"
 #include "core/chains.hpp"
 #include "core/text.hpp"
 #include "harness.hpp"
-#include "workload.hpp"
 
 namespace warpmsm::bench {
 namespace {
@@ -60,8 +60,8 @@ void time_chains(benchmark::State& state, const std::string& group, const std::s
   std::vector products(chains.size(), encoded);
   measure(state, [&] {
     for (std::size_t i = 0; i < chains.size(); ++i) {
-      backend->mul({points, {.size = 1, .format = {}}, logs.size(), products[i].data()},
-                   {.overrides = {.chain = &chains[i]}});
+      backend->mul({points, {.size = 1, .format = {}}, logs.size(), products[i].data(), chains[i]},
+                   {});
     }
   });
   state.SetItemsProcessed(state.iterations() * std::ssize(chains) * std::ssize(logs));

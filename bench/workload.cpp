@@ -1,20 +1,11 @@
 #include "workload.hpp"
 
-#include "../examples/progress_bar.hpp"
 #include "api/arguments.hpp"
 #include "api/registry.hpp"
+#include "bases.hpp"
 #include "harness.hpp"
 
 namespace warpmsm::bench {
-
-std::vector<std::uint8_t> multiples_of_generator(const std::string& group,
-                                                 std::span<const std::int64_t> logs) {
-  const std::int64_t one[]{1};
-  // A profiler, or a simulator, should see the benchmark alone.
-  return mul(
-      group, testing::Oracle::of(group).points(one), {logs.data(), logs.size_bytes()},
-      {.scalar_format = "int64", .device = once() ? "cpu" : "auto", .progress = draw_progress_bar});
-}
 
 const Workload& Workload::get(const std::string& group, const Shape& shape) {
   static Workload last;
@@ -26,7 +17,8 @@ void Workload::prepare(const std::string& group, const Shape& shape) {
   const testing::Oracle& oracle = testing::Oracle::of(group);
   if (group_ != group || logs_.size() < shape.bases()) {
     logs_ = testing::distinct_logs(shape.bases());
-    points_ = multiples_of_generator(group, logs_);
+    points_ =
+        multiples_of_generator(group, logs_, once() ? "cpu" : "auto");  // Kept out of profiles.
   }
   const auto all =
       testing::random_scalars(oracle, shape.rows * shape.row_terms, shape.distribution);

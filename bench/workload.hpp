@@ -12,10 +12,6 @@
 
 namespace warpmsm::bench {
 
-/// The raw points logs[i] * G, by warpmsm::mul. The oracle's sums check them.
-std::vector<std::uint8_t> multiples_of_generator(const std::string& group,
-                                                 std::span<const std::int64_t> logs);
-
 struct Shape {
   std::size_t row_terms;
   testing::Distribution distribution = testing::Distribution::kUniform;

@@ -8,6 +8,7 @@
 #include <cerrno>
 
 #include "api/access.hpp"
+#include "api/mul.hpp"
 #include "api/registry.hpp"
 #include "dlpack.hpp"
 #include "unlocked.hpp"
@@ -130,15 +131,16 @@ void bind_msm(py::module_& module) {
   });
   module.def("mul", [](std::string_view group, const Input& points, const Input& scalars,
                        const Options& options, py::handle progress) {
-    using Raw = std::vector<std::uint8_t>;
-    auto raw = std::make_unique<Raw>();
+    // NumPy's allocator leaves it uncleared, and asks for huge pages.
+    const std::size_t each = api::find_group(group).info().raw_point_bytes();
+    py::array_t<std::uint8_t> products(
+        {api::count_products(group, points.bytes, scalars.bytes, options), each});
+    std::uint8_t* const raw = products.mutable_data();
     {
       const Unlocked unlocked(progress);
-      *raw = mul(group, points.bytes, scalars.bytes, options);
+      api::mul_into(group, points.bytes, scalars.bytes, options, raw);
     }
-    const py::capsule owner(raw.get(), [](void* held) { delete static_cast<Raw*>(held); });
-    const Raw& owned = *raw.release();
-    return py::array(std::ssize(owned), owned.data(), owner);
+    return products;
   });
   module.def("memory_needed", &memory_needed, WithoutGil());
   module.def("release_memory", &release_memory, WithoutGil());

@@ -15,6 +15,7 @@
 #include <string>
 #include <vector>
 
+#include "../bases.hpp"
 #include "core/text.hpp"
 #include "math/barrett.hpp"
 #include "math/groups.hpp"
@@ -76,7 +77,7 @@ void compare(benchmark::State& state, const std::string& group, Distribution dis
   static ByteVector points;  // A shorter list is a prefix of a longer one.
   const std::size_t point_bytes = 2 * G::kDegree * sizeof G::Base::kModulus;
   if (points.size() < count * point_bytes)
-    points = to_montgomery<typename G::Base>(oracle.points(logs));
+    points = to_montgomery<typename G::Base>(multiples_of_generator(group, logs));
   const auto values = testing::random_scalars(oracle, count, distribution);
   const ByteVector plain = oracle.raw(values);
   const ByteVector scalars = to_montgomery<typename G::Scalar>(plain);
@@ -122,7 +123,8 @@ void compare_many_by_one(benchmark::State& state) {
   using G = math::bls12_381_g1;
   constexpr std::size_t kCount = 1024;
   const testing::Oracle& oracle = testing::Oracle::of("bls12_381_g1");
-  const ByteVector points = to_montgomery<G::Base>(oracle.points(testing::distinct_logs(kCount)));
+  const ByteVector points = to_montgomery<G::Base>(
+      multiples_of_generator("bls12_381_g1", testing::distinct_logs(kCount)));
   const ByteVector scalar = oracle.raw(testing::random_scalars(oracle, 1));
   const Options options{
       .point_format = "montgomery", .device = "cpu", .validate = "none", .threads = 1};

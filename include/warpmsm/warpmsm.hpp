@@ -72,7 +72,8 @@ WARPMSM_API Point msm(std::string_view group, const PointSet& points, Bytes scal
                       const Options& options = {});
 
 /// The products scalars[i] * points[i], as raw points end to end. A side of length one is repeated
-/// against the other. The rest is as for `msm`, except that there is no window to set.
+/// against the other. The rest is as for `msm`, except that there is no window to set. Scalars are
+/// taken mod r, so `validate` checks the subgroup and the scalar r does not.
 WARPMSM_API std::vector<std::uint8_t> mul(std::string_view group, Bytes points, Bytes scalars,
                                           const Options& options = {});
 WARPMSM_API std::vector<std::uint8_t> mul(std::string_view group, const PointSet& points,

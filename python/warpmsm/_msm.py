@@ -112,7 +112,8 @@ def mul(
 ) -> npt.NDArray[np.uint8]:
     """Returns the products scalars[i] * points[i], with one raw point a row.
 
-    A side of length one is repeated against the other. The rest is as for `msm`.
+    A side of length one is repeated against the other. The rest is as for `msm`: scalars are taken
+    mod r, so to check the subgroup pass validate="subgroup", and not the scalar r.
     """
     encoded, point_format = point_input(group, points, point_format)
     factors, scalar_format = scalar_input(group, scalars, scalar_format)
@@ -124,5 +125,4 @@ def mul(
         threads=threads,
         memory_limit=memory_limit,
     )
-    products = _native.mul(group, encoded, factors, options, checked_progress(progress))
-    return products.reshape(-1, _native.point_bytes(group, "raw"))
+    return _native.mul(group, encoded, factors, options, checked_progress(progress))

@@ -7,45 +7,50 @@
 
 namespace warpmsm {
 
+std::size_t api::count_products(std::string_view group, Bytes points, Bytes scalars,
+                                const Options& options) {
+  const core::GroupInfo& info = find_group(group).info();
+  const core::PointView point_view = view_points(info, points, options.point_format);
+  const std::size_t scalar_count = view_scalars(info, scalars, options.scalar_format).size;
+  if (point_view.size == 1) return scalar_count;
+  if (scalar_count == 1 || scalar_count == point_view.size) return point_view.size;
+  core::refuse("length mismatch: ", point_view.size, " points but ", scalar_count,
+               " scalars, and neither is one (each point taken as ", point_view.stride, " bytes)");
+}
+
 void api::mul_into(std::string_view group, Bytes points, Bytes scalars, const Options& options,
-                   const std::function<std::uint8_t*(std::size_t)>& find_room) {
+                   std::uint8_t* raw) {
   const GroupEntry& entry = find_group(group);
+  const std::size_t count = count_products(group, points, scalars, options);
   const core::PointView point_view = view_points(entry.info(), points, options.point_format);
   const core::ScalarView scalar_view = view_scalars(entry.info(), scalars, options.scalar_format);
-  const std::size_t count = point_view.size == 1 ? scalar_view.size : point_view.size;
-  if (scalar_view.size != count && scalar_view.size != 1) {
-    core::refuse("length mismatch: ", point_view.size, " points but ", scalar_view.size,
-                 " scalars, and neither is one (each point taken as ", point_view.stride,
-                 " bytes)");
-  }
   refuse_precompute(options, "mul");
   if (options.window != 0) core::refuse("mul takes no window");
   const core::Validation validation = core::validation(options.validate);
   core::Settings settings = settings_from(options);
   const auto backend =
       open_backend(entry, options.device, count, point_view.gpu ? point_view.gpu : scalar_view.gpu);
-  std::uint8_t* const raw = find_room(count);
   if (count == 0) return;
 
-  HostCopies copies(backend->gpu());
-  HostCopies for_recoding(std::nullopt);
   core::ProgressTracker tracker(options.progress, count);
   settings.progress = tracker.progress();
-  backend->mul({{copies.within_reach(point_view), validation},
-                (scalar_view.size == 1 ? for_recoding : copies).within_reach(scalar_view),
-                count,
-                raw},
-               settings);
+  HostCopies copies(backend->gpu());
+  core::Products products{
+      {copies.within_reach(point_view), validation}, copies.within_reach(scalar_view), count, raw};
+  if (scalar_view.size == 1) {
+    HostCopies on_host(std::nullopt);
+    products.chain = entry.group.chain(on_host.within_reach(scalar_view).data, scalar_view.format,
+                                       count >= core::kMinProductsToSearch);
+  }
+  backend->mul(products, settings);
   tracker.finish();
 }
 
 std::vector<std::uint8_t> mul(std::string_view group, Bytes points, Bytes scalars,
                               const Options& options) {
-  std::vector<std::uint8_t> products;
-  api::mul_into(group, points, scalars, options, [&](std::size_t count) {
-    products.resize(count * api::find_group(group).info().raw_point_bytes());
-    return products.data();
-  });
+  std::vector<std::uint8_t> products(api::count_products(group, points, scalars, options) *
+                                     api::find_group(group).info().raw_point_bytes());
+  api::mul_into(group, points, scalars, options, products.data());
   return products;
 }
 

@@ -2,15 +2,18 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <string_view>
 
 #include "warpmsm/warpmsm.hpp"
 
 namespace warpmsm::api {
 
-/// warpmsm::mul, into the room that `find_room` gives for that many raw points.
+/// How many products warpmsm::mul gives.
+std::size_t count_products(std::string_view group, Bytes points, Bytes scalars,
+                           const Options& options);
+
+/// warpmsm::mul, into room for that many raw points.
 void mul_into(std::string_view group, Bytes points, Bytes scalars, const Options& options,
-              const std::function<std::uint8_t*(std::size_t count)>& find_room);
+              std::uint8_t* raw);
 
 }  // namespace warpmsm::api

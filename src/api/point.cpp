@@ -29,7 +29,10 @@ Point Point::from_bytes(std::string_view group, Bytes data, std::string_view for
 
 std::vector<std::uint8_t> Point::to_bytes(std::string_view format) const {
   const api::GroupEntry& entry = api::find_group(group_);
-  return entry.group.encode(raw_, core::point_format(entry.info(), format));
+  const core::PointFormat layout = core::point_format(entry.info(), format);
+  std::vector<std::uint8_t> bytes(layout.bytes);
+  entry.group.encode(raw_.data(), layout, bytes.data());
+  return bytes;
 }
 
 bool Point::is_identity() const { return raw_ == api::find_group(group_).info().identity(); }

@@ -67,31 +67,25 @@ struct Source {
   }
 };
 
-/// The points source[i] * scalars[i], where a side of length one is repeated. One scalar lies in
-/// the host's memory.
+/// The points source[i] * scalars[i], where a side of length one is repeated.
 struct Products {
   Source source;
   ScalarView scalars;
   std::size_t count;
   /// Room for them, on the host.
   std::uint8_t* raw;
+  /// Of the scalar, if all have the same.
+  std::optional<math::Chain> chain{};
 
   bool has_one_point() const { return source.points.size == 1; }
-  bool has_one_scalar() const { return scalars.size == 1; }
   MulJob job() const {
-    return {count, has_one_point(), has_one_scalar(), scalars.format.narrow_bits()};
-  }
-
-  /// Of the one scalar.
-  math::Chain chain(const Group& group, const MulPlan& plan, const Overrides& overrides) const {
-    if (overrides.chain != nullptr) return *overrides.chain;
-    return group.chain(scalars.data, scalars.format, plan.searches);
+    return {count, has_one_point(), chain.has_value(), scalars.format.narrow_bits()};
   }
 
   Products slice(std::size_t first, std::size_t length, const GroupInfo& group) const {
     return {has_one_point() ? source : source.slice(first, length),
-            has_one_scalar() ? scalars : scalars.slice(first, length), length,
-            raw + first * group.raw_point_bytes()};
+            scalars.size == 1 ? scalars : scalars.slice(first, length), length,
+            raw + first * group.raw_point_bytes(), chain};
   }
 };
 

@@ -9,8 +9,11 @@ namespace {
 /// Writing an entry and one 8-bit pass of the sort over it, by their memory traffic on an H100.
 constexpr double kSortPass = 0.02;
 
-/// A host core does about this many doublings while one GPU thread does one.
-constexpr std::uint64_t kHostSpeedup = 8;
+/// The time of a team's addition, over that of one worker's.
+constexpr double kTeamDepth = 0.4;
+
+/// A host core does about this many doublings while a team does one.
+constexpr std::uint64_t kHostSpeedup = 4;
 
 /// Keeps the sort's buffers at 2 GiB, and entry counts far from 2^31.
 constexpr std::uint64_t kMaxEntries = 1U << 27;
@@ -53,10 +56,13 @@ class GpuPlanner {
   GpuPlan operator()(const Recoding& recoding) const {
     GpuPlan plan{};
     plan.recoding = recoding;
+    plan.adds_pairs = overrides_.adds_pairs && job_.form == Form::kWeierstrass &&
+                      has_pair_sums(group_.degree, group_.element_bytes) &&
+                      job_.stored_points <= kFirstPairSum;
     choose_passes(plan);
     choose_segments(plan);
-    // A batch gives up a little depth in the merge for fewer launches.
-    plan.merge_fan_in = job_.rows > 1 ? 8 : 4;
+    // A team's addition takes no longer than a launch.
+    plan.merge_fan_in = 8;
     choose_chunks(plan);
     choose_slices(plan);
     if (scratch_bytes(plan) > gpu_.budget) shrink_chunks(plan);
@@ -91,11 +97,12 @@ class GpuPlanner {
   }
 
   std::uint64_t term_bytes(const GpuPlan& plan) const {
-    return job_.input_bytes + plan.max_entries_per_term() * kEntryBytes;
+    const std::uint64_t pair_sum = plan.adds_pairs ? group_.raw_point_bytes() : 0;
+    return job_.input_bytes + plan.max_entries_per_term() * (kEntryBytes + pair_sum);
   }
 
   /// A slice's piece with its key, and its share of those left after merging.
-  std::uint64_t slice_bytes() const { return (group_.sum_bytes() + 4) * 5 / 4; }
+  std::uint64_t slice_bytes() const { return (group_.sum_bytes() + 8) * 9 / 8; }
 
   std::uint64_t scratch_bytes(const GpuPlan& plan) const {
     return kOverheadBytes + plan.sets_at_once() * set_bytes(plan, plan.segments) +
@@ -198,7 +205,7 @@ class GpuPlanner {
     const double heaviest =
         std::max(std::ldexp(row_terms, 1 - top_bits), work.entries_per_set / recoding.buckets);
     const double merge =
-        work.full_addition * plan.merge_fan_in *
+        kTeamDepth * work.full_addition * plan.merge_fan_in *
         (1 + std::log(1 + heaviest / chunks / slice) / std::log(plan.merge_fan_in));
 
     const double reducing_waves = waves(std::uint64_t{plan.segments} * plan.sets_at_once());
@@ -206,12 +213,14 @@ class GpuPlanner {
     const double segment =
         2 * work.full_addition * (gaps + static_cast<double>(recoding.buckets) / plan.segments) +
         work.doubling * std::log2(plan.segment_length);
-    const double tree = 2 * work.full_addition * (reducing_waves + std::log2(plan.segments));
+    const double tree =
+        2 * work.full_addition * (1.5 * reducing_waves + kTeamDepth * std::log2(plan.segments));
 
     // Passes over the sets copy the scalars again, so they are a last resort.
     const auto set_passes = static_cast<double>(divide_up(recoding.sets, plan.sets_per_pass));
     const double passes = set_passes * set_passes * std::ceil(rows / plan.rows_per_pass);
-    const double joining = plan.joins_sets ? waves(job_.rows) : rows / kHostSpeedup;
+    const double joining =
+        kTeamDepth * (plan.joins_sets ? waves(kTeamSize * job_.rows) : rows / kHostSpeedup);
     return passes *
                (accumulate + chunks * (merge + kChunkLatency) + reducing_waves * segment + tree) +
            joining * work.joining;

@@ -23,7 +23,8 @@ class Group {
 
   /// Throws std::invalid_argument unless the point is on the curve.
   virtual RawPoint decode(const std::uint8_t* bytes, PointFormat format) const = 0;
-  virtual std::vector<std::uint8_t> encode(const RawPoint& point, PointFormat format) const = 0;
+  /// From the raw format, unchecked.
+  virtual void encode(const std::uint8_t* raw, PointFormat format, std::uint8_t* bytes) const = 0;
   virtual RawPoint add(const RawPoint& p, const RawPoint& q) const = 0;
 
   /// The chain that multiplies points of the subgroup by a scalar in the host's memory.

@@ -42,10 +42,8 @@ class GroupOf final : public Group {
     return Codec::raw(affine(bytes, format));
   }
 
-  std::vector<std::uint8_t> encode(const RawPoint& point, PointFormat format) const override {
-    std::vector<std::uint8_t> bytes(format.bytes);
-    Codec::encode(affine(point.data(), {}, Validation::kNone), format, bytes.data());
-    return bytes;
+  void encode(const std::uint8_t* raw, PointFormat format, std::uint8_t* bytes) const override {
+    Codec::encode(affine(raw, {}, Validation::kNone), format, bytes);
   }
 
   RawPoint add(const RawPoint& p, const RawPoint& q) const override {

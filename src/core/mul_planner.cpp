@@ -8,10 +8,6 @@
 namespace warpmsm::core {
 namespace {
 
-/// A search takes as long as some thirty products on one core, and saves each a fiftieth.
-constexpr std::uint64_t kMinProductsToSearchOnCpu = 1 << 11;
-constexpr std::uint64_t kMinProductsToSearchOnGpu = 1 << 21;
-
 /// A larger table would miss the caches by more than its fewer additions save.
 constexpr int kMaxTableWindow = 16;
 
@@ -31,7 +27,7 @@ double chain_cost(const GroupInfo& group, const MulJob& job) {
 MulPlan choose_method(const GroupInfo& group, const MulJob& job, const Overrides& overrides,
                       double cost_of_chains, const std::function<double(const Recoding&)>& cost) {
   if (job.has_one_point && overrides.window != 0) {
-    return {MulMethod::kWindowTable, false, window_table(group, overrides.window, job.narrow_bits)};
+    return {MulMethod::kWindowTable, window_table(group, overrides.window, job.narrow_bits)};
   }
   if (job.has_one_scalar) return {MulMethod::kOneChain};
   MulPlan best{MulMethod::kChainEach};
@@ -40,7 +36,7 @@ MulPlan choose_method(const GroupInfo& group, const MulJob& job, const Overrides
     const Recoding table = window_table(group, window, job.narrow_bits);
     if (cost(table) >= least) continue;
     least = cost(table);
-    best = {MulMethod::kWindowTable, false, table};
+    best = {MulMethod::kWindowTable, table};
   }
   return best;
 }
@@ -49,13 +45,11 @@ MulPlan choose_method(const GroupInfo& group, const MulJob& job, const Overrides
 
 MulPlan plan_cpu_mul(const GroupInfo& group, const MulJob& job, const Overrides& overrides) {
   const auto products = static_cast<double>(job.products);
-  MulPlan plan = choose_method(
-      group, job, overrides, products * chain_cost(group, job), [&](const auto& table) {
-        // An entry is a full addition and its share of an inversion.
-        return (products + 2.2 * table.buckets + table.window) * table.windows;
-      });
-  plan.searches = job.products >= kMinProductsToSearchOnCpu;
-  return plan;
+  return choose_method(group, job, overrides, products * chain_cost(group, job),
+                       [&](const auto& table) {
+                         // An entry is a full addition and its share of an inversion.
+                         return (products + 2.2 * table.buckets + table.window) * table.windows;
+                       });
 }
 
 MulPlan plan_gpu_mul(const GroupInfo& group, const MulJob& job, const GpuTraits& gpu,
@@ -70,11 +64,10 @@ MulPlan plan_gpu_mul(const GroupInfo& group, const MulJob& job, const GpuTraits&
   };
   const double cost_of_chains = waves(job.products) * chain_cost(group, job);
   MulPlan plan = choose_method(group, job, overrides, cost_of_chains, [&](const Recoding& table) {
-    constexpr double kInversion = 60;
+    constexpr double kInversion = 8;
     if (table_bytes(table) > gpu.budget / 2) return cost_of_chains;
     return (waves(job.products) + waves(table.buckets) * table.window) * table.windows + kInversion;
   });
-  plan.searches = job.products >= kMinProductsToSearchOnGpu;
 
   const std::uint64_t fixed = kOverheadBytes + table_bytes(plan.table);
   const std::uint64_t each = job.input_bytes + (job.has_one_point ? 0 : stored) +

@@ -7,6 +7,10 @@
 
 namespace warpmsm::core {
 
+/// From here the one scalar's chain is searched for. That takes one core as long as some forty
+/// products, and saves each a fiftieth.
+inline constexpr std::uint64_t kMinProductsToSearch = 1 << 11;
+
 enum class MulMethod : std::uint8_t { kOneChain, kChainEach, kWindowTable };
 
 struct MulJob {
@@ -21,8 +25,6 @@ struct MulJob {
 
 struct MulPlan {
   MulMethod method;
-  /// Whether the one chain is worth a search.
-  bool searches = false;
   /// See window_table.hpp.
   Recoding table{};
   /// On a GPU. The scratch is above the budget only if nothing fits.

@@ -7,7 +7,6 @@
 
 #include "core/formats.hpp"
 #include "core/recoding.hpp"
-#include "math/chain.hpp"
 
 namespace warpmsm::core {
 
@@ -22,11 +21,22 @@ inline constexpr std::uint64_t kMinTermsForGpu = 32;
 /// The threads in a block of a kernel that adds points: one warp for each of an SM's schedulers.
 inline constexpr std::uint32_t kBlockThreads = 128;
 
+/// The workers that share a point where depth counts. See cuda/team.cuh.
+inline constexpr std::uint32_t kTeamSize = 4;
+
 /// A slice shorter than this costs more to merge than it saves.
 inline constexpr std::uint32_t kMinSliceLength = 4;
 
 /// An entry holds a stored point's index in 31 bits. More points than that stream.
 inline constexpr std::uint64_t kMaxPointsOnGpu = std::uint64_t{1} << 31;
+
+/// Where pairs are added first, the indices from here up are those of their sums.
+inline constexpr std::uint32_t kFirstPairSum = 1U << 30;
+
+/// Whether a Weierstrass form has the kernel for that, which must fit one thread's registers.
+constexpr bool has_pair_sums(int degree, int element_bytes) {
+  return degree == 1 && element_bytes <= 48;
+}
 
 constexpr std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; }
 
@@ -46,11 +56,12 @@ struct Overrides {
   std::optional<Form> form{};
   /// Keeps a GPU's bases on the host, though they would fit.
   bool streams_bases = false;
+  /// Batched affine additions on a GPU, where the group has them. Only a real card can show whether
+  /// they should be the default.
+  bool adds_pairs = false;
   // The CPU's, for bases in the Weierstrass form.
   std::optional<CpuMethod> method{};
   std::optional<bool> glv{};
-  /// The chain of the one scalar of `mul`.
-  const math::Chain* chain = nullptr;
 };
 
 struct Job {
@@ -67,6 +78,8 @@ struct Job {
   bool streams_scalars = true;
   /// The scratch that one term's input takes on its way in.
   std::uint64_t input_bytes = 0;
+  /// The resident points that entries may name.
+  std::uint64_t stored_points = 0;
 
   int bits(const GroupInfo& group) const {
     return scalar_bits != 0 ? scalar_bits : group.scalar_bits;
@@ -105,6 +118,8 @@ struct GpuPlan {
   std::uint32_t segments;
   /// Whether the GPU, not the host, joins each row's sets.
   bool joins_sets;
+  /// See cuda/pair_sums.cuh.
+  bool adds_pairs;
   /// Above the budget only if no plan fits, and then the least that any needs.
   std::uint64_t scratch_bytes;
   /// The time on uniform scalars, in additions one after another.

@@ -26,17 +26,40 @@ __global__ void __launch_bounds__(core::kBlockThreads) clear_buckets(ClearStage 
   if (i < stage.count) Workers<G>::template array<Sum>(stage.buckets)[i] = Sum{};
 }
 
-template <class Form>
+/// One worker's share of the live entries.
+struct Slice {
+  std::uint32_t begin;
+  std::uint32_t end;
+
+  static __device__ __forceinline__ Slice of(const AccumulateStage& stage, std::uint32_t worker) {
+    const std::uint32_t live = *stage.live;
+    const std::uint32_t slices = stage.sink.pieces.count;
+    const std::uint32_t length = max((live + slices - 1) / slices, core::kMinSliceLength);
+    const std::uint32_t begin = min(min(worker, slices) * length, live);
+    return {begin, min(begin + length, live)};
+  }
+};
+
+/// After pair_sums.cuh, a term may name either.
+template <class Point>
+__device__ __forceinline__ const Point& point_or_sum(const AccumulateStage& stage,
+                                                     std::uint32_t term) {
+  const bool is_sum = term / 2 >= core::kFirstPairSum;
+  return reinterpret_cast<const Point*>(is_sum ? stage.pair_sums
+                                               : stage.points)[term / 2 % core::kFirstPairSum];
+}
+
+template <class Form, bool kAfterPairs = false>
 __global__ void __launch_bounds__(core::kBlockThreads, kAccumulateBlocksPerSm<typename Form::Group>)
     accumulate_slices(AccumulateStage stage) {
   using Stored = typename Form::Stored;
   using W = Workers<typename Form::Group>;
-  const auto points = W::template array<const Stored>(stage.points);
-  const std::uint32_t live = *stage.live;
-  const std::uint32_t slices = stage.sink.pieces.count;
-  const std::uint32_t length = max((live + slices - 1) / slices, core::kMinSliceLength);
-  std::uint32_t next = min(min(W::index(), slices) * length, live);
-  const std::uint32_t end = min(next + length, live);
+  const auto point_of = [&](std::uint32_t term) -> const Stored& {
+    if constexpr (kAfterPairs) return point_or_sum<Stored>(stage, term);
+    return W::template array<const Stored>(stage.points)[term / 2];
+  };
+  auto [next, end] = Slice::of(stage, W::index());
+  if (kAfterPairs && next < end) end = stage.slice_ends[W::index()];
 
   SliceSum<W, typename Form::Sum> sum(stage.sink, stage.sorted.keys, next, end);
   for (;;) {
@@ -46,9 +69,9 @@ __global__ void __launch_bounds__(core::kBlockThreads, kAccumulateBlocksPerSm<ty
     bool must_add = false;
     while (!must_add && next < end) {
       const std::uint32_t term = stage.sorted.terms[next];
-      point = points[term / 2];
+      point = point_of(term);
       sum.move_to(stage.sorted.keys[next]);
-      if (++next < end) prefetch(&points[stage.sorted.terms[next] / 2]);
+      if (++next < end) prefetch(&point_of(stage.sorted.terms[next]));
 
       if (term % 2 != 0) point = -point;
       must_add = !sum.value.add_if_free(point);

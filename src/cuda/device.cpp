@@ -99,7 +99,7 @@ void Turn::order(Stream waiter, Stream other) const {
 }
 
 std::uint64_t Turn::room() const {
-  constexpr std::uint64_t kMaxReserve = 512 << 20;
+  constexpr std::uint64_t kMaxReserve = 1 << 30;  // The stacks of `mul` take most of it on an H100.
   device_.mailboxes.scalars.release();
   std::size_t free = 0;
   std::size_t total = 0;

@@ -7,9 +7,11 @@
 #include "cuda/digits.cuh"
 #include "cuda/import.cuh"
 #include "cuda/merge.cuh"
+#include "cuda/pair_sums.cuh"
 #include "cuda/products.cuh"
 #include "cuda/reduce.cuh"
 #include "cuda/table.cuh"
+#include "cuda/team.cuh"
 #include "math/groups.hpp"
 
 namespace warpmsm::cuda {
@@ -21,10 +23,12 @@ class KernelsOf final : public Kernels {
   using G = typename Form::Group;
   using W = Workers<G>;
   // Inline products are up to a tenth faster, and take three times as long to compile. They go to
-  // accumulation, and over Fp also to the stages whose depth sets the time of a small MSM.
+  // accumulation, and over Fp also to the running sums.
   using HotForm = typename Form::template Over<WorkerField<G, InlineFp<typename G::Base>>>;
   using ColdSum = OutOfLine<typename Form::Sum>;
   using Sum = std::conditional_t<G::kDegree == 1, OutOfLine<typename HotForm::Sum>, ColdSum>;
+  using Teams = Workers<G, core::kTeamSize>;
+  using TeamSum = TeamPoint<G, typename Form::Sum>;
 
  public:
   std::uint32_t resident_blocks() const override {
@@ -57,19 +61,27 @@ class KernelsOf final : public Kernels {
   }
 
   void run(const AccumulateStage& stage, Stream stream) const override {
+    if constexpr (core::has_pair_sums(G::kDegree, sizeof G::Base::kModulus) &&
+                  Form::kZeroedSumIsIdentity) {
+      if (stage.pair_sums != nullptr) {
+        W::launch(add_pairs<G, typename HotForm::F>, stage.sink.pieces.count, stream, stage);
+        return W::launch(accumulate_slices<Form, true>, stage.sink.pieces.count, stream, stage);
+      }
+    }
     W::launch(accumulate_slices<HotForm>, stage.sink.pieces.count, stream, stage);
   }
 
   void run(const MergeStage& stage, Stream stream) const override {
-    W::launch(merge_pieces<W, Sum>, stage.sink.pieces.count, stream, stage);
+    Teams::launch(merge_pieces<Teams, TeamSum>, stage.sink.pieces.count, stream, stage);
   }
 
   void run(const ReduceStage& stage, Stream stream) const override {
-    reduce_buckets<W, Sum, ColdSum>(stage, stream);
+    sum_segments<W, Sum, ColdSum>(stage, stream);
+    join_segments<Teams, TeamSum>(stage, stream);
   }
 
   void run(const JoinStage& stage, Stream stream) const override {
-    W::launch(join_sets<W, Sum>, stage.rows, stream, stage);
+    Teams::launch(join_sets<Teams, TeamSum>, stage.rows, stream, stage);
   }
 
   void run(const ChainStage& stage, Stream stream) const override {

@@ -118,6 +118,9 @@ struct AccumulateStage {
   const std::uint32_t* live;
   const std::byte* points;
   Sink sink;
+  /// For pair_sums.cuh, or null: room for a point for each entry, and a word for each slice.
+  std::byte* pair_sums;
+  std::uint32_t* slice_ends;
 };
 
 struct MergeStage {

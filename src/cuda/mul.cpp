@@ -58,9 +58,6 @@ class Multiplier {
       refuse_for_memory(plan_.scratch_bytes, room, settings.memory_limit);
     }
     turn_.keep_caches_within(budget);
-    if (plan_.method == core::MulMethod::kOneChain) {
-      chain_ = products_.chain(engine_.group, plan_, settings.overrides);
-    }
   }
 
   void carve_scratch() {
@@ -105,7 +102,8 @@ class Multiplier {
     if (plan_.method == core::MulMethod::kWindowTable) {
       queue(WindowStage{table_, plan_.table, count, scalars, results_});
     } else {
-      queue(ChainStage{points_, products_.has_one_point(), count, scalars, chain_, results_});
+      queue(ChainStage{points_, products_.has_one_point(), count, scalars,
+                       products_.chain.value_or(math::Chain{}), results_});
     }
   }
 
@@ -114,7 +112,6 @@ class Multiplier {
   Importer importer_;
   Turn turn_;
   core::MulPlan plan_{};
-  math::Chain chain_;
 
   // The parts of the scratch.
   std::byte* points_ = nullptr;

@@ -31,6 +31,11 @@ struct PairedFp2 {
     return {half.after(earlier.half)};
   }
 
+  template <class Map>
+  __device__ __forceinline__ PairedFp2 map_words(const Map& map) const {
+    return {half.map_words(map)};
+  }
+
   __device__ __forceinline__ PairedFp2 operator-() const { return {-half}; }
 
   friend __device__ __forceinline__ PairedFp2 conjugate(const PairedFp2& a) {

@@ -70,7 +70,8 @@ void Pipeline::plan(const core::Settings& settings) {
       .scalar_bits = format.narrow_bits(),
       .streams_points = feed != nullptr && feed->reads_host_memory(),
       .streams_scalars = staged_scalar_bytes_ > 0,
-      .input_bytes = staged_scalar_bytes_ + (feed != nullptr ? feed->bytes_per_term() : 0)};
+      .input_bytes = staged_scalar_bytes_ + (feed != nullptr ? feed->bytes_per_term() : 0),
+      .stored_points = points_.bytes / engine_.stored_bytes()};
   stages_ = job.streams_points || job.streams_scalars || rows_.size() > 1;
 
   const std::uint64_t allowed = settings.memory_limit - points_.bytes;
@@ -115,6 +116,11 @@ void Pipeline::carve_scratch() {
       {sums_, plan_.segments * bytes_in_all_sets},
       {spans_, plan_.segments * bytes_in_all_sets},
   };
+  if (plan_.adds_pairs) {
+    // A slice has one sum fewer than entries, which makes up for rounding its length up.
+    parts.emplace_back(pair_sums_, plan_.max_entries() * engine_.stored_bytes());
+    parts.emplace_back(slice_ends_, plan_.slices);
+  }
   if (points_.feed != nullptr) points_.feed->request(parts, chunk);
   turn_->making_room([&] { engine_.device->scratch.carve(parts, plan_.scratch_bytes); });
 }
@@ -217,8 +223,10 @@ void Pipeline::accumulate(Entries sorted, std::uint32_t entry_count) {
   Pieces merged = spare_pieces_;
   pieces.count =
       std::min<std::uint64_t>(plan_.slices, core::divide_up(entry_count, core::kMinSliceLength));
-  run_stage("accumulate",
-            AccumulateStage{sorted, live_, chunk_points_, {layout(), buckets_, pieces}});
+  run_stage(
+      "accumulate",
+      AccumulateStage{
+          sorted, live_, chunk_points_, {layout(), buckets_, pieces}, pair_sums_, slice_ends_});
   // The first slice continues nothing, so a list of one holds no piece.
   while (pieces.count > 1) {
     merged.count = after_merging(pieces.count);

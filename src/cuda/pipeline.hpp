@@ -97,6 +97,8 @@ class Pipeline {
   std::byte* sort_workspace_ = nullptr;
   std::size_t sort_workspace_bytes_ = 0;
   std::uint32_t* live_ = nullptr;
+  std::byte* pair_sums_ = nullptr;
+  std::uint32_t* slice_ends_ = nullptr;
   std::byte* buckets_ = nullptr;
   Pieces pieces_{};
   Pieces spare_pieces_{};

@@ -4,7 +4,9 @@
 #include "core/chains.hpp"
 #include "core/scalar_codec.hpp"
 #include "core/window_table.hpp"
-#include "cuda/table.cuh"
+#include "cuda/kernels.hpp"
+#include "cuda/store.cuh"
+#include "math/forms.hpp"
 
 namespace warpmsm::cuda {
 

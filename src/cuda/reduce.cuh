@@ -84,14 +84,22 @@ __global__ void __launch_bounds__(core::kBlockThreads)
 
 /// `BucketSetPoint` has the same bytes as `Point`.
 template <class W, class Point, class BucketSetPoint>
-void reduce_buckets(const ReduceStage& stage, Stream stream) {
+void sum_segments(const ReduceStage& stage, Stream stream) {
   W::launch(stage.weights.values == nullptr
                 ? reduce_segments<W, Point, 1>
                 : reduce_segments<W, BucketSetPoint, core::kBucketSetGap>,
             stage.segments * stage.sets, stream, stage);
-  for (std::uint32_t stride = 1; stride < stage.segments; stride *= W::kInBlock) {
+}
+
+template <class W, class Point>
+void join_segments(const ReduceStage& stage, Stream stream) {
+  // A block's later levels leave lanes idle. That is cheaper than another launch only once the
+  // ranges no longer fill a large GPU.
+  constexpr std::uint32_t kManyThreads = 1 << 16;
+  for (std::uint32_t stride = 1, width = 0; stride < stage.segments; stride *= width) {
     const auto ranges = static_cast<std::uint32_t>(core::divide_up(stage.segments, stride));
-    const std::uint32_t width = std::min(std::bit_ceil(ranges), W::kInBlock);
+    const bool are_many = std::uint64_t{ranges} * stage.sets * W::kLanes > kManyThreads;
+    width = std::min(std::bit_ceil(ranges), are_many ? 4 : W::kInBlock);
     const std::uint64_t groups = core::divide_up(ranges, width) * stage.sets;
     W::launch(join_ranges<W, Point>, groups * width, stream, stage, stride, width);
   }

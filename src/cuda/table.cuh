@@ -2,8 +2,7 @@
 #pragma once
 
 #include "cuda/kernels.hpp"
-#include "cuda/workers.cuh"
-#include "math/batch_store.hpp"
+#include "cuda/store.cuh"
 #include "math/forms.hpp"
 #include "math/multiples.hpp"
 
@@ -21,31 +20,6 @@ __global__ void __launch_bounds__(core::kBlockThreads) write_multiples(TableStag
   if (stage.counts_up) point = math::multiple(point, math::Integer<1>{i + 1});
   stage.table.write_multiples(
       point, W::template array<Point>(stage.multiples) + i * stage.table.points_per_base());
-}
-
-template <class Form>
-__global__ void __launch_bounds__(core::kBlockThreads)
-    store_rows(const std::byte* points, std::uint32_t count, std::uint32_t row, std::byte* stored,
-               std::uint32_t* lacks_image) {
-  using W = Workers<typename Form::Group>;
-  const std::uint32_t first = W::index() * row;
-  if (first >= count) return;
-  const bool all_exist = math::store_batch<Form>(
-      W::template array<const typename Form::Point>(points) + first, min(row, count - first),
-      W::template array<typename Form::Stored>(stored) + first);
-  if (!all_exist) *lacks_image = 1;
-}
-
-/// Batch inversion in parallel: each worker takes a row, and inverts its product at the cost of
-/// some fifty conversions. Sharing those inversions further would save no time, because this many
-/// fill a large GPU about once. `lacks_image` may be null for a native form.
-template <class Form>
-void store_points(const std::byte* points, std::uint32_t count, std::byte* stored,
-                  std::uint32_t* lacks_image, Stream stream) {
-  constexpr std::uint32_t kRows = 1 << 15;
-  const auto row = static_cast<std::uint32_t>(core::divide_up(count, kRows));
-  Workers<typename Form::Group>::launch(store_rows<Form>, core::divide_up(count, row), stream,
-                                        points, count, row, stored, lacks_image);
 }
 
 template <class Form>

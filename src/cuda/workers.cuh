@@ -25,9 +25,10 @@ struct Shares {
   __device__ __forceinline__ Shares operator+(std::size_t i) const { return {&(*this)[i]}; }
 };
 
-template <class G>
+/// With `kTogether` = 4 a worker is a team of team.cuh, and a share is one coordinate's.
+template <class G, std::uint32_t kTogether = 1>
 struct Workers {
-  static constexpr std::uint32_t kLanes = G::kDegree;
+  static constexpr std::uint32_t kLanes = G::kDegree * kTogether;
   static constexpr std::uint32_t kInBlock = core::kBlockThreads / kLanes;
 
   static __device__ __forceinline__ std::uint32_t index() { return thread_index() / kLanes; }
@@ -35,7 +36,8 @@ struct Workers {
 
   template <class Share, class Byte>
   static __device__ __forceinline__ Shares<Share, kLanes> array(Byte* points) {
-    return {reinterpret_cast<Share*>(points) + threadIdx.x % kLanes};
+    return {reinterpret_cast<Share*>(points) + threadIdx.x % G::kDegree * kTogether +
+            threadIdx.x / G::kDegree % kTogether};
   }
 
   template <class Kernel, class... Arguments>

@@ -29,32 +29,49 @@ class CpuMul {
   static void run(const core::Group& group, const core::Products& products,
                   const core::Settings& settings) {
     const core::MulPlan plan = core::plan_cpu_mul(group.info(), products.job(), settings.overrides);
-    const std::vector<Stored> points =
-        import_native<G>(products.source, settings.threads, settings.progress.part(0, 1));
-    const core::ScalarView& scalars = products.scalars;
+    if (plan.method == core::MulMethod::kWindowTable)
+      return by_table(products, plan.table, settings);
 
-    if (plan.method == core::MulMethod::kWindowTable) {
-      const std::vector<Stored> table = build_table(points.front(), plan.table, settings);
-      const core::Recoder<typename G::Scalar> recoder(plan.table, nullptr);
-      write_all(products, settings, [&](std::size_t i) {
-        return core::product_by_table<Point>(table.data(), plan.table.windows, recoder,
-                                             core::decode_scalar<Fr>(scalars[i], scalars.format));
-      });
-    } else if (plan.method == core::MulMethod::kOneChain) {
-      const math::Chain chain = products.chain(group, plan, settings.overrides);
-      write_all(products, settings,
-                [&](std::size_t i) { return math::run_chain<G>(chain, points[i]); });
-    } else {
-      write_all(products, settings, [&](std::size_t i) {
-        return math::run_chain<G>(group.chain(scalars[i], scalars.format, false),
-                                  points[products.has_one_point() ? 0 : i]);
-      });
+    // Piece by piece, so that the decoded points take little memory.
+    constexpr std::size_t kPiece = 1 << 16;
+    for (std::size_t first = 0; first < products.count; first += kPiece) {
+      const std::size_t count = std::min(kPiece, products.count - first);
+      core::Settings of_piece = settings;
+      of_piece.progress = settings.progress.part(count, products.count);
+      by_chains(group, products.slice(first, count, group.info()), of_piece);
     }
   }
 
  private:
   /// Enough to make an inversion's share small.
   static constexpr std::size_t kBatch = 256;
+
+  static std::vector<Stored> import(const core::Products& products,
+                                    const core::Settings& settings) {
+    return import_native<G>(products.source, settings.threads, settings.progress.part(0, 1));
+  }
+
+  static void by_chains(const core::Group& group, const core::Products& products,
+                        const core::Settings& settings) {
+    const std::vector<Stored> points = import(products, settings);
+    const core::ScalarView& scalars = products.scalars;
+    write_all(products, settings, [&](std::size_t i) {
+      return math::run_chain<G>(
+          products.chain ? *products.chain : group.chain(scalars[i], scalars.format, false),
+          points[products.has_one_point() ? 0 : i]);
+    });
+  }
+
+  static void by_table(const core::Products& products, const core::Recoding& shape,
+                       const core::Settings& settings) {
+    const std::vector<Stored> table =
+        build_table(import(products, settings).front(), shape, settings);
+    const core::Recoder<typename G::Scalar> recoder(shape, nullptr);
+    write_all(products, settings, [&](std::size_t i) {
+      const auto scalar = core::decode_scalar<Fr>(products.scalars[i], products.scalars.format);
+      return core::product_by_table<Point>(table.data(), shape.windows, recoder, scalar);
+    });
+  }
 
   static std::vector<Stored> build_table(const Stored& point, const core::Recoding& shape,
                                          const core::Settings& settings) {

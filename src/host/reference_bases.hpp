@@ -60,7 +60,7 @@ class ReferenceBases final : public core::ResidentBases {
     const auto multiply = [&](std::size_t i, std::size_t /*end*/) {
       const Point product = math::multiple(
           Point::from_affine(points_[products.has_one_point() ? 0 : i]),
-          core::decode_scalar<Fr>(products.scalars[products.has_one_scalar() ? 0 : i],
+          core::decode_scalar<Fr>(products.scalars[products.scalars.size == 1 ? 0 : i],
                                   products.scalars.format));
       Codec::encode(product.to_affine(), Codec::kRaw, products.raw + i * Codec::kRaw.bytes);
     };

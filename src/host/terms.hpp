@@ -80,8 +80,7 @@ class SortedTerms {
     for (std::size_t i = begin; i < end; ++i) {
       const Int value = core::decode_scalar<Fr>(scalars[i], scalars.format);
       if (value.is_zero()) continue;
-      const bool negative = Fr::M::kHalf < value;
-      const Int magnitude = negative ? Fr::M::kValue - value : value;
+      const auto [magnitude, negative] = math::centered<typename Fr::Params>(value);
       const int kind = kind_of(magnitude);
       found[kind / 2].push_back({{magnitude, negative}, static_cast<std::uint32_t>(i)});
       for (int word = 0; word < Int::kWords; ++word) any_bits[kind][word] |= magnitude[word];

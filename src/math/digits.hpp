@@ -7,6 +7,21 @@
 
 namespace warpmsm::math {
 
+template <class Int>
+struct Signed {
+  Int magnitude;
+  bool negative;
+};
+
+/// A scalar below r, as the nearer to zero of k and k - r.
+template <class ScalarParams, class Int>
+WARPMSM_INLINE Signed<Int> centered(const Int& k) {
+  constexpr Int order = Modulus<ScalarParams>::kValue;
+  constexpr Int half = Modulus<ScalarParams>::kHalf;
+  const bool negative = half < k;
+  return {negative ? order - k : k, negative};
+}
+
 /// Enough for every scalar of that many bits, because those above r/2 are negated first.
 constexpr int window_count(int scalar_bits, int width) { return (scalar_bits + width - 1) / width; }
 
@@ -35,10 +50,8 @@ class SignedDigits {
 
   /// For a scalar below r.
   WARPMSM_INLINE Recoded recode(const Int& scalar) const {
-    constexpr Int order = M::kValue;
-    constexpr Int half = M::kHalf;
-    const bool negated = half < scalar;
-    return {(negated ? order - scalar : scalar) + bias_, negated};
+    const auto [magnitude, negative] = centered<ScalarParams>(scalar);
+    return {magnitude + bias_, negative};
   }
 
   WARPMSM_INLINE std::int32_t digit(const Recoded& scalar, int window) const {

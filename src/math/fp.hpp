@@ -118,10 +118,8 @@ class alignas(16) Fp {
     return dot(terms, std::make_integer_sequence<int, K>{});
   }
 
-  /// Only where the limbs have a faster way than Fermat's.
-  Fp inverted() const
-    requires requires { &Limbs::template invert<M>; }
-  {
+  /// Zero for zero.
+  WARPMSM_INLINE Fp inverted() const {
     return Fp(Limbs::template invert<M>(subtract_if_possible(value_, modulus())));
   }
 

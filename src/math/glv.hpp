@@ -7,24 +7,11 @@
 #include <cstdint>
 
 #include "math/affine.hpp"
+#include "math/digits.hpp"
 #include "math/fp2.hpp"
 #include "math/modulus.hpp"
 
 namespace warpmsm::math {
-
-template <class Int>
-struct Signed {
-  Int magnitude;
-  bool negative;
-};
-
-/// A scalar below r, as the nearer to zero of k and k - r.
-template <class ScalarParams, class Int>
-WARPMSM_INLINE Signed<Int> centered(const Int& k) {
-  constexpr Int order = Modulus<ScalarParams>::kValue;
-  constexpr Int half = Modulus<ScalarParams>::kHalf;
-  return {half < k ? order - k : k, half < k};
-}
 
 template <class G, class F>
 WARPMSM_INLINE F cube_root() {

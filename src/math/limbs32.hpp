@@ -12,6 +12,7 @@
 #include <cstdint>
 
 #include "math/big_int.hpp"
+#include "math/divsteps.hpp"
 
 namespace warpmsm::math {
 
@@ -186,6 +187,13 @@ struct Limbs32 {
       t.reduce_word();
     }
     return t.total();
+  }
+
+  /// R^2 / a, below p, for an `a` below p. Zero for zero.
+  template <class M>
+  static WARPMSM_INLINE Rep<M> invert(const Rep<M>& a) {
+    constexpr Rep<M> r_squared = M::kRSquared;
+    return Divsteps<M, std::uint32_t>::divide(r_squared, a);
   }
 
   /// The sum of a * b / R with one reduction, where p plus every a is at most R. (K + 1)N^2.

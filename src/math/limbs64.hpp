@@ -150,7 +150,7 @@ class Limbs64 {
   /// R^2 / a, below p, for an `a` below p. Zero for zero.
   template <class M>
   static Rep<M> invert(const Rep<M>& a) {
-    return Divsteps<M>::divide(convert<Rep<M>>(M::kRSquared), a);
+    return Divsteps<M, Word>::divide(convert<Rep<M>>(M::kRSquared), a);
   }
 
  private:

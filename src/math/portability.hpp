@@ -8,11 +8,13 @@
 #define WARPMSM_FUNCTION __host__ __device__ inline
 #define WARPMSM_INLINE __host__ __device__ __forceinline__
 #define WARPMSM_ALWAYS_INLINE WARPMSM_INLINE
+#define WARPMSM_NO_INLINE __host__ __device__ __noinline__
 #define WARPMSM_OUT_OF_LINE __host__ __device__ inline __noinline__
 #else
 #define WARPMSM_FUNCTION inline
 #define WARPMSM_INLINE inline  // Forcing it everywhere on the host only slows the build.
 #define WARPMSM_ALWAYS_INLINE __attribute__((always_inline)) inline
+#define WARPMSM_NO_INLINE __attribute__((noinline))
 #define WARPMSM_OUT_OF_LINE __attribute__((noinline, flatten)) inline
 #endif
 

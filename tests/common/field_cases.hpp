@@ -18,7 +18,8 @@ struct FieldCase {
 
 template <class Int>
 struct FieldResults {
-  Int sum, difference, negation, product, compact, squared, cross, long_dot, round_trip;
+  Int sum, difference, negation, product, compact, squared, cross, long_dot, round_trip,
+      square_over_a;
   bool is_zero, is_equal;
 };
 
@@ -30,6 +31,8 @@ WARPMSM_FUNCTION FieldResults<typename F::Int> evaluate(const FieldCase<typename
   const F d = F::from_montgomery(input.d);
   const F cross = difference_of_products(a, b, c, d);
   const F long_dot = F::dot({{a, b}, {a, b}, {-c, d}, {-c, d}});
+  F square_over_a = a;
+  if constexpr (requires { a.inverted(); }) square_over_a = a.inverted() * a * a;
   return {.sum = (a + b).to_integer(),
           .difference = (a - b).to_integer(),
           .negation = (-a).to_integer(),
@@ -39,6 +42,7 @@ WARPMSM_FUNCTION FieldResults<typename F::Int> evaluate(const FieldCase<typename
           .cross = (cross + cross - cross).to_integer(),  // Wrong if `cross` left its range.
           .long_dot = (long_dot + long_dot - long_dot).to_integer(),
           .round_trip = F::from_integer(typename F::Int{} - input.a).to_integer(),
+          .square_over_a = square_over_a.to_integer(),
           .is_zero = a.is_zero(),
           .is_equal = a == b};
 }
@@ -92,6 +96,7 @@ class SchoolField {
     EXPECT_EQ(actual.cross, add(product, kP - multiply(plain(input.c), plain(input.d))));
     EXPECT_EQ(actual.long_dot, add(actual.cross, actual.cross));
     EXPECT_EQ(actual.round_trip, multiply(Int{1}, Int{} - input.a));
+    EXPECT_EQ(actual.square_over_a, a);
     EXPECT_EQ(actual.is_zero, a.is_zero());
     EXPECT_EQ(actual.is_equal, a == b);
   }

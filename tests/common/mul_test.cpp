@@ -19,11 +19,12 @@ class Mul : public MsmFixture {
   }
 
   static std::vector<std::uint8_t> products(const Terms& terms, const core::Overrides& overrides,
-                                            const core::Backend& device = *backend()) {
+                                            const core::Backend& device = *backend(),
+                                            const std::optional<math::Chain>& chain = {}) {
     const auto points = oracle().points(terms.logs);
     const std::size_t count = std::max(terms.logs.size(), terms.scalars.size());
     std::vector<std::uint8_t> all(count * entry().info().raw_point_bytes());
-    device.mul({{view(points)}, view(terms.scalars), count, all.data()},
+    device.mul({{view(points)}, view(terms.scalars), count, all.data(), chain},
                {.threads = 2, .overrides = overrides});
     return all;
   }
@@ -98,7 +99,7 @@ TEST_P(MulInDepth, EveryKindOfStep) {
     value = value * step.base + step.digit;
   }
   const Terms terms{{4, 0, -9}, {{value}}};
-  EXPECT_EQ(products(terms, {.chain = &chain}), expected(terms));
+  EXPECT_EQ(products(terms, {}, *backend(), chain), expected(terms));
 }
 
 TEST_P(MulInDepth, ShardsSplitEachShape) {
@@ -107,7 +108,10 @@ TEST_P(MulInDepth, ShardsSplitEachShape) {
   const auto sharded = core::shard_over(entry().group, std::move(backends));
   for (const Terms& terms :
        {Terms{{1, 2, 3, 4}, {{7}}}, Terms{{3}, {{1}, {2}}}, Terms{{1, 2}, {{5}, {6}}}}) {
-    EXPECT_EQ(products(terms, {}, *sharded), expected(terms));
+    std::optional<math::Chain> chain;
+    if (terms.scalars.size() == 1)
+      chain = entry().group.chain(raw(terms.scalars).data(), {}, false);
+    EXPECT_EQ(products(terms, {}, *sharded, chain), expected(terms));
   }
 }
 

@@ -21,8 +21,10 @@ TEST_P(Pipeline, BothSidesOfEveryThreshold) {
         entry().info(),
         {.terms = terms, .form = entry().info().native_form, .streams_points = true}, gpu, {});
     return std::vector<std::uint64_t>{
-        plan.recoding.window + 0U, plan.slices, core::divide_up(terms, plan.first_chunk),
-        one_shot.recoding.window + 0U, one_shot.max_chunk < terms ? 1U : 0U};
+        plan.recoding.window + 0U,
+        core::divide_up(plan.slices, gpu.multiprocessors * core::kBlockThreads),
+        core::divide_up(terms, plan.first_chunk), one_shot.recoding.window + 0U,
+        one_shot.max_chunk < terms ? 1U : 0U};
   });
   EXPECT_GE(sizes.size(), 4);
   for (const std::size_t size : sizes) {
@@ -60,6 +62,19 @@ TEST_P(Pipeline, WindowsInSeveralPasses) {
   for (const int windows : {1, 7, 31}) {
     SCOPED_TRACE(windows);
     expect_right(awkward_terms(), {.window = 8, .sets_per_pass = windows, .max_chunk = 50});
+  }
+}
+
+TEST_P(Pipeline, PairsAddedInAffineCoordinates) {
+  for (const std::uint32_t slices : {1, 7, 40}) {
+    SCOPED_TRACE(slices);
+    const core::Overrides plan{.window = 4,
+                               .max_chunk = 60,
+                               .slices = slices,
+                               .form = core::Form::kWeierstrass,
+                               .adds_pairs = true};
+    if (slices > 1) expect_right(awkward_terms(), plan);
+    expect_right({distinct_logs(900), std::vector(900, Scalar{5})}, plan);
   }
 }
 

@@ -111,17 +111,20 @@ Options options_from(const warpmsm_options* options) {
 
 Output::Output(std::string_view group, const warpmsm_output* output, std::size_t count) {
   const warpmsm_output given = checked(output, "the output");
+  group_ = &find_group(group).group;
   next_ = static_cast<std::uint8_t*>(given.data);
-  format_ = name_or_raw(given.format);
-  const std::size_t each = core::point_format(find_group(group).info(), format_).bytes;
+  format_ = core::point_format(group_->info(), name_or_raw(given.format));
+  is_raw_ = name_or_raw(given.format) == "raw";
+  const std::size_t each = format_.bytes;
   if (given.bytes / each < count) {
     core::refuse("the output has ", given.bytes, " bytes, and needs ", count, " times ", each);
   }
   if (count > 0) required(next_, "the output's data");
 }
 
-void Output::append(const Point& point) {
-  next_ = std::ranges::copy(point.to_bytes(format_), next_).out;
+void Output::append_raw(const std::uint8_t* point) {
+  group_->encode(point, format_, next_);
+  next_ += format_.bytes;
 }
 
 }  // namespace warpmsm::api::c

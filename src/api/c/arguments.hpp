@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/group.hpp"
 #include "core/text.hpp"
 #include "warpmsm/warpmsm.h"
 #include "warpmsm/warpmsm.hpp"
@@ -46,14 +47,17 @@ class Output {
  public:
   Output(std::string_view group, const warpmsm_output* output, std::size_t count = 1);
 
-  void append(const Point& point);
+  void append(const Point& point) { append_raw(point.to_bytes().data()); }
+  void append_raw(const std::uint8_t* point);
 
   /// Where raw points may be written as they are, or else null.
-  std::uint8_t* room_for_raw() const { return format_ == "raw" ? next_ : nullptr; }
+  std::uint8_t* room_for_raw() const { return is_raw_ ? next_ : nullptr; }
 
  private:
+  const core::Group* group_;
   std::uint8_t* next_;
-  std::string format_;
+  core::PointFormat format_;
+  bool is_raw_;
 };
 
 }  // namespace warpmsm::api::c

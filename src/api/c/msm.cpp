@@ -75,17 +75,16 @@ warpmsm_status warpmsm_mul(const char* group, const warpmsm_input* points,
     settings.point_format = point_input.format;
     settings.scalar_format = scalar_input.format;
 
+    const std::size_t count =
+        api::count_products(group, point_input.bytes, scalar_input.bytes, settings);
     const std::size_t each = api::find_group(group).info().raw_point_bytes();
-    Output output(group, products, 0);
-    std::vector<std::uint8_t> to_convert;
-    api::mul_into(group, point_input.bytes, scalar_input.bytes, settings, [&](std::size_t count) {
-      output = Output(group, products, count);
-      if (output.room_for_raw() != nullptr) return output.room_for_raw();
-      to_convert.resize(count * each);
-      return to_convert.data();
-    });
+    Output output(group, products, count);
+    std::uint8_t* const in_place = output.room_for_raw();
+    std::vector<std::uint8_t> to_convert(in_place != nullptr ? 0 : count * each);
+    api::mul_into(group, point_input.bytes, scalar_input.bytes, settings,
+                  in_place != nullptr ? in_place : to_convert.data());
     for (std::size_t at = 0; at < to_convert.size(); at += each) {
-      output.append(Point::from_bytes(group, {&to_convert[at], each}));
+      output.append_raw(&to_convert[at]);
     }
   });
 }

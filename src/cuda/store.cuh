@@ -1,0 +1,34 @@
+// Converts points to a form's stored type, by batch inversion.
+#pragma once
+
+#include "cuda/workers.cuh"
+#include "math/batch_store.hpp"
+
+namespace warpmsm::cuda {
+
+template <class Form>
+__global__ void __launch_bounds__(core::kBlockThreads)
+    store_rows(const std::byte* points, std::uint32_t count, std::uint32_t row, std::byte* stored,
+               std::uint32_t* lacks_image) {
+  using W = Workers<typename Form::Group>;
+  const std::uint32_t first = W::index() * row;
+  if (first >= count) return;
+  const bool all_exist = math::store_batch<Form>(
+      W::template array<const typename Form::Point>(points) + first, min(row, count - first),
+      W::template array<typename Form::Stored>(stored) + first);
+  if (!all_exist) *lacks_image = 1;
+}
+
+/// Each worker takes a row, and inverts its product at the cost of
+/// some ten conversions. Sharing those inversions further would save no time, because this many
+/// fill a large GPU about once. `lacks_image` may be null for a native form.
+template <class Form>
+void store_points(const std::byte* points, std::uint32_t count, std::byte* stored,
+                  std::uint32_t* lacks_image, Stream stream) {
+  constexpr std::uint32_t kRows = 1 << 15;
+  const auto row = static_cast<std::uint32_t>(core::divide_up(count, kRows));
+  Workers<typename Form::Group>::launch(store_rows<Form>, core::divide_up(count, row), stream,
+                                        points, count, row, stored, lacks_image);
+}
+
+}  // namespace warpmsm::cuda
