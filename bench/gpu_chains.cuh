@@ -10,6 +10,11 @@
 
 namespace warpmsm::bench {
 
+/// Whole waves, whether an SM holds 2, 3, 4 or 6 blocks.
+inline std::uint32_t threads_to_fill(const cuda::Device& device) {
+  return core::kBlockThreads * (once() ? 1 : 24 * device.multiprocessors);
+}
+
 /// `kernel` reads a Start and writes an End for each thread. All threads start alike, and must end
 /// alike. `steps` is the work of one thread.
 template <class End, class Start>
@@ -17,9 +22,7 @@ End measure_chains(benchmark::State& state, void (*kernel)(const std::byte*, std
                    const Start& start, std::int64_t steps) {
   const auto device = cuda::Device::get(std::nullopt);
   const cuda::Turn turn(*device);
-  // Whole waves, whether an SM holds 2, 3, 4 or 6 blocks.
-  const std::size_t threads =
-      std::size_t{core::kBlockThreads} * (once() ? 1 : 24 * device->multiprocessors);
+  const std::size_t threads = threads_to_fill(*device);
 
   const std::vector<Start> starts(threads, start);
   const cuda::Buffer input = cuda::allocate(threads * sizeof(Start));

@@ -29,7 +29,7 @@ void register_msm();
 void register_mul();
 void register_chain_table();
 void register_host_operations();
-void register_multiply_rate();
+void register_card();
 void register_gpu_operations();
 
 }  // namespace warpmsm::bench

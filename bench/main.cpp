@@ -1,8 +1,11 @@
+#include <array>
+#include <cstdio>
 #include <exception>
 #include <stdexcept>
 #include <string_view>
 
 #include "build_config.hpp"
+#include "energy.hpp"
 #include "harness.hpp"
 #include "warpmsm/warpmsm.hpp"
 
@@ -19,6 +22,9 @@ namespace {
 
 bool run_once = false;
 bool any_failed = false;
+std::optional<EnergyMeter> meter;
+
+std::optional<double> gpu_joules() { return meter ? meter->joules() : std::nullopt; }
 
 #if WARPMSM_WITH_CUDA
 void profile(bool on) {
@@ -30,7 +36,11 @@ void register_gpu() {
   cuda::check(cudaGetDeviceProperties(&card, cuda::current_device()), "describe the device");
   benchmark::AddCustomContext("gpu", card.name);
   benchmark::AddCustomContext("gpu_multiprocessors", std::to_string(card.multiProcessorCount));
-  register_multiply_rate();
+  std::array<char, 32> bus_id{};
+  std::snprintf(bus_id.data(), bus_id.size(), "%08x:%02x:%02x.0", card.pciDomainID, card.pciBusID,
+                card.pciDeviceID);
+  meter.emplace(bus_id.data());
+  register_card();
   register_gpu_operations();
 }
 #else
@@ -68,9 +78,13 @@ void require_right(bool is_right) {
 void measure(benchmark::State& state, const std::function<void()>& work,
              const std::function<void()>& warm_up) {
   if (!once()) (warm_up ? warm_up : work)();
+  const std::optional<double> joules_before = gpu_joules();
   profile(true);
   for ([[maybe_unused]] const auto iteration : state) work();
   profile(false);
+  if (const std::optional<double> joules = gpu_joules(); joules && joules_before) {
+    state.counters["gpu_joules"] = {*joules - *joules_before, benchmark::Counter::kAvgIterations};
+  }
 }
 
 }  // namespace warpmsm::bench

@@ -1,6 +1,7 @@
 // Whole MSMs, named <kind>/<group>/<device>/<shape>. The scalars start in pageable host memory,
 // and the time runs until the affine results are back there.
 #include <array>
+#include <bit>
 #include <chrono>
 #include <optional>
 #include <string>
@@ -120,7 +121,7 @@ void resident_in_sppark(const Case& request, benchmark::State& state) {
 }
 
 void register_shape(const std::string& group, const std::string& label, const Shape& shape) {
-  const auto add_case = [&](const char* kind, const Case& request, auto body) {
+  const auto add_case = [&](const std::string& kind, const Case& request, auto body) {
     add(core::concat(kind, '/', group, '/', request.device, '/', label),
         [=](benchmark::State& state) { body(request, state); });
   };
@@ -149,6 +150,13 @@ void register_shape(const std::string& group, const std::string& label, const Sh
     if (shape == Shape{shape.row_terms}) add_case("subgroup", {group, device, shape}, validating);
   }
   if (!has_gpu() || shape.rows > 1) return;
+  if (shape == Shape{shape.row_terms}) {  // To compare with the planner's own choice.
+    const int log = std::countr_zero(shape.row_terms);
+    for (int window = std::max(core::kMinWindow, log - 7); window < std::min(log, 23); ++window) {
+      add_case(core::concat("window_", window), {group, "cuda", shape, 1, {.window = window}},
+               resident);
+    }
+  }
   if (!shape.narrow && sppark_drivers().contains(group))
     add_case("resident", {group, "sppark", shape}, resident_in_sppark);
 }

@@ -61,11 +61,12 @@ class GpuPlanner {
                       job_.stored_points <= kFirstPairSum;
     choose_passes(plan);
     choose_segments(plan);
-    // A team's addition takes no longer than a launch.
-    plan.merge_fan_in = 8;
     choose_chunks(plan);
     choose_slices(plan);
     if (scratch_bytes(plan) > gpu_.budget) shrink_chunks(plan);
+    choose_fan_in(plan);
+    plan.sorts_ahead = plan.first_chunk < job_.terms;
+    if (scratch_bytes(plan) > gpu_.budget) plan.sorts_ahead = false;
     plan.scratch_bytes = scratch_bytes(plan);
     plan.joins_sets =
         job_.rows > kHostSpeedup && recoding.sets > 1 && plan.sets_per_pass == recoding.sets;
@@ -98,11 +99,12 @@ class GpuPlanner {
 
   std::uint64_t term_bytes(const GpuPlan& plan) const {
     const std::uint64_t pair_sum = plan.adds_pairs ? group_.raw_point_bytes() : 0;
-    return job_.input_bytes + plan.max_entries_per_term() * (kEntryBytes + pair_sum);
+    return job_.input_bytes +
+           plan.max_entries_per_term() * (kEntryBytes + pair_sum + (plan.sorts_ahead ? 8 : 0));
   }
 
   /// A slice's piece with its key, and its share of those left after merging.
-  std::uint64_t slice_bytes() const { return (group_.sum_bytes() + 8) * 9 / 8; }
+  std::uint64_t slice_bytes() const { return (group_.sum_bytes() + 8) * 5 / 4; }
 
   std::uint64_t scratch_bytes(const GpuPlan& plan) const {
     return kOverheadBytes + plan.sets_at_once() * set_bytes(plan, plan.segments) +
@@ -170,9 +172,16 @@ class GpuPlanner {
     plan.first_chunk = std::min(plan.first_chunk, plan.max_chunk);
   }
 
+  /// The first level has work for every piece, so its teams fill whole waves.
+  void choose_fan_in(GpuPlan& plan) const {
+    const std::uint64_t workers = std::uint64_t{plan.slices} * kTeamSize;
+    const std::uint64_t first_waves = divide_up(workers, kMergeFanIn * wave());
+    plan.first_fan_in = std::max<std::uint64_t>(4, divide_up(workers, first_waves * wave()));
+  }
+
   void choose_segments(GpuPlan& plan) const {
     const std::uint64_t sets = plan.sets_at_once();
-    const std::uint64_t workers = workers_for(sets * plan.recoding.buckets);
+    const std::uint64_t workers = workers_for(sets * plan.recoding.buckets * 3 / 2);
     const auto length_for = [&](std::uint64_t all_segments) {
       return divide_up(plan.recoding.heaviest, std::max<std::uint64_t>(1, all_segments / sets));
     };
@@ -204,9 +213,8 @@ class GpuPlanner {
     const int top_bits = job_.bits(group_) - recoding.window * (recoding.windows - 1);
     const double heaviest =
         std::max(std::ldexp(row_terms, 1 - top_bits), work.entries_per_set / recoding.buckets);
-    const double merge =
-        kTeamDepth * work.full_addition * plan.merge_fan_in *
-        (1 + std::log(1 + heaviest / chunks / slice) / std::log(plan.merge_fan_in));
+    const double merge = kTeamDepth * work.full_addition * kMergeFanIn *
+                         (1 + std::log(1 + heaviest / chunks / slice) / std::log(kMergeFanIn));
 
     const double reducing_waves = waves(std::uint64_t{plan.segments} * plan.sets_at_once());
     const double gaps = recoding.bucket_set ? kBucketSetGap : 0;

@@ -24,6 +24,10 @@ inline constexpr std::uint32_t kBlockThreads = 128;
 /// The workers that share a point where depth counts. See cuda/team.cuh.
 inline constexpr std::uint32_t kTeamSize = 4;
 
+/// How many pieces of buckets one team merges, at about the time of a launch each. Each level
+/// leaves that many times fewer.
+inline constexpr std::uint32_t kMergeFanIn = 8;
+
 /// A slice shorter than this costs more to merge than it saves.
 inline constexpr std::uint32_t kMinSliceLength = 4;
 
@@ -111,8 +115,10 @@ struct GpuPlan {
   std::uint32_t max_chunk;
   /// The most workers among which a chunk's entries are shared.
   std::uint32_t slices;
-  /// How many pieces of buckets one worker merges. Each level leaves that many times fewer.
-  std::uint32_t merge_fan_in;
+  /// In place of kMergeFanIn, for the first level. At least 4.
+  std::uint32_t first_fan_in;
+  /// Whether each chunk is sorted on a second stream, while the one before it is added.
+  bool sorts_ahead;
   /// The range of weights that one worker reduces, and how many such segments a set has.
   std::uint32_t segment_length;
   std::uint32_t segments;

@@ -72,7 +72,7 @@ class KernelsOf final : public Kernels {
   }
 
   void run(const MergeStage& stage, Stream stream) const override {
-    Teams::launch(merge_pieces<Teams, TeamSum>, stage.sink.pieces.count, stream, stage);
+    merge_all<Teams, TeamSum>(stage, stream);
   }
 
   void run(const ReduceStage& stage, Stream stream) const override {

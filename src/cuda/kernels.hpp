@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "core/formats.hpp"
+#include "core/planner.hpp"
 #include "core/recoding.hpp"
 #include "cuda/runtime.hpp"
 #include "math/chain.hpp"
@@ -123,7 +124,17 @@ struct AccumulateStage {
   std::uint32_t* slice_ends;
 };
 
+/// The first level of the merge. The two lists then take turns.
 struct MergeStage {
+  /// The first slice continues nothing, so a list of one holds no piece.
+  WARPMSM_INLINE bool is_last() const { return sink.pieces.count == 1; }
+
+  WARPMSM_INLINE MergeStage next() const {
+    const std::uint32_t count = (sink.pieces.count - 1) / core::kMergeFanIn + 1;
+    return {
+        sink.pieces, core::kMergeFanIn, {sink.layout, sink.buckets, {from.keys, from.sums, count}}};
+  }
+
   Pieces from;
   std::uint32_t fan_in;
   Sink sink;

@@ -26,6 +26,7 @@ Pipeline::Pipeline(Engine engine, const PointSource& points, std::span<const cor
   mailbox_ = std::make_unique<Mailbox>(engine_.device->mailboxes);
   if (upload == Upload::kAtOnce) upload_at_once();
   plan(settings);
+  stages_ = stages_ || plan_.sorts_ahead;
   carve_scratch();
   queue_passes(settings.progress);
   mailbox_->seal(turn.work());
@@ -91,13 +92,10 @@ void Pipeline::plan(const core::Settings& settings) {
                     settings.memory_limit);
 }
 
-std::uint32_t Pipeline::after_merging(std::uint32_t pieces) const {
-  return static_cast<std::uint32_t>(core::divide_up(pieces, plan_.merge_fan_in));
-}
-
 void Pipeline::carve_scratch() {
   const std::size_t chunk = plan_.max_chunk;
   const std::size_t bytes_in_all_sets = plan_.sets_at_once() * engine_.sum_bytes();
+  const std::size_t merged_pieces = core::divide_up(plan_.slices, plan_.first_fan_in);
   sort_workspace_bytes_ = sort_workspace_bytes(plan_.max_entries(), layout());
   std::vector<Scratch::Part> parts{
       {staged_scalars_, chunk * staged_scalar_bytes_},
@@ -108,14 +106,19 @@ void Pipeline::carve_scratch() {
       {spare_entries_.terms, plan_.max_entries()},
       {sort_workspace_, sort_workspace_bytes_},
       {live_, 1},
+      {idle_live_, 1},
       {buckets_, plan_.recoding.buckets * bytes_in_all_sets},
       {pieces_.keys, plan_.slices},
       {pieces_.sums, plan_.slices * engine_.sum_bytes()},
-      {spare_pieces_.keys, after_merging(plan_.slices)},
-      {spare_pieces_.sums, after_merging(plan_.slices) * engine_.sum_bytes()},
+      {spare_pieces_.keys, merged_pieces},
+      {spare_pieces_.sums, merged_pieces * engine_.sum_bytes()},
       {sums_, plan_.segments * bytes_in_all_sets},
       {spans_, plan_.segments * bytes_in_all_sets},
   };
+  if (plan_.sorts_ahead) {
+    parts.emplace_back(idle_entries_.keys, plan_.max_entries());
+    parts.emplace_back(idle_entries_.terms, plan_.max_entries());
+  }
   if (plan_.adds_pairs) {
     // A slice has one sum fewer than entries, which makes up for rounding its length up.
     parts.emplace_back(pair_sums_, plan_.max_entries() * engine_.stored_bytes());
@@ -126,8 +129,9 @@ void Pipeline::carve_scratch() {
 }
 
 template <class Stage>
-void Pipeline::run_stage(const char* name, const Stage& stage) {
-  timer_.time(name, turn_->work(), [&] { engine_.kernels.run(stage, turn_->work()); });
+void Pipeline::run_stage(const char* name, const Stage& stage, Stream stream) {
+  if (stream == nullptr) stream = turn_->work();
+  timer_.time(name, stream, [&] { engine_.kernels.run(stage, stream); });
 }
 
 void Pipeline::queue_passes(const core::Progress& progress) {
@@ -157,7 +161,18 @@ void Pipeline::fill_buckets(const Pass& pass) {
   for (Chunker chunk(pass.rows, plan_); chunk.advance();) {
     pacer_.begin_chunk(pass.progress.part(chunk.terms(), 1), turn_->work());
     const std::uint32_t entry_count = chunk.terms() * entries_per_term;
-    accumulate(sort_digits(upload(chunk), pass, entry_count), entry_count);
+    const std::vector<RowPart> parts = upload(chunk);
+    Entries sorted{};
+    if (plan_.sorts_ahead) sorted = sort_digits(parts, pass, entry_count, turn_->copies());
+    arrive();
+    if (!plan_.sorts_ahead) sorted = sort_digits(parts, pass, entry_count, turn_->work());
+    // The staged input has been read, so the next chunk's may arrive during the additions.
+    if (stages_) turn_->order(turn_->copies(), turn_->work());
+    accumulate(sorted, entry_count);
+
+    if (!plan_.sorts_ahead) continue;  // The next sort must leave this one's result alone.
+    std::swap(sorted.keys == entries_.keys ? entries_ : spare_entries_, idle_entries_);
+    std::swap(live_, idle_live_);
   }
 }
 
@@ -183,37 +198,40 @@ std::vector<RowPart> Pipeline::upload(const Chunker& chunk) {
     }
     if (feed != nullptr) feed->upload(chunk.parts(), *turn_);
   });
-  if (stages_) turn_->order(turn_->work(), copies);
-  if (feed != nullptr) {
-    timer_.time("import", turn_->work(), [&] { chunk_points_ = feed->arrive(turn_->work()); });
-  }
   return parts;
 }
 
-Entries Pipeline::sort_digits(std::span<const RowPart> parts, const Pass& pass,
-                              std::uint32_t entry_count) {
-  fill(live_, 0, sizeof *live_, turn_->work());
-  run_stage("digits", DigitsStage{.format = rows_.front().scalars.format,
-                                  .count = parts.back().first_term + parts.back().terms,
-                                  .first_part = parts.front(),
-                                  .parts = staged_parts_,
-                                  .part_count = static_cast<std::uint32_t>(parts.size()),
-                                  .recoding = plan_.recoding,
-                                  .decompositions = points_.bucket_set_digits,
-                                  .points_per_base =
-                                      static_cast<std::uint32_t>(points_.table.points_per_base()),
-                                  .first_set = pass.first_set,
-                                  .sets = pass.sets,
-                                  .layout = layout(),
-                                  .entries = entries_,
-                                  .live = live_});
-  // The staged input has been read, so the next chunk's may arrive during the additions.
-  if (stages_) turn_->order(turn_->copies(), turn_->work());
+/// Makes the work wait for what the second stream has prepared.
+void Pipeline::arrive() {
+  if (stages_) turn_->order(turn_->work(), turn_->copies());
+  if (points_.feed == nullptr) return;
+  timer_.time("import", turn_->work(),
+              [&] { chunk_points_ = points_.feed->arrive(turn_->work()); });
+}
 
+Entries Pipeline::sort_digits(std::span<const RowPart> parts, const Pass& pass,
+                              std::uint32_t entry_count, Stream stream) {
+  fill(live_, 0, sizeof *live_, stream);
+  run_stage(
+      "digits",
+      DigitsStage{.format = rows_.front().scalars.format,
+                  .count = parts.back().first_term + parts.back().terms,
+                  .first_part = parts.front(),
+                  .parts = staged_parts_,
+                  .part_count = static_cast<std::uint32_t>(parts.size()),
+                  .recoding = plan_.recoding,
+                  .decompositions = points_.bucket_set_digits,
+                  .points_per_base = static_cast<std::uint32_t>(points_.table.points_per_base()),
+                  .first_set = pass.first_set,
+                  .sets = pass.sets,
+                  .layout = layout(),
+                  .entries = entries_,
+                  .live = live_},
+      stream);
   Entries sorted{};
-  timer_.time("sort", turn_->work(), [&] {
+  timer_.time("sort", stream, [&] {
     sorted = sort_entries(entries_, spare_entries_, entry_count, layout(),
-                          {sort_workspace_, sort_workspace_bytes_}, turn_->work());
+                          {sort_workspace_, sort_workspace_bytes_}, stream);
   });
   return sorted;
 }
@@ -227,12 +245,8 @@ void Pipeline::accumulate(Entries sorted, std::uint32_t entry_count) {
       "accumulate",
       AccumulateStage{
           sorted, live_, chunk_points_, {layout(), buckets_, pieces}, pair_sums_, slice_ends_});
-  // The first slice continues nothing, so a list of one holds no piece.
-  while (pieces.count > 1) {
-    merged.count = after_merging(pieces.count);
-    run_stage("merge", MergeStage{pieces, plan_.merge_fan_in, {layout(), buckets_, merged}});
-    std::swap(pieces, merged);
-  }
+  merged.count = core::divide_up(pieces.count, plan_.first_fan_in);
+  run_stage("merge", MergeStage{pieces, plan_.first_fan_in, {layout(), buckets_, merged}});
 }
 
 /// Sends the pass's sums to `results`, and returns where they end.

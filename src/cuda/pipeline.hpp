@@ -61,15 +61,16 @@ class Pipeline {
   void queue_passes(const core::Progress& progress);
   void fill_buckets(const Pass& pass);
   std::vector<RowPart> upload(const Chunker& chunk);
-  Entries sort_digits(std::span<const RowPart> parts, const Pass& pass, std::uint32_t entry_count);
+  void arrive();
+  Entries sort_digits(std::span<const RowPart> parts, const Pass& pass, std::uint32_t entry_count,
+                      Stream stream);
   void accumulate(Entries sorted, std::uint32_t entry_count);
   std::byte* reduce(const Pass& pass, std::byte* results);
-  std::uint32_t after_merging(std::uint32_t pieces) const;
   KeyLayout layout() const { return KeyLayout(plan_.recoding.buckets); }
   int sums_per_row() const { return plan_.joins_sets ? 1 : plan_.recoding.sets; }
 
   template <class Stage>
-  void run_stage(const char* name, const Stage& stage);
+  void run_stage(const char* name, const Stage& stage, Stream stream = nullptr);
 
   Engine engine_;
   PointSource points_;
@@ -83,7 +84,7 @@ class Pipeline {
   Pacer pacer_;
   /// What each term's scalar takes of the scratch.
   std::size_t staged_scalar_bytes_ = 0;
-  /// Whether chunks pass anything through the scratch on the stream for copies.
+  /// Whether chunks use the scratch on the stream for copies.
   bool stages_ = false;
 
   /// Those that the current chunk's entries count from.
@@ -94,9 +95,11 @@ class Pipeline {
   RowPart* staged_parts_ = nullptr;
   Entries entries_{};
   Entries spare_entries_{};
+  Entries idle_entries_{};
   std::byte* sort_workspace_ = nullptr;
   std::size_t sort_workspace_bytes_ = 0;
   std::uint32_t* live_ = nullptr;
+  std::uint32_t* idle_live_ = nullptr;
   std::byte* pair_sums_ = nullptr;
   std::uint32_t* slice_ends_ = nullptr;
   std::byte* buckets_ = nullptr;
