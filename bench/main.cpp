@@ -1,4 +1,5 @@
 #include <array>
+#include <chrono>
 #include <cstdio>
 #include <exception>
 #include <stdexcept>
@@ -78,11 +79,14 @@ void require_right(bool is_right) {
 void measure(benchmark::State& state, const std::function<void()>& work,
              const std::function<void()>& warm_up) {
   if (!once()) (warm_up ? warm_up : work)();
+  using Clock = std::chrono::steady_clock;
+  const auto start = Clock::now();
   const std::optional<double> joules_before = gpu_joules();
   profile(true);
   for ([[maybe_unused]] const auto iteration : state) work();
   profile(false);
-  if (const std::optional<double> joules = gpu_joules(); joules && joules_before) {
+  if (const std::optional<double> joules = gpu_joules();
+      joules && joules_before && Clock::now() - start >= std::chrono::seconds(1)) {
     state.counters["gpu_joules"] = {*joules - *joules_before, benchmark::Counter::kAvgIterations};
   }
 }

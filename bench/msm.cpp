@@ -138,7 +138,8 @@ void register_shape(const std::string& group, const std::string& label, const Sh
                 {.form = device == "cuda" ? core::Form::kWeierstrass : core::Form::kEdwards}},
                resident);
     }
-    if (device == "cuda")
+    const core::GroupInfo& info = api::find_group(group).info();
+    if (device == "cuda" && core::has_pair_sums(info, info.native_form))
       add_case("affine",
                {group, device, shape, 1, {.form = core::Form::kWeierstrass, .adds_pairs = true}},
                resident);

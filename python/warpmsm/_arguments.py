@@ -1,4 +1,4 @@
-"""The arguments that `msm` and `Bases` share."""
+"""The arguments that `msm`, `mul` and `Bases` share."""
 
 from __future__ import annotations
 

@@ -40,7 +40,7 @@ void api::mul_into(std::string_view group, Bytes points, Bytes scalars, const Op
   if (scalar_view.size == 1) {
     HostCopies on_host(std::nullopt);
     products.chain = entry.group.chain(on_host.within_reach(scalar_view).data, scalar_view.format,
-                                       count >= core::kMinProductsToSearch);
+                                       count >= backend->products_to_search());
   }
   backend->mul(products, settings);
   tracker.finish();

@@ -124,8 +124,13 @@ class Backend {
   /// Whether it keeps the bases alone, and in their native form only.
   virtual bool is_plain() const { return false; }
 
-  /// Of resident bases, in a group that has both forms.
+  /// Of resident bases, in a group that has both forms. The CPU's batched affine additions beat the
+  /// Edwards form's.
   virtual Form fastest_form() const { return Form::kWeierstrass; }
+
+  /// From how many products one scalar's chain is worth searching for. That takes one core as long
+  /// as some forty products, and saves each a fiftieth.
+  virtual std::uint64_t products_to_search() const { return 1 << 11; }
 
   virtual Recoding plan_table(const Job& bases, TableRequest request,
                               const Settings& settings) const = 0;

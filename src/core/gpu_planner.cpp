@@ -15,13 +15,15 @@ constexpr double kTeamDepth = 0.4;
 /// A host core does about this many doublings while a team does one.
 constexpr std::uint64_t kHostSpeedup = 4;
 
-/// Keeps the sort's buffers at 2 GiB, and entry counts far from 2^31.
+/// Keeps the sort's buffers within 3 GiB, and entry counts far from 2^31.
 constexpr std::uint64_t kMaxEntries = 1U << 27;
 constexpr std::uint64_t kMaxInputBytes = std::uint64_t{2} << 30;
 constexpr std::uint64_t kMaxBucketBytes = std::uint64_t{8} << 30;
 
 /// A key and a term, twice over for the sort, and a bound on the sort's workspace.
 constexpr std::uint64_t kEntryBytes = 17;
+/// A third time, for sorting ahead.
+constexpr std::uint64_t kAheadBytes = 8;
 /// The sort's histograms, and the alignment of the scratch's parts.
 constexpr std::uint64_t kOverheadBytes = 24 << 10;
 /// The record of where a row's scalars lie.
@@ -56,8 +58,7 @@ class GpuPlanner {
   GpuPlan operator()(const Recoding& recoding) const {
     GpuPlan plan{};
     plan.recoding = recoding;
-    plan.adds_pairs = overrides_.adds_pairs && job_.form == Form::kWeierstrass &&
-                      has_pair_sums(group_.degree, group_.element_bytes) &&
+    plan.adds_pairs = overrides_.adds_pairs && has_pair_sums(group_, job_.form) &&
                       job_.stored_points <= kFirstPairSum;
     choose_passes(plan);
     choose_segments(plan);
@@ -65,7 +66,8 @@ class GpuPlanner {
     choose_slices(plan);
     if (scratch_bytes(plan) > gpu_.budget) shrink_chunks(plan);
     choose_fan_in(plan);
-    plan.sorts_ahead = plan.first_chunk < job_.terms;
+    // Without an upload the second stream stays free, for the next `submit`.
+    plan.sorts_ahead = job_.streams_scalars && plan.first_chunk < job_.terms;
     if (scratch_bytes(plan) > gpu_.budget) plan.sorts_ahead = false;
     plan.scratch_bytes = scratch_bytes(plan);
     plan.joins_sets =
@@ -99,8 +101,8 @@ class GpuPlanner {
 
   std::uint64_t term_bytes(const GpuPlan& plan) const {
     const std::uint64_t pair_sum = plan.adds_pairs ? group_.raw_point_bytes() : 0;
-    return job_.input_bytes +
-           plan.max_entries_per_term() * (kEntryBytes + pair_sum + (plan.sorts_ahead ? 8 : 0));
+    return job_.input_bytes + plan.max_entries_per_term() *
+                                  (kEntryBytes + pair_sum + (plan.sorts_ahead ? kAheadBytes : 0));
   }
 
   /// A slice's piece with its key, and its share of those left after merging.

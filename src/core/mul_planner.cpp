@@ -34,7 +34,7 @@ MulPlan choose_method(const GroupInfo& group, const MulJob& job, const Overrides
   double least = cost_of_chains;
   for (int window = kMinWindow; job.has_one_point && window <= kMaxTableWindow; ++window) {
     const Recoding table = window_table(group, window, job.narrow_bits);
-    if (cost(table) >= least) continue;
+    if (table.buckets > job.products || cost(table) >= least) continue;
     least = cost(table);
     best = {MulMethod::kWindowTable, table};
   }

@@ -7,10 +7,6 @@
 
 namespace warpmsm::core {
 
-/// From here the one scalar's chain is searched for. That takes one core as long as some forty
-/// products, and saves each a fiftieth.
-inline constexpr std::uint64_t kMinProductsToSearch = 1 << 11;
-
 enum class MulMethod : std::uint8_t { kOneChain, kChainEach, kWindowTable };
 
 struct MulJob {

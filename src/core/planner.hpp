@@ -37,9 +37,13 @@ inline constexpr std::uint64_t kMaxPointsOnGpu = std::uint64_t{1} << 31;
 /// Where pairs are added first, the indices from here up are those of their sums.
 inline constexpr std::uint32_t kFirstPairSum = 1U << 30;
 
-/// Whether a Weierstrass form has the kernel for that, which must fit one thread's registers.
-constexpr bool has_pair_sums(int degree, int element_bytes) {
-  return degree == 1 && element_bytes <= 48;
+/// Whether a form has the kernel for that, which must fit one thread's registers.
+constexpr bool has_pair_sums(Form form, int degree, int element_bytes) {
+  return form == Form::kWeierstrass && degree == 1 && element_bytes <= 48;
+}
+
+inline bool has_pair_sums(const GroupInfo& group, Form form) {
+  return has_pair_sums(form, group.degree, group.element_bytes);
 }
 
 constexpr std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; }

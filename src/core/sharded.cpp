@@ -165,6 +165,10 @@ class ShardedBackend final : public Backend {
 
   Form fastest_form() const override { return backends_.front()->fastest_form(); }
 
+  std::uint64_t products_to_search() const override {
+    return backends_.size() * backends_.front()->products_to_search();
+  }
+
   /// All take the table of the one with the least room.
   Recoding plan_table(const Job& bases, TableRequest request,
                       const Settings& settings) const override {

@@ -21,8 +21,9 @@ class GpuBackend final : public core::Backend {
 
   std::optional<int> gpu() const override { return device_->ordinal; }
 
-  /// The CPU has batched affine additions, which beat this form's.
   core::Form fastest_form() const override { return core::Form::kEdwards; }
+
+  std::uint64_t products_to_search() const override { return 1 << 21; }
 
   core::Recoding plan_table(const core::Job& bases, core::TableRequest request,
                             const core::Settings& settings) const override {

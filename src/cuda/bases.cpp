@@ -68,16 +68,16 @@ bool GpuBases::import(const core::Source& source, const core::Settings& settings
   turn.making_room([&] { engine_.device->scratch.carve(parts, plan.scratch_bytes); });
 
   fill(lacks_image, 0, sizeof *lacks_image, turn.work());
-  turn.order(turn.copies(), turn.work());  // The last turn used the scratch.
+  turn.order(turn.side(), turn.work());  // The last turn used the scratch.
   Pacer pacer;
   for (std::size_t first = 0; first < size; first += chunk) {
     const auto count = static_cast<std::uint32_t>(std::min(chunk, size - first));
     std::byte* const stored = streamed_ ? outgoing : point(first * each);
     pacer.begin_chunk(settings.progress.part(count, size), turn.work());
     importer.upload(first, count, turn);
-    turn.order(turn.work(), turn.copies());
+    turn.order(turn.work(), turn.side());
     importer.decode(converts ? imported : stored, turn.work());
-    turn.order(turn.copies(), turn.work());
+    turn.order(turn.side(), turn.work());
     if (converts) {
       engine_.kernels.run(TableStage{imported, count, multiples, sums, stored, lacks_image},
                           turn.work());

@@ -23,7 +23,7 @@ std::shared_ptr<Device> open_device(int ordinal) try {
   device->multiprocessors = properties.multiProcessorCount;
   device->memory_bytes = properties.totalGlobalMem;
   device->work = make_stream();
-  device->copies = make_stream();
+  device->side = make_stream();
   device->handover = make_event();
   device->scratch.last_use = make_event();
   return device;
@@ -87,7 +87,7 @@ Turn::Turn(Device& device, Stream stream, int threads)
 Turn::~Turn() {
   if (std::uncaught_exceptions() > exceptions_) {
     // Nothing else will wait for queued work, which may still be reading the caller's memory.
-    cudaStreamSynchronize(copies());
+    cudaStreamSynchronize(side());
     cudaStreamSynchronize(work_);
   }
   cudaEventRecord(device_.scratch.last_use.get(), work_);

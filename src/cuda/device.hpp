@@ -33,7 +33,7 @@ struct Device {
   // A Turn guards the rest.
   std::mutex mutex;
   OwnedStream work;
-  OwnedStream copies;
+  OwnedStream side;
   Event handover;
   Scratch scratch;
   StagingRing staging;
@@ -51,15 +51,15 @@ class Turn {
   Turn& operator=(const Turn&) = delete;
 
   Stream work() const { return work_; }
-  /// `work` must be made to wait for whatever is queued here.
-  Stream copies() const { return device_.copies.get(); }
+  /// For copies, and sorting ahead. `work` must be made to wait for whatever is queued here.
+  Stream side() const { return device_.side.get(); }
 
   /// Holds the later work of `waiter` until the work now queued on `other` is done.
   void order(Stream waiter, Stream other) const;
 
   /// Queues a copy through pinned memory.
   void send(const StagingRing::Elements& elements, std::uint8_t* to) const {
-    device_.staging.send(elements, to, copies(), threads_);
+    device_.staging.send(elements, to, side(), threads_);
   }
 
   /// The memory that is free or only cached, less a reserve for the driver's modules and stacks.

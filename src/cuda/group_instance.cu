@@ -27,6 +27,9 @@ class KernelsOf final : public Kernels {
   using HotForm = typename Form::template Over<WorkerField<G, InlineFp<typename G::Base>>>;
   using ColdSum = OutOfLine<typename Form::Sum>;
   using Sum = std::conditional_t<G::kDegree == 1, OutOfLine<typename HotForm::Sum>, ColdSum>;
+  static constexpr auto kForm = std::is_same_v<Form, math::Weierstrass<G, typename Form::F>>
+                                    ? core::Form::kWeierstrass
+                                    : core::Form::kEdwards;
   using Teams = Workers<G, core::kTeamSize>;
   using TeamSum = TeamPoint<G, typename Form::Sum>;
 
@@ -61,8 +64,7 @@ class KernelsOf final : public Kernels {
   }
 
   void run(const AccumulateStage& stage, Stream stream) const override {
-    if constexpr (core::has_pair_sums(G::kDegree, sizeof G::Base::kModulus) &&
-                  Form::kZeroedSumIsIdentity) {
+    if constexpr (core::has_pair_sums(kForm, G::kDegree, sizeof G::Base::kModulus)) {
       if (stage.pair_sums != nullptr) {
         W::launch(add_pairs<G, typename HotForm::F>, stage.sink.pieces.count, stream, stage);
         return W::launch(accumulate_slices<Form, true>, stage.sink.pieces.count, stream, stage);

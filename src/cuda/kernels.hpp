@@ -124,7 +124,7 @@ struct AccumulateStage {
   std::uint32_t* slice_ends;
 };
 
-/// The first level of the merge. The two lists then take turns.
+/// One level. Running it also runs those after it, on the two lists in turn.
 struct MergeStage {
   /// The first slice continues nothing, so a list of one holds no piece.
   WARPMSM_INLINE bool is_last() const { return sink.pieces.count == 1; }

@@ -22,7 +22,7 @@ class Multiplier {
   }
 
   void run(const core::Progress& progress) {
-    turn_.order(turn_.copies(), turn_.work());  // The last turn used the scratch.
+    turn_.order(turn_.side(), turn_.work());  // The last turn used the scratch.
     if (products_.has_one_point()) import(0, 1);
     if (plan_.method == core::MulMethod::kWindowTable) {
       queue(TableStage{points_, plan_.table.buckets, plan_.table, table_as_sums_, table_, nullptr,
@@ -83,7 +83,7 @@ class Multiplier {
 
   void import(std::size_t first, std::size_t count) {
     importer_.upload(first, count, turn_);
-    turn_.order(turn_.work(), turn_.copies());
+    turn_.order(turn_.work(), turn_.side());
     importer_.decode(points_, turn_.work());
   }
 
@@ -91,7 +91,7 @@ class Multiplier {
     Stager stager(turn_, staged_scalars_);
     const core::ScalarView scalars = stager.add(products_.scalars.slice(first, count));
     stager.finish();
-    turn_.order(turn_.work(), turn_.copies());
+    turn_.order(turn_.work(), turn_.side());
     return {scalars.data, scalars.stride, scalars.format};
   }
 

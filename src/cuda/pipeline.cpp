@@ -26,7 +26,7 @@ Pipeline::Pipeline(Engine engine, const PointSource& points, std::span<const cor
   mailbox_ = std::make_unique<Mailbox>(engine_.device->mailboxes);
   if (upload == Upload::kAtOnce) upload_at_once();
   plan(settings);
-  stages_ = stages_ || plan_.sorts_ahead;
+  if (settings.stage_times != nullptr) plan_.sorts_ahead = false;  // It would time the waiting.
   carve_scratch();
   queue_passes(settings.progress);
   mailbox_->seal(turn.work());
@@ -56,7 +56,7 @@ void Pipeline::upload_at_once() {
   Stager stager(*turn_, room);
   for (core::Row& row : rows_) row.scalars = stager.add(row.scalars);
   stager.finish();
-  turn_->order(turn_->work(), turn_->copies());
+  turn_->order(turn_->work(), turn_->side());
 }
 
 void Pipeline::plan(const core::Settings& settings) {
@@ -73,7 +73,7 @@ void Pipeline::plan(const core::Settings& settings) {
       .streams_scalars = staged_scalar_bytes_ > 0,
       .input_bytes = staged_scalar_bytes_ + (feed != nullptr ? feed->bytes_per_term() : 0),
       .stored_points = points_.bytes / engine_.stored_bytes()};
-  stages_ = job.streams_points || job.streams_scalars || rows_.size() > 1;
+  uses_side_stream_ = job.streams_points || job.streams_scalars || rows_.size() > 1;
 
   const std::uint64_t allowed = settings.memory_limit - points_.bytes;
   if (settings.memory_limit != core::kNoLimit) turn_->keep_caches_within(allowed);
@@ -136,7 +136,8 @@ void Pipeline::run_stage(const char* name, const Stage& stage, Stream stream) {
 
 void Pipeline::queue_passes(const core::Progress& progress) {
   std::byte* results = mailbox_->reserve_sums(rows_.size() * sums_per_row() * engine_.sum_bytes());
-  if (stages_) turn_->order(turn_->copies(), turn_->work());  // The last turn used the scratch.
+  if (uses_side_stream_)
+    turn_->order(turn_->side(), turn_->work());  // The last turn used the scratch.
   const int sets = plan_.recoding.sets;
   const std::size_t terms = core::terms_in(rows_);
   for (std::size_t row = 0; row < rows_.size(); row += plan_.rows_per_pass) {
@@ -163,11 +164,11 @@ void Pipeline::fill_buckets(const Pass& pass) {
     const std::uint32_t entry_count = chunk.terms() * entries_per_term;
     const std::vector<RowPart> parts = upload(chunk);
     Entries sorted{};
-    if (plan_.sorts_ahead) sorted = sort_digits(parts, pass, entry_count, turn_->copies());
+    if (plan_.sorts_ahead) sorted = sort_digits(parts, pass, entry_count, turn_->side());
     arrive();
     if (!plan_.sorts_ahead) sorted = sort_digits(parts, pass, entry_count, turn_->work());
     // The staged input has been read, so the next chunk's may arrive during the additions.
-    if (stages_) turn_->order(turn_->copies(), turn_->work());
+    if (uses_side_stream_) turn_->order(turn_->side(), turn_->work());
     accumulate(sorted, entry_count);
 
     if (!plan_.sorts_ahead) continue;  // The next sort must leave this one's result alone.
@@ -179,9 +180,9 @@ void Pipeline::fill_buckets(const Pass& pass) {
 /// Brings the chunk's input to the device, and says where its scalars then lie.
 std::vector<RowPart> Pipeline::upload(const Chunker& chunk) {
   PointFeed* const feed = points_.feed;
-  const Stream copies = turn_->copies();
+  const Stream side = turn_->side();
   std::vector<RowPart> parts;
-  timer_.time("upload", copies, [&] {
+  timer_.time("upload", side, [&] {
     Stager stager(*turn_, staged_scalars_);
     std::uint32_t term = 0;
     for (const core::Row& part : chunk.parts()) {
@@ -194,7 +195,7 @@ std::vector<RowPart> Pipeline::upload(const Chunker& chunk) {
     }
     stager.finish();
     if (parts.size() > 1) {
-      copy_to_device(staged_parts_, parts.data(), std::span(parts).size_bytes(), copies);
+      copy_to_device(staged_parts_, parts.data(), std::span(parts).size_bytes(), side);
     }
     if (feed != nullptr) feed->upload(chunk.parts(), *turn_);
   });
@@ -203,7 +204,7 @@ std::vector<RowPart> Pipeline::upload(const Chunker& chunk) {
 
 /// Makes the work wait for what the second stream has prepared.
 void Pipeline::arrive() {
-  if (stages_) turn_->order(turn_->work(), turn_->copies());
+  if (uses_side_stream_) turn_->order(turn_->work(), turn_->side());
   if (points_.feed == nullptr) return;
   timer_.time("import", turn_->work(),
               [&] { chunk_points_ = points_.feed->arrive(turn_->work()); });

@@ -84,8 +84,8 @@ class Pipeline {
   Pacer pacer_;
   /// What each term's scalar takes of the scratch.
   std::size_t staged_scalar_bytes_ = 0;
-  /// Whether chunks use the scratch on the stream for copies.
-  bool stages_ = false;
+  /// Whether chunks use the scratch on the side stream.
+  bool uses_side_stream_ = false;
 
   /// Those that the current chunk's entries count from.
   const std::byte* chunk_points_ = points_.resident;

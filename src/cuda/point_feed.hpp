@@ -80,7 +80,7 @@ class StoredFeed final : public PointFeed {
     std::byte* next = filling_;
     for (const core::Row& part : parts) {
       const std::size_t bytes = part.scalars.size * bytes_per_base_;
-      copy_to_device(next, bases_ + part.offset * bytes_per_base_, bytes, turn.copies());
+      copy_to_device(next, bases_ + part.offset * bytes_per_base_, bytes, turn.side());
       next += bytes;
     }
   }

@@ -9,8 +9,8 @@
 
 namespace warpmsm::cuda {
 
-/// Lays elements from the host's memory end to end on a GPU, in few copies, on the turn's stream
-/// for them.
+/// Lays elements from the host's memory end to end on a GPU, in few copies, on the turn's side
+/// stream.
 class Stager {
  public:
   Stager(const Turn& turn, std::uint8_t* destination) : turn_(turn), next_(destination) {}
@@ -51,7 +51,7 @@ class Stager {
   void send(const StagingRing::Elements& elements, bool directly) {
     const std::size_t bytes = elements.count * elements.bytes;
     if (directly) {
-      copy_to_device(next_, elements.first, bytes, turn_.copies());
+      copy_to_device(next_, elements.first, bytes, turn_.side());
     } else {
       turn_.send(elements, next_);
     }

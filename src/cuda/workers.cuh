@@ -47,8 +47,8 @@ struct Workers {
   }
 };
 
-/// A point for everything but accumulation. Its arithmetic is out of line, which costs under 2% of
-/// an addition and leaves one copy to compile and to hold in the instruction cache.
+/// One worker's point, outside the hot loops. Its arithmetic is out of line, which costs under 2%
+/// of an addition and leaves one copy to compile and to hold in the instruction cache.
 template <class Point>
 struct OutOfLine : Point {
   __device__ __noinline__ void operator+=(const OutOfLine& other) { Point::operator+=(other); }

@@ -22,6 +22,7 @@ WARPMSM_INLINE F cube_root() {
   }
 }
 
+/// Over Fp2 this takes half the products of a multiplication by cube_root.
 template <class G, class F>
 Affine<F> times_cube_root(Affine<F> point) {
   for (int i = 0; i < G::kDegree; ++i) {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cassert>
 
+// On the host, OUT_OF_LINE also inlines all that the function calls, and NO_INLINE does not.
 #ifdef __CUDACC__
 #define WARPMSM_FUNCTION __host__ __device__ inline
 #define WARPMSM_INLINE __host__ __device__ __forceinline__
