@@ -103,9 +103,9 @@ Chain rdag_chain(const ChainScalar& k, const ChainCosts& costs) {
     if (node.value == kOne && (best == nullptr || node.cost < best->cost)) best = &node;
     if (!(kOne < node.value)) continue;
     for (const std::uint8_t base : {2, 3}) {
-      for (const std::int8_t digit : {-1, 0, 1}) {
+      for (const int digit : {-1, 0, 1}) {
         if ((core::residue(node.value, base) - digit) % base != 0) continue;
-        const Step step{base, digit};
+        const Step step{base, static_cast<std::int8_t>(digit)};
         const Node next{core::undo(node.value, step), node.cost + costs.of(step), &node, step};
         Node& held = nodes[at / 2 * 2 + (base == 2 ? kRow : 2) + next.value[0] % 2];
         if (held.value.is_zero() || next.cost < held.cost) held = next;

@@ -82,6 +82,7 @@ class CpuMul {
     std::vector<Stored> table(core::entries_in(shape));
     const auto fill_digits = [&](std::size_t begin, std::size_t end) {
       std::vector<Point> entries;
+      entries.reserve((end - begin) * windows);
       for (const Point& unit : units) {
         entries.push_back(
             math::multiple(unit, math::Integer<1>{static_cast<std::uint32_t>(begin + 1)}));

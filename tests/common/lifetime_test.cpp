@@ -8,7 +8,7 @@
 namespace warpmsm::testing {
 namespace {
 
-struct Stop {};
+struct Stop : std::exception {};
 
 class Lifetime : public MsmFixture {
  protected:
