@@ -15,7 +15,7 @@ constexpr int kMaxTableWindow = 16;
 constexpr std::uint64_t kMaxChunk = 1 << 21;
 
 /// The alignment of the scratch's parts, and the one point.
-constexpr std::uint64_t kOverheadBytes = 4096;
+constexpr std::uint64_t kMulOverheadBytes = 4096;
 
 /// In additions. GLV halves the doublings, each of which costs 0.7.
 double chain_cost(const GroupInfo& group, const MulJob& job) {
@@ -69,7 +69,7 @@ MulPlan plan_gpu_mul(const GroupInfo& group, const MulJob& job, const GpuTraits&
     return (waves(job.products) + waves(table.buckets) * table.window) * table.windows + kInversion;
   });
 
-  const std::uint64_t fixed = kOverheadBytes + table_bytes(plan.table);
+  const std::uint64_t fixed = kMulOverheadBytes + table_bytes(plan.table);
   const std::uint64_t each = job.input_bytes + (job.has_one_point ? 0 : stored) +
                              group.sum_bytes() + group.raw_point_bytes();
   const std::uint64_t largest = overrides.max_chunk != 0 ? overrides.max_chunk : kMaxChunk;
