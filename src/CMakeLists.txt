@@ -53,6 +53,7 @@ if(WARPMSM_WITH_CUDA)
     cuda/bases.cpp
     cuda/device.cpp
     cuda/gpu_memory.cpp
+    cuda/kernel_image.cu
     cuda/mul.cpp
     cuda/pipeline.cpp
     cuda/runtime.cpp

@@ -6,7 +6,7 @@
 
 #include "core/text.hpp"
 #include "cuda/backend.hpp"
-#include "cuda/sort.hpp"
+#include "cuda/kernel_image.hpp"
 #include "warpmsm/errors.hpp"
 
 namespace warpmsm::cuda {

@@ -7,8 +7,6 @@ namespace {
 
 using Words = cub::DoubleBuffer<std::uint32_t>;
 
-__global__ void probe() {}
-
 }  // namespace
 
 std::size_t sort_workspace_bytes(std::uint32_t count, KeyLayout layout) {
@@ -29,12 +27,6 @@ Entries sort_entries(Entries entries, Entries spare, std::uint32_t count, KeyLay
                                         stream),
         "sort");
   return {keys.Current(), terms.Current()};
-}
-
-void require_kernel_image() {
-  cudaFuncAttributes attributes{};
-  check(cudaFuncGetAttributes(&attributes, probe),
-        "load this build's kernels (see CMAKE_CUDA_ARCHITECTURES)");
 }
 
 }  // namespace warpmsm::cuda

@@ -16,7 +16,4 @@ std::size_t sort_workspace_bytes(std::uint32_t count, KeyLayout layout);
 Entries sort_entries(Entries entries, Entries spare, std::uint32_t count, KeyLayout layout,
                      std::span<std::byte> workspace, Stream stream);
 
-/// Throws DeviceError if this build has no code that the current device can run.
-void require_kernel_image();
-
 }  // namespace warpmsm::cuda
