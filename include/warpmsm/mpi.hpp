@@ -8,9 +8,13 @@
 
 #include <mpi.h>
 
+#include <algorithm>
+#include <climits>
 #include <cstddef>
 #include <exception>
+#include <filesystem>
 #include <string>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -20,11 +24,12 @@ namespace warpmsm::detail {
 
 /// What one rank tells the others.
 struct Report {
-  enum Outcome : char { kDone, kBadInput, kOutOfMemory, kDeviceError, kOtherError };
+  enum Outcome : char { kDone, kBadInput, kOutOfMemory, kDeviceError, kFileError, kOtherError };
 
   Outcome outcome = kDone;
   /// The error's message; or else a description of the data, on which all ranks must agree.
   std::string text{};
+  /// The sums, or a file error's number.
   std::string data{};
 
   static Report of_current_error() {
@@ -36,6 +41,8 @@ struct Report {
       return {kOutOfMemory, error.what()};
     } catch (const DeviceError& error) {
       return {kDeviceError, error.what()};
+    } catch (const std::filesystem::filesystem_error& error) {
+      return {kFileError, error.what(), std::to_string(error.code().value())};
     } catch (const std::exception& error) {
       return {kOtherError, error.what()};
     } catch (...) {
@@ -48,6 +55,9 @@ struct Report {
     if (outcome == kBadInput) throw std::invalid_argument(message);
     if (outcome == kOutOfMemory) throw OutOfMemory(message);
     if (outcome == kDeviceError) throw DeviceError(message);
+    if (outcome == kFileError) {
+      throw std::filesystem::filesystem_error(message, {std::stoi(data), std::generic_category()});
+    }
     if (outcome == kOtherError) throw std::runtime_error(message);
   }
 };
@@ -57,13 +67,18 @@ inline std::vector<Report> exchange(MPI_Comm comm, const Report& own) {
     if (status != MPI_SUCCESS) throw std::runtime_error("MPI could not gather the ranks' results");
   };
   const std::string message = static_cast<char>(own.outcome) + own.text + '\0' + own.data;
-  const auto size = static_cast<int>(message.size());
+  const auto size = static_cast<int>(std::min<std::size_t>(message.size(), INT_MAX));
   int ranks = 0;
   check(MPI_Comm_size(comm, &ranks));
   std::vector<int> sizes(ranks);
   check(MPI_Allgather(&size, 1, MPI_INT, sizes.data(), 1, MPI_INT, comm));
   std::vector<int> starts(ranks + 1);
-  for (int rank = 0; rank < ranks; ++rank) starts[rank + 1] = starts[rank] + sizes[rank];
+  for (int rank = 0; rank < ranks; ++rank) {
+    if (sizes[rank] >= INT_MAX - starts[rank]) {
+      throw std::invalid_argument("the ranks' sums take 2 GiB or more: pass fewer rows at a time");
+    }
+    starts[rank + 1] = starts[rank] + sizes[rank];
+  }
   std::string all(starts.back(), '\0');
   check(MPI_Allgatherv(message.data(), size, MPI_BYTE, all.data(), sizes.data(), starts.data(),
                        MPI_BYTE, comm));

@@ -45,7 +45,7 @@ def be_a_rank(folder):
         warpmsm.mpi.Bases(world, CURVE.name, points[own], device=device)
     with pytest.raises(TypeError, match=f"{source}the scalars must be"):
         bases.msm(None if is_last else [])
-    with pytest.raises(OSError, match="No such file"):
+    with pytest.raises(FileNotFoundError, match="No such file"):
         warpmsm.mpi.Bases.load(world, path + "-missing" * is_last)
     if world.size > 1:
         with pytest.raises(ValueError, match="rank 0 has 1 sums"):

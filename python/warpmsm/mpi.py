@@ -22,7 +22,7 @@ from warpmsm._point_set import PointSet
 __all__ = ["Bases", "msm"]
 
 _Value = TypeVar("_Value")
-_ERRORS = (ValueError, TypeError, MemoryError, OSError, DeviceError, KeyboardInterrupt)
+_ERRORS = (ValueError, TypeError, MemoryError, DeviceError, KeyboardInterrupt)
 
 
 class _Communicator(Protocol):
@@ -97,7 +97,10 @@ def _gather(comm: _Communicator, work: Callable[[], tuple[str, _Value]]) -> list
     try:
         report: tuple[type[BaseException] | None, str, _Value | None] = (None, *work())
     except BaseException as error:
+        kind: type[BaseException]
         kind = next((kind for kind in _ERRORS if isinstance(error, kind)), RuntimeError)
+        if isinstance(error, OSError):
+            kind = type(OSError(error.errno, ""))  # Such as FileNotFoundError.
         comm.allgather((kind, str(error) or type(error).__name__, None))
         raise
     reports = comm.allgather(report)

@@ -68,6 +68,11 @@ TEST_P(Ranks, AnErrorOnOneReachesAllAndHangsNone) {
 
   const mpi::Bases bases(world_, group(), good, options());
   EXPECT_TRUE(throws(from_last("length mismatch"), [&] { bases.msm(one, is_last() ? 1 : 0); }));
+  const auto path = core::concat(::testing::TempDir(), "warpmsm_mpi_", getpid());
+  if (!is_last()) bases.local().save(path);
+  EXPECT_TRUE(throws<std::filesystem::filesystem_error>(
+      "No such file", [&] { mpi::Bases::load(world_, path, options()); }));
+  std::filesystem::remove(path);
   if (ranks_ > 1) {
     EXPECT_TRUE(throws("rank 0 has 1 sums",
                        [&] { bases.msm_batch(std::vector<Bytes>(is_last() ? 2 : 1, one)); }));
