@@ -9,6 +9,9 @@
 namespace warpmsm::cuda {
 namespace {
 
+/// The rest is left to the driver, for these kernels' stacks. Smaller chunks cost little here.
+constexpr std::uint64_t kShareOfRoom = 4;
+
 class Multiplier {
  public:
   Multiplier(const Engine& engine, const core::Products& products, const core::Settings& settings)
@@ -50,7 +53,7 @@ class Multiplier {
   void plan(const core::Settings& settings) {
     core::MulJob job = products_.job();
     job.input_bytes = staged_scalar_bytes() + (job.has_one_point ? 0 : importer_.staged_bytes());
-    const std::uint64_t room = turn_.room();
+    const std::uint64_t room = turn_.room() / kShareOfRoom;
     const std::uint64_t budget = std::min(room, settings.memory_limit);
     plan_ = core::plan_gpu_mul(engine_.group.info(), job, engine_.traits().with_budget(budget),
                                settings.overrides);
