@@ -42,6 +42,7 @@ add_test(NAME host_tests COMMAND host_tests)
 
 if(WARPMSM_WITH_CUDA)
   add_executable(device_tests
+    device/allocation_test.cpp
     device/arithmetic_test.cu
     device/gpu_input_test.cpp
     device/main.cpp
@@ -50,6 +51,7 @@ if(WARPMSM_WITH_CUDA)
     device/runtime_test.cpp
   )
   target_link_libraries(device_tests PRIVATE common_tests msm_fixture)
+  target_link_options(device_tests PRIVATE LINKER:--wrap=cudaMalloc,--wrap=cudaMallocHost)
   add_test(NAME device_tests COMMAND device_tests)
   set_tests_properties(device_tests PROPERTIES SKIP_RETURN_CODE 77)
 endif()

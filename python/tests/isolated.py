@@ -1,5 +1,6 @@
 """Runs part of a test in a process of its own, where the simulator can be set up afresh."""
 
+import ctypes
 import os
 import re
 import subprocess
@@ -43,6 +44,12 @@ def run(function, *arguments, **simulator):
     )
     assert process.returncode == 0, process.stderr
     return process
+
+
+def current_gpu():
+    ordinal = ctypes.c_int(-1)
+    ctypes.CDLL("libcudart.so.13").cudaGetDevice(ctypes.byref(ordinal))
+    return ordinal.value
 
 
 def peaks(process):

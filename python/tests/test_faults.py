@@ -12,13 +12,13 @@ import time
 import pytest
 
 import warpmsm
-from isolated import CURVE, command, job, run
+from isolated import CURVE, command, current_gpu, job, run
 
 OUT_OF_MEMORY = 2  # cudaErrorMemoryAllocation
 
 
 def attempt_each_call(device, pairs=1, memory_limit=None):
-    """Prints the errors. After a failed allocation, the same call must work."""
+    """Prints the errors. One failed allocation is none, because the library tries again."""
     points, scalars = CURVE.encode_multiples([3, 4]) * pairs, b"\1\2" * pairs
     expected = CURVE.expected([11], [pairs])
     options = {"device": device, "window": 4, "memory_limit": memory_limit}
@@ -27,12 +27,11 @@ def attempt_each_call(device, pairs=1, memory_limit=None):
     def attempt(call):
         try:
             return call()
-        except MemoryError:
-            print("MemoryError")
-            return call()
         except warpmsm.DeviceError:
             print("DeviceError")
             return None
+        finally:
+            assert current_gpu() == 0
 
     sums = [attempt(lambda: warpmsm.msm(CURVE.name, points, scalars, **options, **narrow))]
     warpmsm.release_memory()
@@ -145,8 +144,9 @@ def test_faults_among_chunks_and_streamed_bases():
 
 
 @pytest.mark.simulated
-def test_a_launch_fails_on_one_of_several_gpus():
-    assert "DeviceError" in run(attempt_each_call, [0, 1], devices=2, fail_launch=3).stdout
+@pytest.mark.parametrize("gpus", [[0, 1], "cuda:1"])
+def test_a_launch_fails_on_one_of_several_gpus(gpus):
+    assert "DeviceError" in run(attempt_each_call, gpus, devices=2, fail_launch=3).stdout
 
 
 @pytest.mark.simulated

@@ -1,16 +1,17 @@
 """Several GPUs in one process give the sums of one."""
 
-import ctypes
-
 import pytest
 
 import warpmsm
-from isolated import CURVE, job, peaks, run
+from isolated import CURVE, current_gpu, job, peaks, run
+
+
+def cancel_once_under_way(done, _total):
+    if done > 0:
+        raise TimeoutError
 
 
 def share_among(count, path):
-    runtime, current = ctypes.CDLL("libcudart.so.13"), ctypes.c_int()
-    assert runtime.cudaSetDevice(count - 1) == 0
     gpus = warpmsm.devices()
     assert len(gpus) == count
     for size in (0, 1, count - 1, 45):
@@ -26,6 +27,10 @@ def share_among(count, path):
     assert bases.msm_batch(rows, offsets=offsets) == sums
     assert warpmsm.Bases.load(path, device=gpus[::-1]).msm_batch(rows, offsets=offsets) == sums
 
+    with pytest.raises(TimeoutError):
+        warpmsm.msm(CURVE.name, points, scalars, device=gpus, progress=cancel_once_under_way)
+    assert bases.msm(scalars).to_bytes() == expected
+
     points[40, 0] ^= 1
     with pytest.raises(ValueError, match="index 40 "):
         warpmsm.Bases(CURVE.name, points, device=gpus)
@@ -35,7 +40,7 @@ def share_among(count, path):
         warpmsm.Bases(CURVE.name, points, device=[0, count])
     del bases
     warpmsm.release_memory()
-    assert (runtime.cudaGetDevice(ctypes.byref(current)), current.value) == (0, count - 1)
+    assert current_gpu() == 0
 
 
 @pytest.mark.simulated

@@ -2,7 +2,8 @@
 
 import ctypes
 import json
-import resource
+import re
+from pathlib import Path
 
 import pytest
 
@@ -36,6 +37,11 @@ def free_gpu_bytes():
     return free.value
 
 
+def resident_kib():
+    """Not getrusage's peak, which a process inherits from its parent."""
+    return int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1])
+
+
 def call_a_thousand_times(device):
     points, scalars = CURVE.encode_multiples([3, 4]), b"\1\2"
     expected = CURVE.expected([3, 4], scalars)
@@ -49,8 +55,7 @@ def call_a_thousand_times(device):
                 warpmsm.msm(CURVE.name, points, scalars, scalar_format="uint8", **options),
             ]
             assert [total.to_bytes() for total in sums] == [expected] * 2
-        host_kib = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        return host_kib, free_gpu_bytes() if device == "cuda" else 0
+        return resident_kib(), free_gpu_bytes() if device == "cuda" else 0
 
     host_before, gpu_before = usage_after(50)
     host_after, gpu_after = usage_after(500)

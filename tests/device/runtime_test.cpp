@@ -18,10 +18,12 @@ TEST_P(Runtime, AutoTakesTheGpuOnceItPays) {
   }
 }
 
-TEST_P(Runtime, EveryGpuWorksAndTheCurrentOneStays) {
-  const int last = static_cast<int>(devices().size()) - 1;
-  const cuda::DeviceGuard guard(last);
+TEST_P(Runtime, CudaMeansTheCurrentGpu) {
+  const cuda::DeviceGuard guard(static_cast<int>(devices().size()) - 1);
   EXPECT_EQ(Bases(group(), Bytes(), options()).device(), devices().back());
+}
+
+TEST_P(Runtime, EveryGpuWorksAndTheCurrentOneStays) {
   std::vector<std::string> choices = devices();
   std::string all;
   for (const std::string& device : choices) all.append(",").append(device);
@@ -35,7 +37,7 @@ TEST_P(Runtime, EveryGpuWorksAndTheCurrentOneStays) {
     EXPECT_TRUE(throws("index 4 ", [&] { return Bases(group(), bad, {.device = device}); }));
     EXPECT_THROW(msm(group(), bad, raw(terms.scalars), {.device = device, .memory_limit = 1}),
                  OutOfMemory);
-    EXPECT_EQ(cuda::current_device(), last);
+    EXPECT_EQ(cuda::current_device(), 0);
   }
 }
 
