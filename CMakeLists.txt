@@ -5,7 +5,7 @@ option(WARPMSM_PYTHON "Build the Python package" OFF)
 option(WARPMSM_TESTS "Build the tests and the examples" OFF)
 option(WARPMSM_BENCH "Build the benchmarks" OFF)
 option(WARPMSM_MPI "Define warpmsm::mpi in this build too; an installed warpmsm always has it" OFF)
-option(WARPMSM_UNITY "Compile the library's small files together" ON)
+option(WARPMSM_UNITY "Compile small files together" ON)
 option(WARPMSM_FUZZ "Build the fuzzers, which needs clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -5,6 +5,7 @@ clang does not take nvcc's flags, so only the include paths and definitions are 
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -25,11 +26,17 @@ def clang_flags(command: str, stubs: Path) -> list[str]:
     return flags
 
 
+def sources(file: str) -> list[str]:
+    """The file itself, or those that a unity file joins, each of which must stand alone."""
+    return re.findall('#include "(.*)"', Path(file).read_text()) if "/Unity/" in file else [file]
+
+
 def main() -> int:
     build = Path(sys.argv[1]).resolve()
     entries = json.loads((build / "compile_commands.json").read_text())
     # sppark's headers compile only with nvcc, which rules out the driver that includes them.
-    commands = {e["file"]: e["command"] for e in entries if "/bench/sppark/" not in e["file"]}
+    entries = [entry for entry in entries if "/bench/sppark/" not in entry["file"]]
+    commands = {file: entry["command"] for entry in entries for file in sources(entry["file"])}
 
     # These are not in every build, and take the oracle's flags.
     oracle = next(command for file, command in commands.items() if file.endswith("oracle.cpp"))

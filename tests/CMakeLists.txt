@@ -25,6 +25,7 @@ add_library(common_tests OBJECT
 )
 target_link_libraries(common_tests PUBLIC msm_fixture)
 target_compile_options(common_tests PRIVATE -O0)  # They only call the library, and compile slowly.
+set_target_properties(common_tests PROPERTIES UNITY_BUILD ${WARPMSM_UNITY} UNITY_BUILD_BATCH_SIZE 12)
 
 add_executable(host_tests
   host/api_test.cpp
@@ -52,6 +53,7 @@ if(WARPMSM_WITH_CUDA)
   )
   target_link_libraries(device_tests PRIVATE common_tests msm_fixture)
   target_link_options(device_tests PRIVATE LINKER:--wrap=cudaMalloc,--wrap=cudaMallocHost)
+  set_target_properties(device_tests PROPERTIES UNITY_BUILD ${WARPMSM_UNITY})
   add_test(NAME device_tests COMMAND device_tests)
   set_tests_properties(device_tests PROPERTIES SKIP_RETURN_CODE 77)
 endif()
