@@ -39,7 +39,7 @@ TEST_P(Points, TheFirstBadOneIsNamed) {
   auto points = oracle().points(distinct_logs(2100));
   points[2099 * stride()] ^= 1;
   expect_refused(points, "index 2099 is not on the curve");
-  points[1031 * stride() - 1] = 0xff;
+  std::fill_n(&points[1031 * stride() - stride() / 2], stride() / 2, 0xff);
   expect_refused(points, "index 1030 has a coordinate out of range");
   points[stride() / 2] ^= 1;
   expect_refused(points, "index 0 is not on the curve");
