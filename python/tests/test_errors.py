@@ -27,11 +27,12 @@ def test_length_mismatch(curve):
 def test_bad_coordinates(curve, device):
     x, y = multiple(curve, 5)
     good = curve.encode_multiples([1, 2])
+    room = int(curve.p.bit_length() % 8 != 0)  # Where p fills its bytes, p stands in for x + p.
     for bad, cause in [
         ((x, y + 1), "is not on the curve"),
         ((x, y * 0), "is not on the curve"),
-        ((x + curve.p, y), "has a coordinate out of range"),
-        ((x, y + curve.p), "has a coordinate out of range"),
+        ((x * room + curve.p, y), "has a coordinate out of range"),
+        ((x, y * room + curve.p), "has a coordinate out of range"),
         ((x * 0 + curve.p, y * 0), "has a coordinate out of range"),
     ]:
         encoded = curve.encode(bad)

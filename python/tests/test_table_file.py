@@ -44,10 +44,10 @@ def path(tmp_path):
     return tmp_path / "bases.table"
 
 
-@pytest.mark.parametrize(
-    ("precompute", "shape"), [(None, ()), (3, (13, 3)), ("bucket_set", (13, 20, 3))]
-)
-def test_every_device_writes_the_specified_bytes(curve, device, path, precompute, shape):
+@pytest.mark.parametrize("precompute", [None, 3, "bucket_set"])
+def test_every_device_writes_the_specified_bytes(curve, device, path, precompute):
+    windows = -(-curve.r.bit_length() // 13)
+    shape = {None: (), 3: (13, 3), "bucket_set": (13, windows, 3)}[precompute]
     points = curve.encode_multiples(LOGS)
     warpmsm.Bases(curve.name, points, precompute=precompute, window=13, device=device).save(path)
     assert path.read_bytes() == specified_file(
