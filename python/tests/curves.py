@@ -37,6 +37,10 @@ class Curve:
     def scalar_size(self):
         return -(-self.r.bit_length() // 128) * 16
 
+    def windows(self, bits):
+        """How many windows of that many bits a scalar spans."""
+        return -(-self.r.bit_length() // bits)
+
     @cached_property
     def generator(self):
         cleared = (self.times(self.cofactor, point) for point in self.points())

@@ -8,6 +8,7 @@ import pytest
 
 import warpmsm
 from curves import multiple
+from formats import spare_bits
 
 
 def test_length_mismatch(curve):
@@ -27,7 +28,7 @@ def test_length_mismatch(curve):
 def test_bad_coordinates(curve, device):
     x, y = multiple(curve, 5)
     good = curve.encode_multiples([1, 2])
-    room = int(curve.p.bit_length() % 8 != 0)  # Where p fills its bytes, p stands in for x + p.
+    room = int(spare_bits(curve) > 0)  # Where p fills its bytes, p stands in for x + p.
     for bad, cause in [
         ((x, y + 1), "is not on the curve"),
         ((x, y * 0), "is not on the curve"),

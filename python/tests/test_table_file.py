@@ -28,7 +28,7 @@ def specified_file(curve, logs, window=0, positions=1, multipliers=1, **changes)
         *(b"WARPMSMT", fields["version"], len(curve.encode(None)), fields["group"].encode()),
         *(fields["bases"], window, positions, multipliers),
     )
-    windows = -(-curve.r.bit_length() // window) if window else 1
+    windows = curve.windows(window) if window else 1
     step = window * -(-windows // positions)
     points = curve.encode_multiples(
         (m + 1) * log << step * t
@@ -46,8 +46,7 @@ def path(tmp_path):
 
 @pytest.mark.parametrize("precompute", [None, 3, "bucket_set"])
 def test_every_device_writes_the_specified_bytes(curve, device, path, precompute):
-    windows = -(-curve.r.bit_length() // 13)
-    shape = {None: (), 3: (13, 3), "bucket_set": (13, windows, 3)}[precompute]
+    shape = {None: (), 3: (13, 3), "bucket_set": (13, curve.windows(13), 3)}[precompute]
     points = curve.encode_multiples(LOGS)
     warpmsm.Bases(curve.name, points, precompute=precompute, window=13, device=device).save(path)
     assert path.read_bytes() == specified_file(

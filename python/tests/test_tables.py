@@ -60,7 +60,7 @@ def test_128_rows_on_ranges_of_their_own(device):
 
 def test_the_table_in_use(curve):
     points = curve.encode_multiples([1, 2])
-    most = -(-curve.r.bit_length() // 8)
+    most = curve.windows(8)
     for asked, used in [(None, 1), (np.int64(4), 4), (10**6, most), ("bucket_set", "bucket_set")]:
         assert warpmsm.Bases(curve.name, points, precompute=asked, window=8).precompute == used
 
