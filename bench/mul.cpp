@@ -8,7 +8,7 @@
 #include "bases.hpp"
 #include "chains/baselines.hpp"
 #include "harness.hpp"
-#include "plan/group_chains.hpp"
+#include "plan/scalars/group_chains.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm::bench {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "plan/chain_search.hpp"
+#include "plan/scalars/chain_search.hpp"
 
 namespace warpmsm::bench {
 

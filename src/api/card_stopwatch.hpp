@@ -8,7 +8,7 @@
 
 #include "api/registry.hpp"
 #include "core/table.hpp"
-#include "plan/tuner.hpp"
+#include "plan/gpu/tuner.hpp"
 
 namespace warpmsm::api {
 

@@ -2,7 +2,7 @@
 #include "api/arguments.hpp"
 #include "api/registry.hpp"
 #include "api/tunings.hpp"
-#include "plan/memory_planner.hpp"
+#include "plan/gpu/memory_planner.hpp"
 
 namespace warpmsm {
 namespace {

@@ -4,7 +4,7 @@
 #include "api/arguments.hpp"
 #include "api/card_stopwatch.hpp"
 #include "api/tunings.hpp"
-#include "plan/memory_planner.hpp"
+#include "plan/gpu/memory_planner.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm {

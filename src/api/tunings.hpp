@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/registry.hpp"
-#include "plan/tuning.hpp"
+#include "plan/gpu/tuning.hpp"
 
 namespace warpmsm::api {
 

@@ -13,7 +13,7 @@
 #include "math/field/limbs64.hpp"
 #include "math/groups/all_groups.hpp"
 #include "math/scalar/glv.hpp"
-#include "plan/group_chains.hpp"
+#include "plan/scalars/group_chains.hpp"
 
 namespace warpmsm::core {
 namespace {

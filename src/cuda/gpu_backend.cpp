@@ -9,7 +9,7 @@
 #include "cuda/msm/pipeline.hpp"
 #include "cuda/mul/multiplier.hpp"
 #include "cuda/self_test.hpp"
-#include "plan/memory_planner.hpp"
+#include "plan/gpu/memory_planner.hpp"
 #include "util/text.hpp"
 #include "util/warnings.hpp"
 #include "warpmsm/errors.hpp"

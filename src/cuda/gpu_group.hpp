@@ -9,7 +9,7 @@
 #include "core/group.hpp"
 #include "cuda/kernels.hpp"
 #include "cuda/runtime/locked_device.hpp"
-#include "plan/gpu_planner.hpp"
+#include "plan/gpu/gpu_planner.hpp"
 
 namespace warpmsm::cuda {
 

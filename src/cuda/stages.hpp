@@ -8,8 +8,8 @@
 
 #include "codec/formats.hpp"
 #include "math/scalar/chain.hpp"
-#include "plan/recoding.hpp"
-#include "plan/scratch_layouts.hpp"
+#include "plan/scalars/recoding.hpp"
+#include "plan/gpu/scratch_layouts.hpp"
 
 namespace warpmsm::cuda {
 
@@ -161,7 +161,7 @@ struct ChainStage {
   std::byte* products;
 };
 
-/// Gives each product of one point from that point's table. See plan/window_table.hpp.
+/// Gives each product of one point from that point's table. See plan/scalars/window_table.hpp.
 struct WindowStage {
   const std::byte* entries;
   plan::Recoding table;

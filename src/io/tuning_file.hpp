@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "plan/tuning.hpp"
+#include "plan/gpu/tuning.hpp"
 
 namespace warpmsm::io {
 

@@ -5,9 +5,9 @@
 #include <optional>
 
 #include "math/groups/group_info.hpp"
-#include "plan/recoding.hpp"
-#include "plan/scratch_layouts.hpp"
-#include "plan/tuning.hpp"
+#include "plan/scalars/recoding.hpp"
+#include "plan/gpu/scratch_layouts.hpp"
+#include "plan/gpu/tuning.hpp"
 #include "util/rounding.hpp"
 
 namespace warpmsm::plan {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "plan/window_table.hpp"
+#include "plan/scalars/window_table.hpp"
 
 namespace warpmsm::plan {
 namespace {

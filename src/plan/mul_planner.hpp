@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "plan/gpu_planner.hpp"
+#include "plan/gpu/gpu_planner.hpp"
 
 namespace warpmsm::plan {
 

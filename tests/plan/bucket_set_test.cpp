@@ -1,6 +1,6 @@
 // The library's bucket sets and addition counts, against those of Luo, Fu and Gong (Tables 3 and
 // 6), and the same construction worked independently for BN254 and BLS12-377.
-#include "plan/bucket_set.hpp"
+#include "plan/scalars/bucket_set.hpp"
 
 #include <gtest/gtest.h>
 
@@ -10,7 +10,7 @@
 
 #include "math/curve/multiples.hpp"
 #include "math/groups/all_groups.hpp"
-#include "plan/recoding.hpp"
+#include "plan/scalars/recoding.hpp"
 
 namespace warpmsm::plan {
 namespace {

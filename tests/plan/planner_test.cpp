@@ -1,4 +1,4 @@
-#include "plan/gpu_planner.hpp"
+#include "plan/gpu/gpu_planner.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,7 +9,7 @@
 
 #include "math/groups/all_groups.hpp"
 #include "plan/cpu_planner.hpp"
-#include "plan/memory_planner.hpp"
+#include "plan/gpu/memory_planner.hpp"
 
 namespace warpmsm::plan {
 namespace {

@@ -1,5 +1,5 @@
 // What `tune` chooses on made-up cards, and what the planner then does.
-#include "plan/tuner.hpp"
+#include "plan/gpu/tuner.hpp"
 
 #include <gtest/gtest.h>
 

@@ -7,7 +7,7 @@
 #include "core/backend.hpp"
 #include "cuda/gpu_group.hpp"
 #include "cuda/msm/workspace.hpp"
-#include "plan/memory_planner.hpp"
+#include "plan/gpu/memory_planner.hpp"
 
 namespace warpmsm::cuda {
 

@@ -6,7 +6,7 @@
 #include "cuda/stages.hpp"
 #include "math/curve/forms.hpp"
 #include "math/curve/subgroup.hpp"
-#include "plan/group_chains.hpp"
+#include "plan/scalars/group_chains.hpp"
 
 namespace warpmsm::cuda {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/requests.hpp"
-#include "plan/gpu_planner.hpp"
+#include "plan/gpu/gpu_planner.hpp"
 
 namespace warpmsm::cuda {
 

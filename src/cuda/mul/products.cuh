@@ -5,8 +5,8 @@
 #include "cuda/bases/store.cuh"
 #include "cuda/stages.hpp"
 #include "math/curve/forms.hpp"
-#include "plan/group_chains.hpp"
-#include "plan/window_table.hpp"
+#include "plan/scalars/group_chains.hpp"
+#include "plan/scalars/window_table.hpp"
 
 namespace warpmsm::cuda {
 

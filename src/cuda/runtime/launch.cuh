@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "cuda/runtime/stream_calls.hpp"
-#include "plan/gpu_constants.hpp"
+#include "plan/gpu/gpu_constants.hpp"
 #include "util/rounding.hpp"
 
 namespace warpmsm::cuda {

@@ -57,7 +57,7 @@ class LockedDevice {
     }
   }
 
-  /// Gives the buffers that a shape of plan/scratch_layouts.hpp declares. Those from any earlier
+  /// Gives the buffers that a shape of plan/gpu/scratch_layouts.hpp declares. Those from any earlier
   /// call become invalid.
   template <class Shape>
   auto carve_scratch(const Shape& shape) const {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cuda/runtime/runtime.hpp"
-#include "plan/scratch_layouts.hpp"
+#include "plan/gpu/scratch_layouts.hpp"
 
 namespace warpmsm::cuda {
 

@@ -10,8 +10,8 @@
 #include "core/backend.hpp"
 #include "host/cpu/native_points.hpp"
 #include "math/curve/batch_inversion.hpp"
-#include "plan/group_chains.hpp"
-#include "plan/window_table.hpp"
+#include "plan/scalars/group_chains.hpp"
+#include "plan/scalars/window_table.hpp"
 #include "util/parallel.hpp"
 
 namespace warpmsm::host {

@@ -6,7 +6,7 @@
 #include "math/curve/subgroup.hpp"
 #include "math/field/fp.hpp"
 #include "math/field/limbs64.hpp"
-#include "plan/group_chains.hpp"
+#include "plan/scalars/group_chains.hpp"
 
 namespace warpmsm::host {
 

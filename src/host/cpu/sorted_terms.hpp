@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "codec/scalar_codec.hpp"
-#include "plan/recoding.hpp"
+#include "plan/scalars/recoding.hpp"
 #include "util/parallel.hpp"
 
 namespace warpmsm::host {

@@ -2,7 +2,7 @@
 #include "core/group.hpp"
 #include "host/cpu/cpu_msm.hpp"
 #include "math/groups/bn254.hpp"
-#include "plan/group_chains.hpp"
+#include "plan/scalars/group_chains.hpp"
 #include "support/msm_fixture.hpp"
 
 namespace warpmsm::testing {

@@ -9,7 +9,7 @@
 #include "math/curve/multiples.hpp"
 #include "math/field/fp.hpp"
 #include "math/field/limbs64.hpp"
-#include "plan/group_chains.hpp"
+#include "plan/scalars/group_chains.hpp"
 #include "support/for_each_group.hpp"
 
 namespace warpmsm::testing {

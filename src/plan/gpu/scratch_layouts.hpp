@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "plan/gpu_constants.hpp"
+#include "plan/gpu/gpu_constants.hpp"
 
 namespace warpmsm::plan {
 

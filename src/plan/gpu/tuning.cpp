@@ -1,4 +1,4 @@
-#include "plan/tuning.hpp"
+#include "plan/gpu/tuning.hpp"
 
 #include <algorithm>
 #include <charconv>

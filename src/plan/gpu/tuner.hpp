@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "plan/gpu_planner.hpp"
+#include "plan/gpu/gpu_planner.hpp"
 #include "util/progress.hpp"
 
 namespace warpmsm::plan {

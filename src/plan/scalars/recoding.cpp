@@ -1,4 +1,4 @@
-#include "plan/recoding.hpp"
+#include "plan/scalars/recoding.hpp"
 
 #include <algorithm>
 

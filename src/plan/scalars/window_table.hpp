@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "plan/recoding.hpp"
+#include "plan/scalars/recoding.hpp"
 
 namespace warpmsm::plan {
 

@@ -6,7 +6,7 @@
 
 #include "math/groups/group_info.hpp"
 #include "math/scalar/signed_digits.hpp"
-#include "plan/bucket_set.hpp"
+#include "plan/scalars/bucket_set.hpp"
 
 namespace warpmsm::plan {
 

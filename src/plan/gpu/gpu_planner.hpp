@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "plan/gpu_constants.hpp"
+#include "plan/gpu/gpu_constants.hpp"
 #include "plan/job.hpp"
 
 namespace warpmsm::plan {

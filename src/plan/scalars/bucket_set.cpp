@@ -1,4 +1,4 @@
-#include "plan/bucket_set.hpp"
+#include "plan/scalars/bucket_set.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -4,7 +4,7 @@
 #include "math/curve/edwards_chain.hpp"
 #include "math/curve/jacobian.hpp"
 #include "math/scalar/binary_chains.hpp"
-#include "plan/chain_search.hpp"
+#include "plan/scalars/chain_search.hpp"
 
 namespace warpmsm::plan {
 

@@ -1,4 +1,4 @@
-#include "plan/tuner.hpp"
+#include "plan/gpu/tuner.hpp"
 
 #include <algorithm>
 #include <bit>

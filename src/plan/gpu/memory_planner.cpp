@@ -1,4 +1,4 @@
-#include "plan/memory_planner.hpp"
+#include "plan/gpu/memory_planner.hpp"
 
 #include <algorithm>
 

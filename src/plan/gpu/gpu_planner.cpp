@@ -1,4 +1,4 @@
-#include "plan/gpu_planner.hpp"
+#include "plan/gpu/gpu_planner.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "plan/chain_search.hpp"
+#include "plan/scalars/chain_search.hpp"
 
 #include <algorithm>
 #include <cmath>
