@@ -20,6 +20,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 include(cmake/Cuda.cmake)
 include(cmake/Groups.cmake)
+include(cmake/Packaging.cmake)
 add_subdirectory(src)
 
 if(WARPMSM_PYTHON)

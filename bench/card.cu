@@ -4,6 +4,7 @@
 #include "gpu_chains.cuh"
 #include "util/portability.hpp"
 #include "util/text.hpp"
+#include "warpmsm/warpmsm.hpp"
 
 namespace warpmsm::bench {
 namespace {
@@ -102,9 +103,26 @@ void time_gathers(benchmark::State& state, std::uint64_t bytes) {
   require_right(any_wrong == 0);
 }
 
+/// The race runs once in a process, with the self-tests, so only the counters say anything.
+void report_race(benchmark::State& state, const std::string& group) {
+  measure(state, [&] {
+    for (const SelfTestResult& result : self_test(group)) {
+      require_right(result.failure.empty());
+      if (result.race_seconds > 0)
+        state.counters[result.subject + "_ms"] = 1e3 * result.race_seconds;
+    }
+  });
+}
+
 }  // namespace
 
 void register_card() {
+  for (const std::string& group : groups()) {
+    add("race/" + group, [=](benchmark::State& state) {
+      report_race(state, group);
+    })->Iterations(1);
+  }
+
   // If the third takes no longer than the first, FP64 limbs could work beside the integer ones.
   add("card/wide_multiplies", time_multiplies<true, false>);
   add("card/fp64_multiplies", time_multiplies<false, true>);

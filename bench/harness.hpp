@@ -4,12 +4,19 @@
 #include <benchmark/benchmark.h>
 
 #include <functional>
+#include <optional>
 #include <string>
+
+#include "plan/gpu/gpu_constants.hpp"
 
 namespace warpmsm::bench {
 
 /// Set by --once: each benchmark runs a single time, with no warm-up, as a profiler wants.
 bool once();
+
+/// Set by --method=NAME: the method of the benchmarks that force none. By default it is "auto".
+std::optional<plan::GpuMethod> usual_method();
+std::string usual_method_name();
 
 /// Registers `body` as a benchmark on the wall clock. An exception fails it, and the program.
 benchmark::internal::Benchmark* add(const std::string& name,
@@ -29,6 +36,9 @@ bool has_gpu();
 void run_self_tests(const std::string& group, const std::string& device);
 
 void register_msm();
+void register_cpu_tables();
+void register_indexed();
+void register_finish();
 void register_mul();
 void register_chain_table();
 void register_host_operations();

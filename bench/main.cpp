@@ -8,6 +8,7 @@
 #include "build_config.hpp"
 #include "energy.hpp"
 #include "harness.hpp"
+#include "plan/gpu/tuning.hpp"
 #include "warpmsm/warpmsm.hpp"
 
 #if WARPMSM_WITH_CUDA
@@ -22,6 +23,7 @@ namespace warpmsm::bench {
 namespace {
 
 bool run_once = false;
+std::string_view method = "auto";
 bool any_failed = false;
 std::optional<EnergyMeter> meter;
 
@@ -52,6 +54,9 @@ void register_gpu() {}
 }  // namespace
 
 bool once() { return run_once; }
+
+std::optional<plan::GpuMethod> usual_method() { return plan::gpu_method(method); }
+std::string usual_method_name() { return std::string(method); }
 
 bool has_gpu() {
   static const bool found = !devices().empty();
@@ -97,18 +102,33 @@ void measure(benchmark::State& state, const std::function<void()>& work,
 
 }  // namespace warpmsm::bench
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace warpmsm::bench;
   benchmark::Initialize(&argc, argv);
-  run_once = argc == 2 && std::string_view(argv[1]) == "--once";
-  if (!run_once && benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  for (; argc > 1; --argc) {
+    constexpr std::string_view kMethod = "--method=";
+    const std::string_view flag = argv[argc - 1];
+    if (flag == "--once") {
+      run_once = true;
+    } else if (flag.starts_with(kMethod)) {
+      method = flag.substr(kMethod.size());
+    } else if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
+      return 2;
+    }
+  }
 
   if (has_gpu()) register_gpu();
   register_host_operations();
   register_msm();
+  register_cpu_tables();
+  register_indexed();
+  register_finish();
   register_mul();
   register_chain_table();
   const bool any_ran = benchmark::RunSpecifiedBenchmarks() > 0;
   benchmark::Shutdown();
   return any_ran && !any_failed ? 0 : 1;
+} catch (const std::invalid_argument& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
 }

@@ -100,7 +100,7 @@ void one_shot(const Case& request, benchmark::State& state) {
   const auto backend = request.open();
   measure_with_stages(state, request, work, [&](const auto& settings) {
     return std::vector<math::RawPoint>{
-        backend->msm({work.points()}, work.rows().front().scalars, settings)};
+        backend->msm({work.points()}, work.rows().front(), settings)};
   });
 }
 
@@ -124,7 +124,8 @@ void resident_in_sppark(const Case& request, benchmark::State& state) {
 }
 
 void register_shape(const std::string& group, const std::string& label, const Shape& shape) {
-  const auto add_case = [&](const std::string& kind, const Case& request, auto body) {
+  const auto add_case = [&](const std::string& kind, Case request, auto body) {
+    if (!request.overrides.gpu_method) request.overrides.gpu_method = usual_method();
     add(util::concat(kind, '/', group, '/', request.device, '/', label),
         [=](benchmark::State& state) { body(request, state); });
   };
@@ -136,9 +137,13 @@ void register_shape(const std::string& group, const std::string& label, const Sh
                resident);
     }
     const math::GroupInfo& info = api::find_group(group).info();
-    if (device == "cuda" && plan::has_pair_sums(info, info.native_form))
-      add_case("affine", {group, device, shape, 1, {.gpu_method = plan::GpuMethod::kAffine}},
-               resident);
+    for (const char* method : {"integer", "tensor", "affine"}) {
+      const plan::Overrides forced{.gpu_method = plan::gpu_method(method)};
+      const bool lacks_it = forced.gpu_method == plan::GpuMethod::kAffine &&
+                            !plan::has_pair_sums(info, info.native_form);
+      if (device == "cuda" && !lacks_it)
+        add_case(method, {group, device, shape, 1, forced}, resident);
+    }
     if (shape.rows == 1) add_case("one_shot", {group, device, shape}, one_shot);
     add_case("table_of_4", {group, device, shape, 4}, resident);
     add_case("table", {group, device, shape, 1000}, resident);
@@ -147,14 +152,14 @@ void register_shape(const std::string& group, const std::string& label, const Sh
     if (shape == Shape{shape.row_terms}) add_case("subgroup", {group, device, shape}, validating);
   }
   if (!has_gpu() || shape.rows > 1) return;
-  if (shape == Shape{shape.row_terms}) {  // To compare with the planner's own choice.
+  if (shape.narrow_bytes == 0) {  // To compare with the planner's own choice.
     const int log = std::countr_zero(shape.row_terms);
     for (int window = std::max(plan::kMinWindow, log - 7); window < std::min(log, 23); ++window) {
       add_case(util::concat("window_", window), {group, "cuda", shape, 1, {.window = window}},
                resident);
     }
   }
-  if (!shape.narrow && sppark_drivers().contains(group)) {
+  if (shape.narrow_bytes == 0 && sppark_drivers().contains(group)) {
     add_case("resident", {group, "sppark", shape}, resident_in_sppark);
   }
 }
@@ -162,10 +167,11 @@ void register_shape(const std::string& group, const std::string& label, const Sh
 }  // namespace
 
 void register_msm() {
-  const std::array<std::pair<const char*, Distribution>, 3> distributions{{
+  const std::array<std::pair<const char*, Distribution>, 4> distributions{{
       {"uniform", Distribution::kUniform},
       {"equal", Distribution::kEqual},
       {"witness", Distribution::kWitness},
+      {"short", Distribution::kShorts},
   }};
   for (const std::string& group : groups()) {
     for (const auto& [label, distribution] : distributions) {
@@ -178,7 +184,11 @@ void register_msm() {
       register_shape(group, util::concat("uint8/log2n:", log),
                      {.row_terms = std::size_t{1} << log,
                       .distribution = Distribution::kBytes,
-                      .narrow = true});
+                      .narrow_bytes = 1});
+      register_shape(group, util::concat("uint16/log2n:", log),
+                     {.row_terms = std::size_t{1} << log,
+                      .distribution = Distribution::kShorts,
+                      .narrow_bytes = 2});
     }
     register_shape(group, "batch/blobs:128x4096", {4096, Distribution::kUniform, 128});
     register_shape(group, "batch/ranges:128x64", {64, Distribution::kUniform, 128, true});

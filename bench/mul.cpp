@@ -17,7 +17,7 @@ namespace {
 /// Throws unless the raw points add up to the sum of logs[i] * scalars[i] * G.
 void check_total(const std::string& group, const std::vector<std::uint8_t>& products,
                  std::span<const std::int64_t> logs, std::span<const testing::Scalar> scalars) {
-  const std::vector<std::uint8_t> ones(logs.size(), 1);
+  const std::vector<std::uint8_t> ones(products.size() / point_bytes(group), 1);
   require_right(
       msm(group, products, ones, {.scalar_format = "uint8", .device = "cpu"}).to_bytes() ==
       testing::Oracle::of(group).sum(logs, scalars));
@@ -39,6 +39,27 @@ void time_mul(benchmark::State& state, const std::string& group, const std::stri
   logs.resize(count, std::int64_t{logs.front()});
   scalars.resize(count, testing::Scalar(scalars.front()));
   check_total(group, products, logs, scalars);
+}
+
+/// Folds pairs as an inner-product argument does, to low + u * high. Without `adds` it times the
+/// products alone.
+void time_fold(benchmark::State& state, const std::string& group, const std::string& device,
+               const testing::Scalar& u, bool adds) {
+  constexpr std::size_t kPairs = 8192;
+  const testing::Oracle& oracle = testing::Oracle::of(group);
+  const auto logs = testing::distinct_logs(2 * kPairs);
+  const auto points = oracle.points(logs);
+  const PointSet both(group, points);
+  Options options{.device = device};
+  if (adds) options.plus = both.slice(0, kPairs).bytes();
+  const auto scalar = oracle.raw({&u, 1});
+  std::vector<std::uint8_t> folded;
+  run_self_tests(group, device);
+  measure(state, [&] { folded = mul(group, both.slice(kPairs, kPairs), scalar, options); });
+
+  std::vector<testing::Scalar> factors(kPairs, testing::Scalar{adds ? 1U : 0U});
+  factors.resize(2 * kPairs, u);
+  check_total(group, folded, logs, factors);
 }
 
 /// The chains of several scalars, on one CPU thread or a full GPU. Recoding is not timed.
@@ -83,6 +104,15 @@ void register_on(const std::string& group, const std::string& device) {
     add_shape("one_by_many", 1, many);
     add_shape("pairwise", many, many);
   }
+  const auto add_fold = [&](const char* shape, bool is_one, bool adds) {
+    add(util::concat("mul/", group, '/', device, '/', shape, "/pairs:8192"), [=](auto& state) {
+      const testing::Scalar u = testing::random_scalars(testing::Oracle::of(group), 1).front();
+      time_fold(state, group, device, is_one ? testing::Scalar{1} : u, adds);
+    });
+  };
+  add_fold("fold", false, true);
+  add_fold("fold_without_adding", false, false);
+  add_fold("fold_by_one", true, true);
   if (api::find_group(group).info().native_form != math::Form::kEdwards) return;
   for (const ChainRecoding& recoding : chain_recodings()) {
     add(util::concat("chain/", group, '/', device, '/', recoding.name),

@@ -4,6 +4,7 @@
 #include "api/registry.hpp"
 #include "bases.hpp"
 #include "harness.hpp"
+#include "util/text.hpp"
 
 namespace warpmsm::bench {
 
@@ -22,21 +23,23 @@ void Workload::prepare(const std::string& group, const Shape& shape) {
   }
   const auto all =
       testing::random_scalars(oracle, shape.rows * shape.row_terms, shape.distribution);
+  const std::string format =
+      shape.narrow_bytes != 0 ? util::concat("uint", 8 * shape.narrow_bytes) : "raw";
   scalars_.clear();
   rows_.clear();
   expected_.clear();
   for (std::size_t first = 0; first < all.size(); first += shape.row_terms) {
     const auto scalars = std::span(all).subspan(first, shape.row_terms);
     auto& bytes = scalars_.emplace_back();
-    if (shape.narrow) {
-      for (const testing::Scalar& scalar : scalars) bytes.push_back(scalar[0]);
+    if (shape.narrow_bytes != 0) {
+      for (const testing::Scalar& scalar : scalars) {
+        for (int i = 0; i < shape.narrow_bytes; ++i) bytes.push_back(scalar.bits(8 * i, 8));
+      }
     } else {
       bytes = oracle.raw(scalars);
     }
     const std::size_t offset = shape.own_bases ? first : 0;
-    rows_.push_back(
-        {api::view_scalars(api::find_group(group).info(), bytes, shape.narrow ? "uint8" : "raw"),
-         offset});
+    rows_.push_back({api::view_scalars(api::find_group(group).info(), bytes, format), offset});
     expected_.push_back(oracle.sum(std::span(logs_).subspan(offset), scalars));
   }
   group_ = group;

@@ -18,8 +18,8 @@ struct Shape {
   std::size_t rows = 1;
   /// Whether each row has bases of its own.
   bool own_bases = false;
-  /// Whether scalars below 256 come as "uint8", and not as wide as r.
-  bool narrow = false;
+  /// If it is not zero, the scalars come as unsigned integers of that size, and not as wide as r.
+  int narrow_bytes = 0;
 
   std::size_t bases() const { return own_bases ? rows * row_terms : row_terms; }
   bool operator==(const Shape&) const = default;

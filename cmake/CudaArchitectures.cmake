@@ -83,7 +83,8 @@ endfunction()
 # nvcc's --generate-code options for a list such as CMAKE_CUDA_ARCHITECTURES, where source is the same
 # for every architecture. CMake would have nvcc turn the source into PTX once for each, which is most of
 # its time. Here machine code comes from the nearest older PTX that is wanted anyway. The result is
-# empty for a list with other words than numbers, such as "native".
+# empty for a list with other words than numbers, such as "native". A further argument names a
+# capability at which the source does change, and the first from there on then has PTX of its own.
 function(warpmsm_shared_code_options result architectures)
   set(${result} "" PARENT_SCOPE)
   list(SORT architectures COMPARE NATURAL)
@@ -94,6 +95,10 @@ function(warpmsm_shared_code_options result architectures)
     endif()
     set(capability ${CMAKE_MATCH_1})
     set(kind "${CMAKE_MATCH_2}")
+    if(ARGC GREATER 2 AND sources AND source LESS ARGV2 AND capability GREATER_EQUAL ARGV2
+       AND kind STREQUAL "-real")
+      set(kind "")
+    endif()
     if(NOT sources OR NOT kind STREQUAL "-real")
       set(source ${capability})
       list(APPEND sources ${source})
@@ -115,7 +120,7 @@ function(warpmsm_shared_code_options result architectures)
 endfunction()
 
 function(warpmsm_share_front_end target)
-  warpmsm_shared_code_options(options "${CMAKE_CUDA_ARCHITECTURES}")
+  warpmsm_shared_code_options(options "${CMAKE_CUDA_ARCHITECTURES}" ${ARGN})
   if(options)
     set_target_properties(${target} PROPERTIES CUDA_ARCHITECTURES OFF)
     foreach(option IN LISTS options)

@@ -1,4 +1,4 @@
-# Installs the shared libraries, their headers, and the package for find_package(warpmsm).
+# Installs the libraries, their headers, warpmsm.pc, and the package for find_package(warpmsm).
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
@@ -11,3 +11,17 @@ install(EXPORT warpmsm FILE warpmsmTargets.cmake NAMESPACE warpmsm::
 write_basic_package_version_file(warpmsmConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/warpmsmConfig.cmake "${PROJECT_BINARY_DIR}/warpmsmConfigVersion.cmake"
         DESTINATION "${package_directory}")
+
+# The static C library. It takes the CUDA runtime along, since the toolkit may not stay.
+install(FILES $<TARGET_FILE:warpmsm_static> TYPE LIB RENAME libwarpmsm_c.a)
+set(needs "-lstdc++ -lz -lm -ldl -lrt -pthread")
+if(WARPMSM_WITH_CUDA)
+  warpmsm_cuda_runtime(runtime runtime_name)
+  string(REGEX REPLACE "\\.so\\..*" ".so" runtime_name "${runtime_name}")
+  string(REGEX REPLACE "^lib|\\..*" "" runtime_library "${runtime_name}")
+  install(FILES "${runtime}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/warpmsm" RENAME "${runtime_name}")
+  string(PREPEND needs "-L\${libdir}/warpmsm -l${runtime_library} ")
+endif()
+warpmsm_write_pkg_config("${PROJECT_BINARY_DIR}/warpmsm.pc" warpmsm_c
+                         "${CMAKE_INSTALL_LIBDIR}" "${CMAKE_INSTALL_INCLUDEDIR}" "${needs}")
+install(FILES "${PROJECT_BINARY_DIR}/warpmsm.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

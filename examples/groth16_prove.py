@@ -15,24 +15,21 @@ from pathlib import Path
 
 import warpmsm
 from progress_bar import draw_progress_bar
-from warpmsm import Bases, Point
+from warpmsm import Bases, Point, Scalars
 from warpmsm.io import read_wtns, read_zkey
 
 
-def read_constraints(zkey: Path) -> tuple[int, list[tuple[int, int, int, int]]]:
-    """The order r, and the entries (matrix, row, wire, value) of the matrices A and B."""
+def read_constraints(zkey: Path, r: int) -> list[tuple[int, int, int, int]]:
+    """The entries (matrix, row, wire, value) of the matrices A and B."""
     sections = {}
     with zkey.open("rb") as file:
         for _ in range(struct.unpack("<8xI", file.read(12))[0]):
             section, length = struct.unpack("<IQ", file.read(12))
-            sections[section] = file.read(length if section in (2, 4) else 0)
+            sections[section] = file.read(length if section == 4 else 0)
             file.seek(length - len(sections[section]), 1)
-    r = int.from_bytes(sections[2][8 + sections[2][0] :][:32], "little")
     scale = pow(2, -512, r)  # snarkjs puts the values into Montgomery form twice.
     entries = struct.iter_unpack("<III32s", sections[4][4:])
-    return r, [
-        (m, row, wire, int.from_bytes(v, "little") * scale % r) for m, row, wire, v in entries
-    ]
+    return [(m, row, wire, int.from_bytes(v, "little") * scale % r) for m, row, wire, v in entries]
 
 
 def fft(values: list[int], root: int, r: int) -> list[int]:
@@ -47,11 +44,10 @@ def powers(base: int, count: int, r: int) -> list[int]:
     return list(itertools.accumulate(range(1, count), lambda power, _: power * base % r, initial=1))
 
 
-def quotient(zkey: Path, witness: list[int], size: int) -> tuple[int, list[int]]:
-    """r, and A * B - C at the odd roots of unity of order 2 * size, which is the basis of H."""
-    r, entries = read_constraints(zkey)
+def quotient(zkey: Path, witness: list[int], size: int, r: int) -> list[int]:
+    """A * B - C at the odd roots of unity of order 2 * size, which is the basis of H."""
     a, b = matrices = [0] * size, [0] * size
-    for matrix, row, wire, value in entries:
+    for matrix, row, wire, value in read_constraints(zkey, r):
         matrices[matrix][row] += value * witness[wire]
 
     non_square = next(n for n in itertools.count(2) if pow(n, r // 2, r) != 1)
@@ -63,12 +59,7 @@ def quotient(zkey: Path, witness: list[int], size: int) -> tuple[int, list[int]]
         return fft([c * s for c, s in zip(coefficients, scales, strict=True)], shift**2 % r, r)
 
     c = [x * y for x, y in zip(a, b, strict=True)]
-    return r, [x * y - z for x, y, z in zip(*map(at_odd_roots, (a, b, c)), strict=True)]
-
-
-def combine(*terms: tuple[int, Point]) -> Point:
-    points = b"".join(point.to_bytes() for _, point in terms)
-    return warpmsm.msm(terms[0][1].group, points, [scalar for scalar, _ in terms])
+    return [x * y - z for x, y, z in zip(*map(at_odd_roots, (a, b, c)), strict=True)]
 
 
 def prove(zkey: Path, wtns: Path, device: str) -> tuple[list[Point], list[int]]:
@@ -83,12 +74,13 @@ def prove(zkey: Path, wtns: Path, device: str) -> tuple[list[Point], list[int]]:
         raise ValueError(f"the witness has {len(witness)} wires, and the key {len(key['a'])}")
     first_private = len(witness) - len(key["c"])
 
-    # Four MSMs run while this thread does the FFTs for the fifth.
-    futures = [bases[name].submit(witness) for name in ("a", "b1", "b2")]
-    futures.append(bases["c"].submit(witness[first_private:]))
+    # Four MSMs share one upload, and run while this thread does the FFTs for the fifth.
+    wires = Scalars(key["a"].group, witness, device=device)
+    futures = [bases[name].submit(wires) for name in ("a", "b1", "b2")]
+    futures.append(bases["c"].submit(wires[first_private:]))
     values = [int.from_bytes(row.tobytes(), "little") for row in witness]
-    order, evaluations = quotient(zkey, values, len(key["h"]))
-    h = bases["h"].msm(evaluations)
+    order = warpmsm.order(wires.group)
+    h = bases["h"].msm(quotient(zkey, values, len(key["h"]), order))
     a, b1, b2, c = (future.result() for future in futures)
 
     alpha, beta1, beta2, delta1, delta2 = (
@@ -96,9 +88,9 @@ def prove(zkey: Path, wtns: Path, device: str) -> tuple[list[Point], list[int]]:
         for name in ("alpha_g1", "beta_g1", "beta_g2", "delta_g1", "delta_g2")
     )
     r, s = secrets.randbelow(order), secrets.randbelow(order)
-    a += alpha + combine((r, delta1))
-    b2 += beta2 + combine((s, delta2))
-    c += h + combine((s, a), (r, b1 + beta1))
+    a += alpha + r * delta1
+    b2 += beta2 + s * delta2
+    c += h + s * a + r * (b1 + beta1)
     return [a, b2, c], values[1:first_private]
 
 

@@ -10,37 +10,44 @@ execute_process(
   OUTPUT_VARIABLE tvm_ffi_folder OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 find_path(DLPACK_INCLUDE_DIR dlpack/dlpack.h HINTS "${tvm_ffi_folder}/include" REQUIRED)
 
-# It sees the public headers alone.
+# The package holds a small prefix, for programs in other languages. Its one library has both the C and
+# the C++ interface, so that the kernels stand once. It hides its CUDA runtime from PyTorch's and others'.
+warpmsm_shared_library(warpmsm_all exports_all.map "${PROJECT_SOURCE_DIR}/include/warpmsm/warpmsm.h")
+set_target_properties(warpmsm_all PROPERTIES LIBRARY_OUTPUT_DIRECTORY warpmsm/lib
+                      INSTALL_RPATH_USE_LINK_PATH OFF INSTALL_RPATH "$ORIGIN")
+# A wheel cannot hold the links that a version brings.
+set_property(TARGET warpmsm_all PROPERTY VERSION)
+set_property(TARGET warpmsm_all PROPERTY SOVERSION)
+target_link_options(warpmsm_all PRIVATE LINKER:--enable-new-dtags)
+set(pkg_config_file "${CMAKE_CURRENT_BINARY_DIR}/warpmsm/lib/pkgconfig/warpmsm.pc")
+warpmsm_write_pkg_config("${pkg_config_file}" warpmsm_all lib include "")
+
 pybind11_add_module(_native NO_EXTRAS OPT_SIZE binding.cpp)
 target_compile_features(_native PRIVATE cxx_std_20)
 target_compile_options(_native PRIVATE -Wall -Wextra -Wshadow)
-target_include_directories(_native PRIVATE "${PROJECT_SOURCE_DIR}/include")
 target_include_directories(_native SYSTEM PRIVATE "${DLPACK_INCLUDE_DIR}")
-target_link_libraries(_native PRIVATE "$<LINK_ONLY:warpmsm_static>")
-# PyTorch and others bring CUDA runtimes of their own, which must not meet this one.
-target_link_options(_native PRIVATE "LINKER:--exclude-libs,ALL")
-set_target_properties(_native PROPERTIES LIBRARY_OUTPUT_DIRECTORY warpmsm)
+target_link_libraries(_native PRIVATE warpmsm_all)
+set_target_properties(_native PROPERTIES LIBRARY_OUTPUT_DIRECTORY warpmsm INSTALL_RPATH "$ORIGIN/lib")
 
 if(SKBUILD)
   install(TARGETS _native DESTINATION warpmsm)
-  # pip deletes the toolkit that it built with, so a shared runtime goes beside the module. One that
+  install(TARGETS warpmsm_all DESTINATION warpmsm/lib)
+  install(FILES "${pkg_config_file}" DESTINATION warpmsm/lib/pkgconfig)
+  install(DIRECTORY "${PROJECT_SOURCE_DIR}/include" DESTINATION warpmsm)
+  # pip deletes the toolkit that it built with, so a shared runtime goes beside the library. One that
   # the process already has, or that LD_LIBRARY_PATH names, still comes first.
-  string(TOUPPER "${CMAKE_CUDA_RUNTIME_LIBRARY}" runtime_kind)
-  if(WARPMSM_WITH_CUDA AND runtime_kind STREQUAL "SHARED")
-    string(REGEX MATCH "^[0-9]+" cuda_major "${CMAKE_CUDA_COMPILER_VERSION}")
-    set(runtime_name "libcudart.so.${cuda_major}")
-    find_library(runtime "${runtime_name}" REQUIRED NO_CACHE
-                 HINTS ${cuda_wheel_libraries} ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES})
-    file(REAL_PATH "${runtime}" runtime)
-    install(FILES "${runtime}" DESTINATION warpmsm RENAME "${runtime_name}")
-    set_target_properties(_native PROPERTIES INSTALL_RPATH "$ORIGIN")
-    target_link_options(_native PRIVATE LINKER:--enable-new-dtags)
+  if(WARPMSM_WITH_CUDA)
+    warpmsm_cuda_runtime(runtime runtime_name)
+    if(runtime_name MATCHES "\\.so")
+      install(FILES "${runtime}" DESTINATION warpmsm/lib RENAME "${runtime_name}")
+    endif()
   endif()
 else()
   # Makes the package importable from the build tree, for the tests.
   file(GLOB package_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
        warpmsm/*.py warpmsm/_command)
   file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/warpmsm")
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${CMAKE_CURRENT_BINARY_DIR}/warpmsm/include" SYMBOLIC)
   foreach(file IN LISTS package_files)
     file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${file}" "${CMAKE_CURRENT_BINARY_DIR}/${file}"
          SYMBOLIC)

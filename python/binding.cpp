@@ -6,10 +6,10 @@
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
-#include <cerrno>
-
 #include "dlpack_capsule.hpp"
+#include "error_translation.hpp"
 #include "gil_released.hpp"
+#include "held_input.hpp"
 #include "warpmsm/interop.hpp"
 #include "warpmsm/warpmsm.hpp"
 
@@ -19,61 +19,14 @@ namespace warpmsm {
 namespace {
 
 using python::GilReleased;
+using python::HeldBytes;
+using python::HeldFuture;
+using python::HeldRow;
+using python::pointer_at;
 using WithoutGil = py::call_guard<GilReleased>;
-
-void* pointer_at(std::uintptr_t address) {
-  return reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)
-}
-
-/// Memory, with the object that keeps it in place while the GIL is released.
-struct HeldBytes {
-  /// `size` counts bytes, or with a stride, elements.
-  HeldBytes(py::object holder, std::uintptr_t address, std::size_t size,
-            std::optional<std::size_t> stride, bool on_gpu)
-      : owner(std::move(holder)) {
-    const void* data = pointer_at(address);
-    bytes = stride ? Bytes::strided(data, size, *stride) : Bytes(data, size);
-    if (on_gpu) bytes = bytes.on_gpu();
-  }
-
-  py::object owner;
-  Bytes bytes;
-};
-
-/// A future with its scalars, which it lets go of only once the work is over.
-class HeldFuture {
- public:
-  HeldFuture(const Bases& bases, const HeldBytes& scalars, std::uintptr_t stream,
-             std::size_t offset, std::string_view format)
-      : scalars_(scalars) {
-    const GilReleased released;
-    future_ =
-        std::make_unique<Future>(bases.submit(scalars.bytes, pointer_at(stream), offset, format));
-  }
-
-  ~HeldFuture() {
-    const GilReleased released;
-    future_.reset();
-  }
-
-  Point result() const { return future_->result(); }
-
- private:
-  HeldBytes scalars_;
-  std::unique_ptr<Future> future_;
-};
 
 py::bytes to_python(const std::vector<std::uint8_t>& bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
-void translate_file_error(std::exception_ptr error) {
-  try {
-    if (error) std::rethrow_exception(std::move(error));
-  } catch (const std::filesystem::filesystem_error& failure) {
-    errno = failure.code().value();  // Picks the subclass, such as FileNotFoundError.
-    PyErr_SetFromErrnoWithFilename(PyExc_OSError, failure.path1().c_str());
-  }
 }
 
 void bind_point(py::module_& module) {
@@ -89,6 +42,11 @@ void bind_point(py::module_& module) {
       .def("is_identity", &Point::is_identity)
       .def("x", [](const Point& point) { return to_python(point.x()); })
       .def("y", [](const Point& point) { return to_python(point.y()); })
+      .def_static("identity", &Point::identity)
+      .def("negative", [](const Point& point) { return -point; })
+      .def(
+          "times", [](const Point& point, std::string_view scalar) { return point.times(scalar); },
+          WithoutGil())
       .def("add", &Point::operator+);
 }
 
@@ -102,24 +60,43 @@ py::class_<Set> bind_set(py::module_& module, const char* name) {
   });
 }
 
+/// `read` takes a path and `parse` a file's bytes, which the set then keeps in place.
+template <class Set, class... Section>
+void bind_reader(py::module_& module, const std::string& kind,
+                 Set (*read)(const std::filesystem::path&, Section...),
+                 Set (*parse)(Bytes, Section...)) {
+  module.def(
+      ("parse_" + kind).c_str(),
+      [parse](const HeldBytes& file, Section... section) { return parse(file.bytes, section...); },
+      WithoutGil(), py::keep_alive<0, 1>());
+  module.def(("read_" + kind).c_str(), read, WithoutGil());
+}
+
 void bind_io(py::module_& module) {
   bind_set<PointSet>(module, "PointSet")
       .def("group", &PointSet::group)
       .def("format", &PointSet::format);
-  bind_set<ScalarSet>(module, "ScalarSet");
-  module.def("read_kzg_setup", &io::read_kzg_setup, WithoutGil());
-  module.def("read_ptau", &io::read_ptau, WithoutGil());
-  module.def("read_zkey", &io::read_zkey, WithoutGil());
-  module.def("read_wtns", &io::read_wtns, WithoutGil());
+  bind_set<ScalarSet>(module, "ScalarSet").def("order", [](const ScalarSet& set) {
+    return to_python(set.order());
+  });
+  bind_reader(module, "kzg_setup", io::read_kzg_setup, io::parse_kzg_setup);
+  bind_reader(module, "ptau", io::read_ptau, io::parse_ptau);
+  bind_reader(module, "zkey", io::read_zkey, io::parse_zkey);
+  bind_reader(module, "halo2_params", io::read_halo2_params, io::parse_halo2_params);
+  bind_reader(module, "wtns", io::read_wtns, io::parse_wtns);
 }
 
 void bind_arguments(py::module_& module) {
   py::class_<HeldBytes>(module, "Input")
       .def(py::init<py::object, std::uintptr_t, std::size_t, std::optional<std::size_t>, bool>())
-      .def("__bool__", [](const HeldBytes& input) { return input.bytes.size() != 0; });
+      .def("count", &HeldBytes::count);
+  py::class_<HeldRow>(module, "Row")
+      .def(py::init<std::optional<HeldBytes>, std::size_t, std::optional<HeldBytes>, std::string>())
+      .def("__bool__", [](const HeldRow& row) { return row.scalar_bytes().size() != 0; });
   py::class_<Options>(module, "Options")
       .def(py::init([] { return Options{.progress = GilReleased::report}; }))
       .def_readwrite("point_format", &Options::point_format)
+      .def_readwrite("plus_format", &Options::plus_format)
       .def_readwrite("scalar_format", &Options::scalar_format)
       .def_readwrite("device", &Options::device)
       .def_readwrite("validate", &Options::validate)
@@ -145,7 +122,8 @@ void bind_msm(py::module_& module) {
     return msm(group, points.bytes, scalars.bytes, options);
   });
   module.def("mul", [](std::string_view group, const HeldBytes& points, const HeldBytes& scalars,
-                       const Options& options, py::handle progress) {
+                       const HeldBytes* plus, Options options, py::handle progress) {
+    if (plus != nullptr) options.plus = plus->bytes;
     // NumPy's allocator leaves it uncleared, and asks for huge pages.
     py::array_t<std::uint8_t> products(
         {count_products(group, points.bytes, scalars.bytes, options), point_bytes(group)});
@@ -162,10 +140,24 @@ void bind_msm(py::module_& module) {
   module.attr("MAX_TERMS") = kMaxTerms;
 }
 
+void bind_scalars(py::module_& module) {
+  py::class_<Scalars>(module, "Scalars")
+      .def(py::init([](std::string_view group, const HeldBytes& data, const Options& options) {
+        const GilReleased released;
+        return Scalars(group, data.bytes, options);
+      }))
+      .def("group", &Scalars::group)
+      .def("device", &Scalars::device)
+      .def("size", &Scalars::size)
+      .def("slice", &Scalars::slice)
+      .def("input",
+           [](const py::object& self) { return HeldBytes(self, self.cast<const Scalars&>()); });
+}
+
 void bind_bases(py::module_& module) {
   py::class_<HeldFuture>(module, "Future")
-      .def(
-          py::init<const Bases&, const HeldBytes&, std::uintptr_t, std::size_t, std::string_view>())
+      .def(py::init<const Bases&, HeldRow, std::uintptr_t, std::string_view>())
+      .def("done", &HeldFuture::done, WithoutGil())
       .def("result", &HeldFuture::result, WithoutGil());
 
   py::class_<Bases>(module, "Bases")
@@ -174,21 +166,17 @@ void bind_bases(py::module_& module) {
         const GilReleased released(progress);
         return Bases(group, points.bytes, options);
       }))
-      .def("msm",
-           [](const Bases& bases, const HeldBytes& scalars, std::size_t offset,
-              std::string_view format, py::handle progress) {
-             const GilReleased released(progress);
-             return bases.msm(scalars.bytes, offset, format);
-           })
+      .def(
+          "msm",
+          [](const Bases& bases, const HeldRow& row, std::string_view format, py::handle progress) {
+            const GilReleased released(progress);
+            return row.msm(bases, format);
+          })
       .def("msm_batch",
-           [](const Bases& bases, const std::vector<const HeldBytes*>& rows,
-              const std::vector<std::size_t>& offsets, std::string_view format,
+           [](const Bases& bases, const std::vector<const HeldRow*>& rows, std::string_view format,
               py::handle progress) {
              const GilReleased released(progress);
-             std::vector<Bytes> views;
-             views.reserve(rows.size());
-             for (const HeldBytes* row : rows) views.push_back(row->bytes);
-             return bases.msm_batch(views, offsets, format);
+             return python::msm_batch(bases, rows, format);
            })
       .def("save",
            [](const Bases& bases, const std::filesystem::path& path, py::handle progress) {
@@ -230,9 +218,14 @@ void bind_machine(py::module_& module) {
   py::class_<SelfTestResult>(module, "SelfTestResult")
       .def_readonly("subject", &SelfTestResult::subject)
       .def_readonly("failure", &SelfTestResult::failure)
-      .def_readonly("seconds", &SelfTestResult::seconds);
+      .def_readonly("seconds", &SelfTestResult::seconds)
+      .def_readonly("race_seconds", &SelfTestResult::race_seconds);
   module.def("version", &version);
-  module.def("warnings", &warnings);
+  module.def("warnings", [] {
+    py::list messages;
+    for (const std::string& message : warnings()) messages.append(python::printable(message));
+    return messages;
+  });
   module.def("devices", &devices, WithoutGil());
   module.def("describe_machine", &describe_machine, WithoutGil());
   module.def("start_gpu", &start_gpu, WithoutGil());
@@ -246,6 +239,18 @@ void bind_machine(py::module_& module) {
   });
 }
 
+/// Left to itself, pickle's protocol 0 or 1 aborts on a class of pybind11.
+void refuse_pickling(const py::module_& module) {
+  for (const auto& [name, type] : module.attr("__dict__").cast<py::dict>()) {
+    if (!py::isinstance<py::type>(type) || PyExceptionClass_Check(type.ptr())) continue;
+    const auto what = name.cast<std::string>();
+    const std::string message =
+        "cannot pickle warpmsm's " + what + (what == "Bases" ? ": use save and load" : "");
+    type.attr("__reduce__") = py::cpp_function(
+        [message](py::handle /*self*/) { throw py::type_error(message); }, py::is_method(type));
+  }
+}
+
 }  // namespace
 }  // namespace warpmsm
 
@@ -255,13 +260,15 @@ PYBIND11_MODULE(_native, module) {
   device_error.attr("__module__") = "warpmsm";
   device_error.attr("__doc__") =
       "A GPU that was asked for cannot be used, failed, or computed wrongly.";
-  py::register_local_exception_translator(warpmsm::translate_file_error);
+  py::register_local_exception_translator(warpmsm::python::translate_error);
 
   warpmsm::bind_arguments(module);
   warpmsm::bind_point(module);
   warpmsm::bind_io(module);
   warpmsm::bind_msm(module);
+  warpmsm::bind_scalars(module);
   warpmsm::bind_bases(module);
   warpmsm::bind_groups(module);
   warpmsm::bind_machine(module);
+  warpmsm::refuse_pickling(module);
 }

@@ -83,6 +83,9 @@ enter_toolchain() {
   fi
 }
 
+# code_in PAGE LANGUAGE: the page's code in that language.
+code_in() { sed -n "/^\`\`\`$2\$/,/^\`\`\`\$/{/\`\`\`/!p}" "$1"; }
+
 # build PRESET [CMAKE_OPTION...]
 build() {
   cmake --preset "$@" --log-level=WARNING -DCMAKE_CUDA_ARCHITECTURES="$CUDAARCHS" >/dev/null

@@ -21,6 +21,7 @@ def clang_flags(command: str, stubs: Path) -> list[str]:
     for nvcc in (Path(word) for word in words if word.endswith("/nvcc")):
         toolkit = nvcc.parent.parent
         flags += ["-xcuda", "--cuda-host-only", "--cuda-gpu-arch=sm_90", "-nocudalib"]
+        flags += ["-fconstexpr-steps=100000000"]  # For the tensor method's matrices.
         flags += [f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version"]
         flags += [f"-isystem{toolkit}/include/cccl", f"-idirafter{stubs}"]
     return flags

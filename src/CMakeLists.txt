@@ -1,6 +1,12 @@
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
+# nlohmann-json reads KZG setups in JSON. It comes from its Python package, or from the system.
+find_package(Python QUIET COMPONENTS Interpreter)
+execute_process(COMMAND "${Python_EXECUTABLE}" -c "import nlohmann_json as j; print(*j.__path__)"
+                OUTPUT_VARIABLE json_package OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+find_path(NLOHMANN_JSON_INCLUDE_DIR nlohmann/json.hpp HINTS "${json_package}/include")
+
 # How to compile anything that sees the library's insides.
 add_library(warpmsm_options INTERFACE)
 target_include_directories(warpmsm_options INTERFACE
@@ -14,17 +20,33 @@ target_compile_options(warpmsm_options INTERFACE
 target_link_libraries(warpmsm_options INTERFACE Threads::Threads)
 
 # Each of these is compiled once for each scalar field, and the rest of the library once in all.
-set(host_templates core/group_of.cpp host/cpu/cpu_backend.cpp host/reference/reference_backend.cpp)
+set(host_templates
+  core/group_of.cpp
+  host/cpu/cpu_backend.cpp
+  host/cpu/lanes/ifma_kernels.cpp
+  host/reference/reference_backend.cpp
+)
 set(kernel_templates
   cuda/bases/decode_kernels.cu
   cuda/bases/table_kernels.cu
   cuda/msm/bucket_kernels.cu
-  cuda/msm/digit_kernel.cu
+  cuda/msm/digit_kernels.cu
+  cuda/msm/integer_kernels.cu
   cuda/mul/mul_kernels.cu
 )
+set(tensor_templates cuda/msm/tensor_kernels.cu)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp *.cu)
-list(REMOVE_ITEM sources ${host_templates} ${kernel_templates} cuda/without_cuda.cpp)
+list(REMOVE_ITEM sources ${host_templates} ${kernel_templates} ${tensor_templates} cuda/without_cuda.cpp)
+
+if(NLOHMANN_JSON_INCLUDE_DIR)
+  list(REMOVE_ITEM sources io/without_json.cpp)
+  set_source_files_properties(io/kzg_json.cpp PROPERTIES
+    INCLUDE_DIRECTORIES "${NLOHMANN_JSON_INCLUDE_DIR}" SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  message(STATUS "warpmsm: nlohmann-json was not found, so KZG setups in JSON will be refused")
+  list(REMOVE_ITEM sources io/kzg_json.cpp)
+endif()
 
 if(WARPMSM_WITH_CUDA)
   target_compile_features(warpmsm_options INTERFACE cuda_std_20)
@@ -37,12 +59,15 @@ else()
   set(kernel_templates "")
 endif()
 
-# The whole library with nothing hidden, for the tests, the benchmarks and the Python module.
+# The whole library with nothing hidden, for the tests and the benchmarks. It is also the static C library.
 add_library(warpmsm_static STATIC ${sources})
 target_link_libraries(warpmsm_static PUBLIC warpmsm_options PRIVATE ZLIB::ZLIB ${CMAKE_DL_LIBS})
 # Most of each file's time goes to the same headers.
 set_target_properties(warpmsm_static PROPERTIES UNITY_BUILD ${WARPMSM_UNITY} UNITY_BUILD_BATCH_SIZE 24)
-warpmsm_compile_per_field(warpmsm_static ${host_templates} ${kernel_templates})
+warpmsm_compile_per_field(warpmsm_static main "" ${host_templates} ${kernel_templates})
+if(WARPMSM_WITH_CUDA)
+  warpmsm_compile_per_field(warpmsm_static tensor 80 ${tensor_templates})
+endif()
 
 # What users link. Each holds the CUDA runtime, so they need no CUDA toolkit.
 function(warpmsm_shared_library name exports)

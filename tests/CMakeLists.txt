@@ -18,8 +18,11 @@ endfunction()
 
 # What the CPU back end does in its own way. These also run under sanitizers and on other processors.
 add_executable(cpu_tests
+  host/cpu/lanes_test.cpp
   host/cpu/methods_test.cpp
+  host/cpu/pair_adder_test.cpp
   math/field/field_test.cpp
+  math/lanes/lane_fp_test.cpp
   programs/cpu_tests.cpp
   util/thread_pool_test.cpp
 )
@@ -30,6 +33,7 @@ add_test(NAME cpu_tests COMMAND cpu_tests)
 add_library(common_tests OBJECT
   api/c_api_test.cpp
   api/groups_test.cpp
+  api/indexed_test.cpp
   api/lifetime_test.cpp
   api/msm_test.cpp
   api/mul_test.cpp
@@ -40,6 +44,7 @@ add_library(common_tests OBJECT
 warpmsm_compile_quickly(common_tests -O0)
 
 add_library(math_tests OBJECT
+  host/cpu/row_cost_test.cpp
   host/cpu/traits_test.cpp
   math/curve/chain_test.cpp
   math/curve/curve_test.cpp
@@ -55,8 +60,10 @@ add_executable(host_tests
   io/tuning_file_test.cpp
   plan/bucket_set_test.cpp
   plan/planner_test.cpp
+  plan/row_waves_test.cpp
   plan/tuner_test.cpp
   programs/host_tests.cpp
+  util/cores_test.cpp
 )
 warpmsm_compile_quickly(host_tests -O1)
 target_link_libraries(host_tests PRIVATE common_tests math_tests warpmsm_chain_baselines)
@@ -67,6 +74,7 @@ if(WARPMSM_WITH_CUDA)
     api/tune_test.cpp
     core/edwards_fallback_test.cpp
     cuda/field/arithmetic_test.cu
+    cuda/msm/gpu_methods_test.cpp
     cuda/msm/pipeline_test.cpp
     cuda/runtime/allocation_test.cpp
     cuda/runtime/gpu_input_test.cpp

@@ -1,4 +1,4 @@
-# gnark-crypto from its Go module, and blst and arkworks from their crates, each as fast as it builds
+# gnark-crypto from its Go module, and blst, arkworks and mcl from their crates, each as fast as it builds
 # on this machine. They are shared libraries, so that blst's symbols do not meet sppark's copy.
 find_program(GO go REQUIRED)
 find_program(CARGO cargo REQUIRED)
@@ -10,7 +10,7 @@ add_custom_command(OUTPUT "${gnark}" DEPENDS gnark/peer.go gnark/go.mod
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/gnark")
 
 set(rust "${CMAKE_CURRENT_BINARY_DIR}/release/librust_peers.so")
-add_custom_command(OUTPUT "${rust}" DEPENDS rust/src/lib.rs rust/Cargo.toml
+add_custom_command(OUTPUT "${rust}" DEPENDS rust/src/lib.rs rust/src/mcl.rs rust/Cargo.toml
   COMMAND "${CMAKE_COMMAND}" -E env RUSTFLAGS=-Ctarget-cpu=native
           "${CARGO}" build --quiet --locked --release --target-dir "${CMAKE_CURRENT_BINARY_DIR}"
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/rust")

@@ -1,5 +1,5 @@
-// The CPU back end beside gnark-crypto, blst and arkworks. They take turns on the same input, so
-// that a machine whose speed drifts treats them alike, and each one's best time counts.
+// The CPU back end beside gnark-crypto, blst, arkworks and mcl. They take turns on the same input,
+// and each one's best time counts.
 //
 // Each is one call on affine points in Montgomery form, which none validates. Scalars are in that
 // form too, as provers hold them, except for blst, which takes plain ones.
@@ -7,15 +7,17 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstring>
-#include <functional>
 #include <map>
 #include <ranges>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "../bases.hpp"
+#include "../take_turns.hpp"
+#include "build_config.hpp"
+#include "host/cpu/lanes/lane_kernels.hpp"
 #include "host/reference/barrett.hpp"
 #include "math/groups/all_groups.hpp"
 #include "support/oracle.hpp"
@@ -25,7 +27,10 @@
 /// Writes an affine sum in Montgomery form. False for a group that the library lacks.
 using PeerMsm = bool(const char* group, const void* points, const void* scalars, std::size_t count,
                      std::size_t threads, void* sum);
-extern "C" PeerMsm gnark_msm, arkworks_msm, blst_msm;
+extern "C" PeerMsm gnark_msm, arkworks_msm, blst_msm, mcl_msm;
+
+/// Copies the points into mcl's own type, for the calls of mcl_msm that follow. That is not timed.
+extern "C" void mcl_prepare(const char* group, const void* points, std::size_t count);
 
 /// Multiplies points of BLS12-381 G1 by one scalar, and leaves them in Jacobian coordinates.
 extern "C" void blst_many_by_one(const void* points, const void* scalar, std::size_t count,
@@ -52,20 +57,12 @@ ByteVector to_montgomery(ByteVector bytes) {
   return bytes;
 }
 
-/// The best time of each in milliseconds, over at least two rounds and two seconds.
-std::map<std::string, double> take_turns(const std::map<std::string, std::function<bool()>>& runs) {
-  using Clock = std::chrono::steady_clock;
-  std::map<std::string, double> best;
-  const auto end = Clock::now() + std::chrono::seconds(2);
-  for (int round = 0; round < 2 || Clock::now() < end; ++round) {
-    for (const auto& [name, run] : runs) {
-      const auto start = Clock::now();
-      if (!run()) continue;
-      const double time = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-      best[name] = best.contains(name) ? std::min(best[name], time) : time;
-    }
-  }
-  return best;
+/// How many times as fast as that peer the lanes must be, on one thread and 2^16 or more uniform
+/// scalars.
+double goal_with_lanes(const std::string& group, const std::string& peer) {
+  if (group == "bls12_377_g1") return 1;
+  if (peer == "gnark") return group == "bn254_g2" ? 2.5 : 3.5;
+  return peer == "mcl" ? 2.3 : 1;
 }
 
 template <class G>
@@ -104,18 +101,29 @@ void compare(benchmark::State& state, const std::string& group, Distribution dis
     return true;
   };
 
+  const bool has_lanes = host::lane_kernels<G>() != nullptr;
+  const bool has_goals =
+      has_lanes && threads == 1 && count >= 1 << 16 && distribution == Distribution::kUniform;
+  std::string label = has_lanes ? "with IFMA" : "without IFMA";
+  mcl_prepare(group.c_str(), points.data(), count);
   for ([[maybe_unused]] const auto iteration : state) {
     auto times = take_turns({{"warpmsm", ours},
+                             {"mcl", peer(mcl_msm, scalars)},
                              {"gnark", peer(gnark_msm, scalars)},
                              {"arkworks", peer(arkworks_msm, scalars)},
                              {"blst", peer(blst_msm, plain)}});
     const double our_time = times.extract("warpmsm").mapped();
     state.SetIterationTime(our_time / 1e3);
-    for (const auto& [name, time] : times) state.counters[name + "_ms"] = time;
-    const double speedup = std::ranges::min(times | std::views::values) / our_time;
-    state.counters["speedup"] = speedup;
-    any_failed = any_failed || !all_right || speedup < 1;
+    for (const auto& [name, time] : times) {
+      state.counters[name + "_ms"] = time;
+      if (time / our_time >= (has_goals ? goal_with_lanes(group, name) : 1)) continue;
+      label += ", missed the goal against " + name;
+      any_failed = true;
+    }
+    state.counters["speedup"] = std::ranges::min(times | std::views::values) / our_time;
   }
+  state.SetLabel(label);
+  any_failed = any_failed || !all_right;
   if (!all_right) state.SkipWithError("a result is wrong");
 }
 
@@ -160,8 +168,8 @@ void keep_to_two_cores() {
 }
 
 template <class G>
-void register_group(const std::string& group) {
-  if (std::ranges::count(groups(), group) == 0) return;
+void register_group() {
+  const std::string group(kGroupName<G>);
   for (const auto& [label, distribution] :
        {std::pair{"uniform", Distribution::kUniform}, {"witness", Distribution::kWitness}}) {
     benchmark::RegisterBenchmark(util::concat(group, '/', label).c_str(), compare<G>, group,
@@ -174,19 +182,29 @@ void register_group(const std::string& group) {
   }
 }
 
+template <class G>
+void register_if_peers_have() {
+  if constexpr (std::is_same_v<G, math::bls12_381_g1> || std::is_same_v<G, math::bls12_377_g1> ||
+                std::is_same_v<G, math::bn254_g1> || std::is_same_v<G, math::bn254_g2>) {
+    register_group<G>();
+  }
+}
+
+template <class... G>
+void register_groups(GroupList<G...> /*built*/) {
+  (register_if_peers_have<G>(), ...);
+}
+
 }  // namespace
 }  // namespace warpmsm::bench
 
-/// Fails if a result is wrong, or a peer is faster.
+/// Fails if a result is wrong, a peer is faster, or a goal is missed.
 int main(int argc, char** argv) {
   using namespace warpmsm;
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   bench::keep_to_two_cores();
-  bench::register_group<math::bls12_381_g1>("bls12_381_g1");
-  bench::register_group<math::bls12_377_g1>("bls12_377_g1");
-  bench::register_group<math::bn254_g1>("bn254_g1");
-  bench::register_group<math::bn254_g2>("bn254_g2");
+  bench::register_groups(Groups{});
   benchmark::RegisterBenchmark("bls12_381_g1/many_by_one", bench::compare_many_by_one)
       ->Iterations(1)
       ->UseManualTime()

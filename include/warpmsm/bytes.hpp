@@ -10,7 +10,8 @@ namespace warpmsm {
 
 namespace detail {
 struct Access;
-}
+struct KnownScalars;
+}  // namespace detail
 
 /// A view of the caller's memory, at any alignment. It is never written to, and only
 /// `Bases::submit` keeps it after returning.
@@ -61,6 +62,8 @@ class Bytes {
   std::size_t size_ = 0;
   std::optional<Spacing> spacing_;
   bool on_gpu_ = false;
+  /// Set for the bytes of a ScalarSet or of Scalars.
+  const detail::KnownScalars* known_ = nullptr;
 };
 
 }  // namespace warpmsm

@@ -16,8 +16,8 @@ class WARPMSM_API DeviceError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// A GPU has too little free memory, or `memory_limit` allows too little. Every object stays
-/// usable.
+/// A GPU or the host has too little free memory, or `memory_limit` allows too little. Every object
+/// stays usable.
 class WARPMSM_API OutOfMemory : public std::bad_alloc {
  public:
   explicit OutOfMemory(const std::string& message) : message_(message) {}

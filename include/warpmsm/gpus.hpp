@@ -48,6 +48,8 @@ struct SelfTestResult {
   /// Why it failed. It is empty if the test passed.
   std::string failure;
   double seconds = 0;
+  /// Its time in the race between the integer and the tensor method, or zero if it took no part.
+  double race_seconds = 0;
 };
 
 /// The outcome of each of the group's self-tests on that GPU. Those that have not run yet run now.

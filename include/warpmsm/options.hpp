@@ -2,8 +2,11 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <variant>
+
+#include "warpmsm/bytes.hpp"
 
 namespace warpmsm {
 
@@ -12,10 +15,10 @@ using Precompute = std::variant<int, std::string>;
 
 /// Later releases add fields at the end, so set them by name.
 struct Options {
-  /// "raw", "montgomery", "arkworks_0_5", "barretenberg", "zcash", "zcash_compressed",
-  /// "arkworks_compressed" or "evm". Empty: a point set's own, otherwise "raw".
+  /// Such as "raw", "montgomery", "zcash_compressed" or "arkworks_compressed"; docs/formats.md has
+  /// them all. Empty: a point set's own, otherwise "raw".
   std::string point_format{};
-  /// "raw", "montgomery", "big_endian", or a machine integer from "uint8" to "int64".
+  /// "raw", "montgomery", "big_endian", or a machine integer from "uint8" to "int128".
   std::string scalar_format = "raw";
   /// "auto", "cuda" (the current GPU), "cuda:N", several GPUs as "cuda:0,cuda:1", "cpu" or
   /// "reference".
@@ -34,9 +37,13 @@ struct Options {
   /// and at the end. Throwing cancels the call, which throws the same. Bases keep it for later
   /// calls.
   std::function<void(std::size_t done, std::size_t total)> progress{};
-  /// How a GPU adds points into buckets: "integer", "affine", or "auto" for whichever `tune` found
-  /// faster. The CPU ignores it.
+  /// How a GPU adds points into buckets: "integer", "tensor", "affine", or "auto" for whichever is
+  /// fastest on the card. The CPU ignores it.
   std::string method = "auto";
+  /// For `mul` only: points to add to the products, one to each, or one to all.
+  std::optional<Bytes> plus{};
+  /// Their format. Empty: `point_format` if that is set, otherwise "raw".
+  std::string plus_format{};
 };
 
 }  // namespace warpmsm

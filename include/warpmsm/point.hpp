@@ -19,6 +19,8 @@ class WARPMSM_API Point {
   /// The group's standard generator.
   static Point generator(std::string_view group);
 
+  static Point identity(std::string_view group);
+
   std::vector<std::uint8_t> to_bytes(std::string_view format = "raw") const;
 
   const std::string& group() const { return group_; }
@@ -31,6 +33,11 @@ class WARPMSM_API Point {
 
   /// Both points must be of one group.
   Point operator+(const Point& other) const;
+  Point operator-(const Point& other) const;
+  Point operator-() const;
+
+  /// The product by one scalar, which is taken mod r.
+  Point times(Bytes scalar, std::string_view scalar_format = "raw") const;
 
   bool operator==(const Point& other) const { return group_ == other.group_ && raw_ == other.raw_; }
   bool operator!=(const Point& other) const { return !(*this == other); }

@@ -62,11 +62,12 @@ typedef struct warpmsm_options {
    * the call. Bases keep it and its context for their later calls. */
   int (*progress)(void* context, size_t done, size_t total);
   void* progress_context;
-  const char* method; /* NULL: "auto". "integer" or "affine". */
+  const char* method; /* NULL: "auto". "integer", "tensor" or "affine". */
 } warpmsm_options;
 
 typedef struct warpmsm_bases warpmsm_bases;
 typedef struct warpmsm_future warpmsm_future;
+typedef struct warpmsm_scalars warpmsm_scalars;
 typedef struct warpmsm_set warpmsm_set;
 
 /* Such as "0.3.0". */
@@ -90,6 +91,13 @@ warpmsm_status warpmsm_tune(const char* group, size_t max_terms, const warpmsm_o
 warpmsm_status warpmsm_point_bytes(const char* group, const char* format, size_t* bytes,
                                    warpmsm_error* error);
 
+/* The group's standard generator. */
+warpmsm_status warpmsm_generator(const char* group, const warpmsm_output* point,
+                                 warpmsm_error* error);
+
+/* Fills `bytes` bytes with the group's order r, little-endian. 48 bytes hold any group's. */
+warpmsm_status warpmsm_order(const char* group, void* order, size_t bytes, warpmsm_error* error);
+
 /* What an MSM of that many terms takes on one GPU at full speed, resident bases included. */
 warpmsm_status warpmsm_memory_needed(const char* group, size_t terms,
                                      const warpmsm_options* options, size_t* bytes,
@@ -109,7 +117,14 @@ warpmsm_status warpmsm_mul(const char* group, const warpmsm_input* points,
                            const warpmsm_input* scalars, const warpmsm_options* options,
                            const warpmsm_output* products, warpmsm_error* error);
 
-/* The sum of a few points, on the CPU. For one point, that converts it to another format. */
+/* The same with plus[i] added to each. `plus` may be NULL, and is repeated if it has one point. */
+warpmsm_status warpmsm_mul_plus(const char* group, const warpmsm_input* points,
+                                const warpmsm_input* scalars, const warpmsm_input* plus,
+                                const warpmsm_options* options, const warpmsm_output* products,
+                                warpmsm_error* error);
+
+/* The sum of a few points, on the CPU. For one point, that converts it to another format, and for
+ * none it gives the identity. */
 warpmsm_status warpmsm_add(const char* group, const warpmsm_input* points,
                            const warpmsm_output* sum, warpmsm_error* error);
 
@@ -147,8 +162,35 @@ warpmsm_status warpmsm_bases_submit(const warpmsm_bases* bases, const warpmsm_in
                                     warpmsm_error* error);
 warpmsm_status warpmsm_future_result(const warpmsm_future* future, const warpmsm_output* sum,
                                      warpmsm_error* error);
+/* Not 0 if the MSM has ended, well or badly, so that its result would not wait for it. */
+int warpmsm_future_done(const warpmsm_future* future);
 /* Waits for the MSM. */
 void warpmsm_future_free(warpmsm_future* future);
+
+/* The same three for the sum of scalars[i] * bases[indices[i]]. Indices must name their format,
+ * from "uint8" to "int64". `scalars` and `rows` may be NULL for the plain sum of those bases. */
+warpmsm_status warpmsm_bases_msm_indexed(const warpmsm_bases* bases, const warpmsm_input* scalars,
+                                         const warpmsm_input* indices, const warpmsm_output* sum,
+                                         warpmsm_error* error);
+warpmsm_status warpmsm_bases_msm_batch_indexed(const warpmsm_bases* bases,
+                                               const warpmsm_input* rows,
+                                               const warpmsm_input* indices, size_t row_count,
+                                               const warpmsm_output* sums, warpmsm_error* error);
+warpmsm_status warpmsm_bases_submit_indexed(const warpmsm_bases* bases,
+                                            const warpmsm_input* scalars,
+                                            const warpmsm_input* indices, void* stream,
+                                            warpmsm_future** future, warpmsm_error* error);
+
+/* Scalars: copied and decoded once, to stay on their device for many MSMs. */
+
+warpmsm_status warpmsm_scalars_new(const char* group, const warpmsm_input* input,
+                                   const warpmsm_options* options, warpmsm_scalars** scalars,
+                                   warpmsm_error* error);
+/* This goes wherever scalars do, in any group of the same order, until they are freed. For a slice,
+ * copy it, lower `count`, and advance `data` by `stride` for each scalar that is skipped. */
+const warpmsm_input* warpmsm_scalars_input(const warpmsm_scalars* scalars);
+/* Futures that use them may still be under way. */
+void warpmsm_scalars_free(warpmsm_scalars* scalars);
 
 /* Sets: the points or scalars in a file. A NULL section is the reader's first. */
 
@@ -158,10 +200,27 @@ warpmsm_status warpmsm_read_zkey(const char* path, const char* section, warpmsm_
                                  warpmsm_error* error);
 warpmsm_status warpmsm_read_kzg_setup(const char* path, const char* section, warpmsm_set** set,
                                       warpmsm_error* error);
+warpmsm_status warpmsm_read_halo2_params(const char* path, const char* section, warpmsm_set** set,
+                                         warpmsm_error* error);
 warpmsm_status warpmsm_read_wtns(const char* path, warpmsm_set** set, warpmsm_error* error);
+
+/* The same, for a file that is already in memory. It must stay as it is until the set is freed. */
+warpmsm_status warpmsm_parse_ptau(const void* file, size_t bytes, const char* section,
+                                  warpmsm_set** set, warpmsm_error* error);
+warpmsm_status warpmsm_parse_zkey(const void* file, size_t bytes, const char* section,
+                                  warpmsm_set** set, warpmsm_error* error);
+warpmsm_status warpmsm_parse_kzg_setup(const void* file, size_t bytes, const char* section,
+                                       warpmsm_set** set, warpmsm_error* error);
+warpmsm_status warpmsm_parse_halo2_params(const void* file, size_t bytes, const char* section,
+                                          warpmsm_set** set, warpmsm_error* error);
+warpmsm_status warpmsm_parse_wtns(const void* file, size_t bytes, warpmsm_set** set,
+                                  warpmsm_error* error);
+
 void warpmsm_set_free(warpmsm_set* set);
 
-/* These live as long as the set. The input's stride is never 0, and scalars have no group. */
+/* These live as long as the set. The input's stride is never 0, and scalars have no group.
+ * A group of another order refuses a witness, and so any slice of it that keeps its `format`
+ * pointer. */
 const warpmsm_input* warpmsm_set_input(const warpmsm_set* set);
 const char* warpmsm_set_group(const warpmsm_set* set);
 

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -18,9 +19,11 @@
 #include "warpmsm/future.hpp"
 #include "warpmsm/gpus.hpp"
 #include "warpmsm/groups.hpp"
+#include "warpmsm/indices.hpp"
 #include "warpmsm/io.hpp"
 #include "warpmsm/options.hpp"
 #include "warpmsm/point.hpp"
+#include "warpmsm/scalars.hpp"
 
 namespace warpmsm {
 
@@ -50,9 +53,10 @@ WARPMSM_API Point msm(std::string_view group, Bytes points, Bytes scalars,
 WARPMSM_API Point msm(std::string_view group, const PointSet& points, Bytes scalars,
                       const Options& options = {});
 
-/// The products scalars[i] * points[i], as raw points end to end. A side of length one is repeated
-/// against the other. The rest is as for `msm`, except that there is no window or method to set.
-/// Scalars are taken mod r, so `validate` checks the subgroup and the scalar r does not.
+/// The products scalars[i] * points[i], as raw points end to end, with options.plus[i] added to
+/// each if that is set. A list of length one is repeated against the others. The rest is as for
+/// `msm`, except that there is no window or method to set. Scalars are taken mod r, so `validate`
+/// checks the subgroup and the scalar r does not.
 WARPMSM_API std::vector<std::uint8_t> mul(std::string_view group, Bytes points, Bytes scalars,
                                           const Options& options = {});
 WARPMSM_API std::vector<std::uint8_t> mul(std::string_view group, const PointSet& points,
@@ -88,6 +92,20 @@ class WARPMSM_API Bases {
   /// given. The scalars must stay until the result has come. Errors come with the result too.
   Future submit(Bytes scalars, void* stream = nullptr, std::size_t offset = 0,
                 std::string_view scalar_format = {}) const;
+
+  /// The sum of scalars[i] * bases[indices[i]], or with no scalars the plain sum of those bases.
+  /// The cost follows the number of indices. There may be at most 2^32 bases.
+  Point msm_indexed(std::optional<Bytes> scalars, const Indices& indices,
+                    std::string_view scalar_format = {}) const;
+
+  /// One of those for each list of indices. `rows` has the scalars of each, or is empty for none.
+  std::vector<Point> msm_batch_indexed(const std::vector<Bytes>& rows,
+                                       const std::vector<Indices>& indices,
+                                       std::string_view scalar_format = {}) const;
+
+  /// `msm_indexed` without waiting, as for `submit`. The indices must stay too.
+  Future submit_indexed(std::optional<Bytes> scalars, const Indices& indices,
+                        void* stream = nullptr, std::string_view scalar_format = {}) const;
 
   /// Writes the bases and their table. If that fails, a file that was there is left whole.
   void save(const std::filesystem::path& path) const;

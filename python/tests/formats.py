@@ -2,16 +2,28 @@
 
 from fields import parts
 
-FORMATS = [
-    "raw",
-    "montgomery",
-    "arkworks_0_5",
-    "barretenberg",
-    "zcash",
-    "zcash_compressed",
-    "arkworks_compressed",
-    "evm",
-]
+ZCASH = ("bls12", "bw6")
+EVERY = ("",)
+
+# The starts of the names of the groups that have each format.
+FORMATS = {
+    "raw": EVERY,
+    "montgomery": EVERY,
+    "arkworks_0_5": EVERY,
+    "barretenberg": (*ZCASH, "bn254", "grumpkin"),
+    "zcash": ZCASH,
+    "zcash_compressed": (*ZCASH, "jubjub"),
+    "arkworks_uncompressed": EVERY,
+    "arkworks_compressed": EVERY,
+    "gnark_compressed": (*ZCASH, "bn254", "grumpkin", "secp256k1", "jubjub"),
+    "halo2_compressed": ("bls12_381", "bn254", "grumpkin", "pallas", "vesta", "secp256k1"),
+    "sec1": ("secp256k1",),
+    "sec1_compressed": ("secp256k1",),
+    "rfc8032": ("ed25519",),
+    "big_endian": EVERY,
+    "evm": ("bn254", "bls12_381"),
+    "jacobian": (*ZCASH, "bn254", "grumpkin", "pallas", "vesta", "secp256k1"),
+}
 
 
 def spare_bits(curve):
@@ -19,24 +31,53 @@ def spare_bits(curve):
 
 
 def suits(curve, format):
-    if curve.is_edwards:
-        return format in ("raw", "montgomery", "arkworks_0_5", "arkworks_compressed")
-    if format == "evm":
-        return curve.name.startswith(("bn254", "bls12_381"))
-    return spare_bits(curve) >= {"zcash": 3, "zcash_compressed": 3, "barretenberg": 2}.get(
-        format, 0
-    )
+    return curve.name.startswith(FORMATS[format])
+
+
+def layout(curve, format):
+    """The format that another only stands for on that curve."""
+    on_bls12_381 = curve.name.startswith("bls12_381")
+    if format == "arkworks_compressed" and on_bls12_381:
+        return "zcash_compressed"
+    if format == "arkworks_uncompressed" and on_bls12_381:
+        return "zcash"
+    if format == "gnark_compressed" and curve.name.startswith(ZCASH):
+        return "zcash_compressed"
+    return "big_endian" if (format, curve.name) == ("gnark_compressed", "secp256k1") else format
+
+
+def is_compressed(curve, format):
+    return layout(curve, format).endswith(("_compressed", "rfc8032"))
 
 
 def join(values, size, order):
     return b"".join(value.to_bytes(size, order) for value in values)
 
 
+def flipped(data, index, bits):
+    changed = bytearray(data)
+    changed[index] ^= bits
+    return bytes(changed)
+
+
 def encode_edwards(curve, point, format):
     x, y = point or (0, 1)
-    if format == "arkworks_compressed":
+    if format in ("arkworks_compressed", "gnark_compressed"):
         return (y | (x > -x % curve.p) << 255).to_bytes(32, "little")
-    return join((x, y) if format == "raw" else (v * 2**256 % curve.p for v in (x, y)), 32, "little")
+    if format in ("zcash_compressed", "rfc8032"):
+        return (y | x % 2 << 255).to_bytes(32, "little")
+    if format in ("montgomery", "arkworks_0_5"):
+        x, y = (v * 2**256 % curve.p for v in (x, y))
+    return join((x, y), 32, "big" if format == "big_endian" else "little")
+
+
+def encode_halo2(curve, x, infinite, odd, larger):
+    if curve.name.startswith("bls12_381"):
+        return flipped(join(x, curve.size, "big"), 0, 0x80 | infinite << 6 | larger << 5)
+    data = join(x, curve.size, "little")
+    if curve.name == "secp256k1":
+        return bytes([odd << 7 | infinite << 6]) + data
+    return flipped(data, -1, odd << 7 | (infinite and curve.name not in ("pallas", "vesta")) << 6)
 
 
 def encode(curve, point, format):
@@ -44,28 +85,40 @@ def encode(curve, point, format):
         return encode_edwards(curve, point, format)
     p, size, infinite = curve.p, curve.size, point is None
     x, y = ((0,) * curve.degree,) * 2 if infinite else map(parts, point)
-    larger = y[::-1] > tuple(-v % p for v in y[::-1])
-    on_bls12_381 = curve.name.startswith("bls12_381")
-    if format == "arkworks_compressed" and on_bls12_381:
-        format = "zcash_compressed"
+    larger, odd = y[::-1] > tuple(-v % p for v in y[::-1]), y[0] % 2
+    in_memory = [v * 256**size % p for v in x + y]
 
-    if format == "raw":
-        return join(x + y, size, "little")
-    if format == "evm":
-        return join(x + y, 64, "big") if on_bls12_381 else join(x[::-1] + y[::-1], size, "big")
-    if format.startswith("zcash"):
-        compressed = format == "zcash_compressed"
-        data = join(x[::-1] + (() if compressed else y[::-1]), size, "big")
-        return (
-            bytes([data[0] | compressed << 7 | infinite << 6 | (compressed and larger) << 5])
-            + data[1:]
-        )
-    if format == "arkworks_compressed":
-        data = join(x, size, "little") + bytes(spare_bits(curve) < 2)
-        return data[:-1] + bytes([data[-1] | larger << 7 | infinite << 6])
-
-    values = [v * 256**size % p for v in x + y]
-    if format == "barretenberg":
-        values[0] |= infinite << (8 * size - 1)
-    flag = infinite.to_bytes(8, "little") if format == "arkworks_0_5" else b""
-    return join(values, size, "little") + flag
+    match layout(curve, format):
+        case "raw":
+            return join(x + y, size, "little")
+        case "big_endian":
+            return join(x + y, size, "big")
+        case "evm" if curve.name.startswith("bls12_381"):
+            return join(x + y, 64, "big")
+        case "evm":
+            return join(x[::-1] + y[::-1], size, "big")
+        case "zcash":
+            return flipped(join(x[::-1] + y[::-1], size, "big"), 0, infinite << 6)
+        case "zcash_compressed":
+            return flipped(join(x[::-1], size, "big"), 0, 0x80 | infinite << 6 | larger << 5)
+        case "gnark_compressed":
+            return flipped(join(x[::-1], size, "big"), 0, 0x40 if infinite else 0x80 | larger << 6)
+        case "arkworks_compressed" | "arkworks_uncompressed":
+            data = join(x if format == "arkworks_compressed" else x + y, size, "little")
+            return flipped(data + bytes(spare_bits(curve) < 2), -1, larger << 7 | infinite << 6)
+        case "halo2_compressed":
+            return encode_halo2(curve, x, infinite, odd, larger)
+        case "sec1":
+            return bytes([0 if infinite else 4]) + join(x + y, size, "big")
+        case "sec1_compressed":
+            return bytes([0 if infinite else 2 + odd]) + join(x, size, "big")
+        case "montgomery":
+            return join(in_memory, size, "little")
+        case "jacobian":
+            z = [0 if infinite else 256**size % p, 0][: curve.degree]
+            return join(in_memory + z, size, "little")
+        case "barretenberg":
+            return flipped(join(in_memory, size, "little"), size - 1, infinite << 7)
+        case "arkworks_0_5":
+            return join(in_memory, size, "little") + infinite.to_bytes(8, "little")
+    raise KeyError(format)

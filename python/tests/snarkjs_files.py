@@ -1,4 +1,4 @@
-"""Small files in snarkjs's formats, as maps from a section's id to its payload."""
+"""Small key files. Those in snarkjs's formats are maps from a section's id to its payload."""
 
 import struct
 
@@ -20,6 +20,26 @@ def pack(kind, sections):
     return struct.pack("<4sII", kind.encode(), 2 if kind == "wtns" else 1, len(parts)) + b"".join(
         parts
     )
+
+
+def unpack(file):
+    result, at = {}, 12
+    while at < len(file):
+        key, length = struct.unpack_from("<IQ", file, at)
+        result[key], at = file[at + 12 : at + 12 + length], at + 12 + length
+    return result
+
+
+def key_with_powers(protocol, count):
+    """A PLONK key for the protocol 2, or an fflonk key for 10, on a domain of two."""
+    header = prime(G1.p) + prime(G1.r) + struct.pack("<III", 3, 1, 2)
+    place = {2: 14, 10: 16}[protocol]
+    return {1: struct.pack("<I", protocol), 2: header, place: points(G1, 1, count)}
+
+
+def halo2_params(k):
+    g1 = points(G1, 1, 2**k) + points(G1, 100, 2**k)
+    return struct.pack("<I", k) + g1 + points(G2, 1, 2)
 
 
 # Each section of points: its id, its group, the log of its first point, and their number.

@@ -105,6 +105,20 @@ def test_architectures_share_their_ptx(architectures, options, tmp_path):
     assert run_script(tmp_path, lines) == expected
 
 
+@pytest.mark.parametrize(
+    ("architectures", "options"),
+    [
+        ("75;86-real;90-real", ["75,code=[compute_75,sm_75]", "86,code=[compute_86,sm_86,sm_90]"]),
+        ("80;90-real", ["80,code=[compute_80,sm_80,sm_90]"]),
+        ("75", ["75,code=[compute_75,sm_75]"]),
+    ],
+)
+def test_the_tensor_kernels_have_ptx_of_their_own_from_sm_80(architectures, options, tmp_path):
+    lines = f'warpmsm_shared_code_options(options "{architectures}" 80)\nmessage("${{options}}")'
+    expected = ";".join(f"--generate-code=arch=compute_{option}" for option in options)
+    assert run_script(tmp_path, lines) == expected
+
+
 @without_own_nvcc
 @pytest.mark.parametrize(
     ("gpus", "chosen"), [("", "cuda12"), ("8.6", "cuda12"), ("12.0", "cuda13")]

@@ -3,13 +3,16 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import warpmsm
 from isolated import CURVE, job
+from snarkjs_files import G1, halo2_params
 
 COMMAND = [sys.executable, "-m", "warpmsm"]
 ONE_GROUP = f"--group={CURVE.name}"
@@ -41,7 +44,7 @@ def files(tmp_path):
     return tmp_path / "points.bin", tmp_path / "scalars.bin", expected
 
 
-@pytest.mark.parametrize("command", ["check", "tune", "bench", "msm"])
+@pytest.mark.parametrize("command", ["check", "tune", "bench", "msm", "paths"])
 def test_help(command):
     assert command in warpmsm_command("--help").stdout
     assert warpmsm_command(command, "--help").stdout.startswith(f"usage: warpmsm {command}")
@@ -54,6 +57,8 @@ def test_check_tests_every_group_on_every_gpu(tuning_file):
     assert f"Tuning file: {tuning_file}" in report
     assert "cuda:1 (ptxsim simulated GPU, sm_90, 132 SMs, 80 GiB): usable" in report
     assert report.count("self-test passed: the integer method") == 2 * len(warpmsm.groups())
+    races = re.findall(r"race: the integer method [1-9]\d* us, the tensor method [1-9]", report)
+    assert len(races) == 2 * len(warpmsm.groups())
     assert report.endswith("tuning: not tuned\nThe check passed.\n")
 
 
@@ -186,3 +191,33 @@ def test_a_bar_is_drawn_on_a_terminal_alone(files):
     os.close(terminal)
     assert b"Summing [" in drawn
     assert drawn.endswith(b"\r\033[K")
+
+
+@pytest.mark.group("bn254_g1")
+def test_msm_reads_a_key_or_a_witness_from_a_pipe(circuit):
+    key, witness = circuit
+    expected = warpmsm_command("msm", f"{key}:c", witness, "--device=cpu").stdout
+    for piped, arguments in [
+        (key, ["/dev/stdin:c", witness]),
+        (witness, [f"{key}:c", "/dev/stdin"]),
+    ]:
+        command = [*COMMAND, "msm", *arguments, "--device=cpu"]
+        assert subprocess.check_output(command, input=piped.read_bytes()).decode() == expected
+
+
+@pytest.mark.group("bn254_g1")
+def test_msm_reads_halo2s_parameters(tmp_path):
+    (tmp_path / "kzg.srs").write_bytes(halo2_params(1))
+    (tmp_path / "values").write_bytes(bytes([3, 5]))
+    arguments = f"{tmp_path}/kzg.srs:g_lagrange", tmp_path / "values", "--scalar-format=uint8"
+    total = warpmsm_command("msm", *arguments, "--device=cpu").stdout
+    assert total.strip() == G1.expected([100, 101], [3, 5]).hex()
+
+
+def test_paths():
+    paths = warpmsm.paths()
+    assert (paths.include / "warpmsm" / "warpmsm.h").is_file()
+    assert (paths.pkgconfig / "warpmsm.pc").is_file()
+    assert warpmsm_command("paths", "library").stdout == f"{paths.library}\n"
+    assert f"include: {paths.include}\n" in warpmsm_command("paths").stdout
+    assert str(paths.library) in Path("/proc/self/maps").read_text()

@@ -89,7 +89,9 @@ def test_the_cpp_signatures_are_the_real_ones():
 @each_page(PAGES)
 def test_links_and_paths_lead_somewhere(page):
     text = page.read_text()
-    for path in re.findall(r"`((?:src|include|python|tests|scripts|cmake|docs)/[\w./-]+)", text):
+    for path in re.findall(
+        r"`((?:src|include|python|tests|scripts|cmake|docs|rust|go)/[\w./-]+)", text
+    ):
         assert (ROOT / path).exists(), path
     for file, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", text):
         target = page.parent / file if file else page

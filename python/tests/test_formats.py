@@ -8,7 +8,7 @@ import pytest
 import warpmsm
 from curves import CURVES, multiple
 from fields import Fp2, parts, square_root
-from formats import FORMATS, join, spare_bits, suits
+from formats import FORMATS, flipped, is_compressed, join, layout, spare_bits, suits
 from warpmsm import Point
 
 pytestmark = pytest.mark.every_group
@@ -25,12 +25,6 @@ def refuses(curve, device, format, bad, cause, **options):
     points = curve.encode(None, format) + bad
     with pytest.raises(ValueError, match=f"index 1 {cause}"):
         warpmsm.Bases(curve.name, points, point_format=format, device=device, **options)
-
-
-def flipped(data, index, bits):
-    changed = bytearray(data)
-    changed[index] ^= bits
-    return bytes(changed)
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -77,10 +71,12 @@ def test_bytes_that_mean_nothing_may_hold_anything(curve, device):
 @with_infinity
 def test_bad_uncompressed_points(curve, device):
     size, good = curve.size, multiple(curve, 5)
-    for format in (name for name in FORMATS if suits(curve, name) and "compressed" not in name):
+    for format in (
+        name for name in FORMATS if suits(curve, name) and not is_compressed(curve, name)
+    ):
         off_curve = good[0], (good[1] + 1) % curve.p
         refuses(curve, device, format, curve.encode(off_curve, format), "is not on the curve")
-        if format in ("arkworks_0_5", "barretenberg", "zcash"):  # Zeros are not their infinity.
+        if format in ("arkworks_0_5", "barretenberg", "zcash", "arkworks_uncompressed"):
             zeros = bytes(len(curve.encode(None, format)))
             refuses(curve, device, format, zeros, "is not on the curve")
 
@@ -103,28 +99,64 @@ def test_bad_uncompressed_points(curve, device):
             refuses(curve, device, "zcash", flipped(curve.encode(good, "zcash"), 0, bits), cause)
 
 
+def bad_flags(curve, format):
+    """Bits to flip in a compressed point, or in infinity: which, the byte, the bits, the cause."""
+    on_bls12 = curve.name.startswith(("bls12", "bw6"))
+    not_alone, unknown = "has the infinity flag", "has flags"
+    if layout(curve, format) == "zcash_compressed" or (format == "halo2_compressed" and on_bls12):
+        lacking = ("point", 0, 0x80, "lacks the compression")
+        return [("point", 0, 0x40, not_alone), ("infinity", 0, 0x20, not_alone), lacking]
+    if format == "gnark_compressed":
+        return [("infinity", 0, 0x40, "lacks the compression"), ("infinity", -1, 1, not_alone)]
+    if format == "sec1_compressed":
+        return [
+            ("point", 0, 4, unknown),
+            ("infinity", 0, 1, unknown),
+            ("infinity", 5, 1, not_alone),
+        ]
+    if format == "halo2_compressed" and spare_bits(curve) == 1:
+        return [("infinity", -1, 0x80, "is not on the curve")]
+    byte = 0 if (format, curve.name) == ("halo2_compressed", "secp256k1") else -1
+    added = [("point", byte, 1, unknown)] if spare_bits(curve) < 2 else []
+    return [("point", byte, 0x40, not_alone), ("infinity", byte, 0x80, not_alone), *added]
+
+
 @pytest.mark.parametrize("validate", ["on_curve", "none"])
 @with_infinity
 def test_bad_compressed_points(curve, device, validate):
     good = multiple(curve, 5)
-    no_root = next(x for x in curve.coordinates() if curve.lift(x) is None)
-    for format in (name for name in FORMATS if suits(curve, name) and "compressed" in name):
-        is_zcash = format == "zcash_compressed" or curve.name.startswith("bls12_381")
-        flags, larger = (0, 0x20) if is_zcash else (-1, 0x80)
+    no_root = next(x for x in curve.coordinates() if any(parts(x)) and curve.lift(x) is None)
+    for format in (name for name in FORMATS if suits(curve, name) and is_compressed(curve, name)):
         cases = [
-            (flipped(curve.encode(good, format), flags, 0x40), "has the infinity flag"),
-            (flipped(curve.encode(None, format), flags, larger), "has the infinity flag"),
             (curve.encode((no_root * 0 + curve.p, good[1]), format), "has a coordinate out of"),
             (curve.encode((no_root, good[1]), format), "is not on the curve"),
         ]
-        if is_zcash:
-            cases.append((flipped(curve.encode(good, format), 0, 0x80), "lacks the compression"))
-        elif spare_bits(curve) < 2:
-            cases.append((flipped(curve.encode(good, format), -1, 1), "has flags"))
+        for which, byte, bits, cause in bad_flags(curve, format):
+            encoded = curve.encode(good if which == "point" else None, format)
+            cases.append((flipped(encoded, byte, bits), cause))
+        # These have y = 0, which has no larger root.
         for x in {"bw6_761_g1": [1], "bls12_377_g1": [curve.p - 1]}.get(curve.name, []):
-            cases.append((flipped(curve.encode((x, 0), format), flags, larger), "has flags"))
+            cases.append((curve.encode((x, curve.p - 1), format), "has flags"))
         for bad, cause in cases:
             refuses(curve, device, format, bad, cause, validate=validate)
+
+
+@pytest.mark.group("secp256k1")
+@pytest.mark.parametrize("prefix", [2, 3, 5, 6, 7])
+def test_sec1_takes_only_its_own_prefix(device, prefix):
+    curve = CURVES["secp256k1"]
+    bad = bytes([prefix]) + curve.encode_multiples([5], "big_endian")
+    refuses(curve, device, "sec1", bad, "has flags")
+
+
+@pytest.mark.parametrize(
+    "curve", [g for g in warpmsm.groups() if g.startswith(("bn254", "pallas"))], indirect=True
+)
+def test_arkworks_need_not_flag_the_sign_of_an_uncompressed_point(curve):
+    for log in (5, -5):
+        encoded = curve.encode_multiples([log], "arkworks_uncompressed")
+        point = Point.from_bytes(curve.name, flipped(encoded, -1, 0x80), "arkworks_uncompressed")
+        assert point.to_bytes() == curve.encode_multiples([log])
 
 
 @pytest.mark.parametrize(

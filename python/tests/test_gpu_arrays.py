@@ -111,6 +111,18 @@ def test_views_and_integers(cuda, device):
     assert result.to_bytes() == CURVE.expected(LOGS, range(-6, 6, 2))
 
 
+@pytest.mark.parametrize("kind", [GpuArray, NumbaArray])
+def test_indices_addends_and_kept_scalars(cuda, device, kind):
+    bases = warpmsm.Bases(CURVE.name, POINTS, device=device)
+    backwards = cuda.upload(np.arange(5, -1, -1, dtype=np.int32), kind)
+    kept = warpmsm.Scalars(CURVE.name, cuda.upload(ROWS[::-1, ::-1].copy(), kind), "big_endian")
+    assert bytes(bases.submit(kept, cuda.stream(), indices=backwards).result()) == EXPECTED
+    with pytest.raises(ValueError, match=r"^row 2: the index at position 1 is out of range"):
+        bases.msm_batch(None, indices=[backwards, [], cuda.upload(np.array([0, -1, 6]), kind)])
+    doubled = warpmsm.mul(CURVE.name, POINTS, [1], plus=cuda.upload(POINTS, kind), device=device)
+    assert doubled.tobytes() == CURVE.encode_multiples([2 * log for log in LOGS])
+
+
 def test_what_cannot_be_read_in_place_is_refused(cuda):
     for scalars, message in [
         (cuda.upload(ROWS)[::-1], "in rising order"),

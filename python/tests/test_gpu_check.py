@@ -22,7 +22,7 @@ def test_finished_rows_survive(ending, outcome, tmp_path, monkeypatch):
     program = tmp_path / "warpmsm_bench"
     program.write_text(f"#!/bin/sh\necho '{CUT_OUTPUT}' > \"${{2#*=}}\"\n{ending}\n")
     program.chmod(0o755)
-    monkeypatch.setattr(benchmarks, "PACK", tmp_path)
+    monkeypatch.setattr(benchmarks, "PROGRAMS", tmp_path)
     monkeypatch.setattr(benchmarks, "LAUNCHER", [])
     monkeypatch.setattr(part, "LAUNCHER", [])
 

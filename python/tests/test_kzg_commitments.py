@@ -22,7 +22,13 @@ def blobs(vectors):
 @pytest.mark.group("bls12_381_g1")
 @pytest.mark.parametrize(
     ("device", "method"),
-    [("cuda", "integer"), ("cuda", "affine"), ("cpu", "affine"), ("reference", "auto")],
+    [
+        ("cuda", "integer"),
+        ("cuda", "affine"),
+        ("cuda", "tensor"),
+        ("cpu", "affine"),
+        ("reference", "auto"),
+    ],
     indirect=["device"],
 )
 def test_kzg_commitments(vectors, blobs, device, method):

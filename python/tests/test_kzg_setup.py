@@ -1,5 +1,8 @@
 """The setup reader, on a small file of our own."""
 
+import json
+import textwrap
+
 import pytest
 
 import warpmsm
@@ -18,6 +21,10 @@ def hex_lines(logs):
 
 LINES = ["3", "1", *hex_lines(LAGRANGE), "c0" + "00" * 95, *hex_lines(MONOMIAL)]
 TEXT = "\n".join(LINES) + "\n"
+DIGITS = "".join(LINES[2:])
+LISTS = [[f"0x{line}" for line in lines] for lines in (LINES[2:5], LINES[5:6], LINES[6:])]
+SETUP = dict(zip(["g1_lagrange", "g2_monomial", "g1_monomial"], LISTS, strict=True))
+EARLY = dict(zip(["setup_G1_lagrange", "setup_G2", "setup_G1"], LISTS, strict=True))
 
 
 @pytest.fixture
@@ -30,19 +37,26 @@ def save(tmp_path):
     return write
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        TEXT,
-        TEXT.rstrip(),
-        TEXT.upper(),
-        TEXT.replace("\n", "\r\n"),
-        TEXT.replace("\n", " \t\n\n  "),
-        "\ufeff" + TEXT,
-        "\n".join(LINES[:2] + [f"0x{line}" for line in LINES[2:]]),
-    ],
-    ids=["clean", "no last newline", "capitals", "CRLF", "blanks", "byte order mark", "0x"],
-)
+SAVED = {
+    "clean": TEXT,
+    "no last newline": TEXT.rstrip(),
+    "capitals": TEXT.upper(),
+    "CRLF": TEXT.replace("\n", "\r\n"),
+    "CR": TEXT.replace("\n", "\r"),
+    "blanks": TEXT.replace("\n", " \t\n\n  "),
+    "byte order mark": "\ufeff" + TEXT,
+    "0x": "\n".join(LINES[:2] + [f"0x{line}" for line in LINES[2:]]),
+    "one line": " ".join(LINES),
+    "no spaces": f"3 1 {DIGITS}",
+    "wrapped": f"3 1 {textwrap.fill(DIGITS, 70)}",
+    "bytes apart": f"3\f1\v{textwrap.fill(DIGITS, 2)}",
+    "JSON": json.dumps(SETUP),
+    "early JSON": json.dumps(EARLY | {"roots_of_unity": [1, 2**255]}),
+    "JSON as edited": "\ufeff\r\n" + json.dumps(SETUP, indent=2).replace("0x", "") + "\r\n",
+}
+
+
+@pytest.mark.parametrize("text", SAVED.values(), ids=SAVED)
 def test_files_as_people_save_them(save, text):
     for section, logs in [("g1_lagrange", LAGRANGE), ("g1_monomial", MONOMIAL)]:
         points = read_kzg_setup(save(text), section=section)
@@ -63,13 +77,23 @@ def with_line(index, line):
         (with_line(0, "three"), "line 1: expected the number of G1 points"),
         (with_line(0, "9" * 30), "line 1: expected the number of G1 points"),
         (with_line(0, str(2**60)), "line 6: g1_lagrange point 3 has 192 characters"),
+        (with_line(3, LINES[3][2:]), "line 4: g1_lagrange point 1 has 94 characters, not 96"),
+        (f"{2**60} 1 {DIGITS}", "ends after 8 of the 1152921504606846976 g1_lagrange points"),
+        (json.dumps(SETUP | {"g1_lagrange": LISTS[2]}), "no Lagrange basis"),
+        (json.dumps(SETUP)[:-9], "the JSON is malformed: .*line 1"),
+        ("[" * 100_000, "the JSON is malformed"),
+        ("[]", "has no g1_lagrange points"),
+        (json.dumps(SETUP | {"g2_monomial": 4}), "g2_monomial is not a list"),
+        (json.dumps(EARLY | {"setup_G2": [4]}), "setup_G2 point 0 is not a string"),
+        (json.dumps(SETUP | {"g2_monomial": LISTS[0]}), "point 0 has 96 characters, not 192"),
+        (json.dumps(SETUP | {"g1_lagrange": ["z" * 96]}), "point 0 is not hexadecimal"),
         (with_line(1, "-1"), "line 2: expected the number of G2 points"),
         (with_line(3, LINES[3][1:]), "line 4: g1_lagrange point 1 has 95 characters, not 96"),
         (with_line(3, LINES[3][1:] + "g"), "line 4: g1_lagrange point 1 is not hexadecimal"),
-        ("1" * 5000, "line 1: it is too long"),
+        ("1" * 5000, "line 1: expected the number of G1 points"),
         (TEXT.encode("utf-16"), "line 1: it is not ASCII or UTF-8"),
     ],
-    ids=range(12),
+    ids=range(22),
 )
 def test_malformed_files(save, content, message):
     with pytest.raises(ValueError, match=f"setup.txt: .*{message}"):
@@ -79,10 +103,29 @@ def test_malformed_files(save, content, message):
 def test_a_file_without_the_monomial_section(save):
     path = save("\n".join(LINES[:6]))
     assert len(read_kzg_setup(str(path))) == 3
-    with pytest.raises(ValueError, match="0 of the 3 g1_monomial points"):
+    with pytest.raises(ValueError, match="has no g1_monomial points"):
         read_kzg_setup(path, section="g1_monomial")
     with pytest.raises(ValueError, match="unknown section 'g3'"):
         read_kzg_setup(path, section="g3")
+
+
+@pytest.mark.parametrize(
+    ("logs", "section"),
+    [(MONOMIAL, "g1_monomial"), ([1, 1, 1], "g1_monomial"), ([1, 0, 0], "g1_lagrange")],
+)
+def test_the_only_list_in_g1_is_told_by_its_start(save, logs, section):
+    path = save("\n".join(["3", "1", *hex_lines(logs), LINES[5]]))
+    assert bytes(read_kzg_setup(path, section)) == CURVE.encode_multiples(logs, "zcash_compressed")
+    (other,) = {"g1_lagrange", "g1_monomial"} - {section}
+    with pytest.raises(ValueError, match=f"has no {other} points"):
+        read_kzg_setup(path, other)
+
+
+def test_two_lists_in_each_others_places(save):
+    path = save("\n".join(LINES[:2] + LINES[6:] + LINES[5:6] + LINES[2:5]))
+    for section in ("g1_lagrange", "g1_monomial"):
+        with pytest.raises(ValueError, match="no Lagrange basis"):
+            read_kzg_setup(path, section)
 
 
 def test_files_that_cannot_be_read(tmp_path):

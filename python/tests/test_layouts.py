@@ -14,29 +14,19 @@ GNARK_BW6_761_G2 = Path(__file__).parent / "data" / "bw6_761_g2.json"
 
 
 def point_formats(library, group):
-    """Our name for each form of that library's points, where it is one of ours."""
-    if library == "twisted_edwards":
-        return {
-            "memory": "arkworks_0_5",
-            "compressed": "arkworks_compressed",
-            "uncompressed": "raw",
-        }
-    formats = {"memory": "arkworks_0_5" if library == "arkworks" else "montgomery"}
-    zcash = {"compressed": "zcash_compressed", "uncompressed": "zcash"}
-    if library.startswith("arkworks"):
-        formats["compressed"] = "arkworks_compressed"
-        if group.startswith("bls12_381"):
-            formats["uncompressed"] = "zcash"
+    """Our name for each form of that library's points."""
+    on_zcash_curve = group.startswith(("bls12", "bw6"))
+    if library == "gnark_crypto":
+        whole = "zcash" if on_zcash_curve else "evm" if group.startswith("bn254") else "big_endian"
+        names = "montgomery", "gnark_compressed", whole
     elif library == "halo2curves":
-        if group == "bls12_381_g1":
-            formats["compressed"] = "zcash_compressed"
-        elif group != "bls12_381_g2":
-            formats["uncompressed"] = "raw"
-    elif group.startswith(("bls12", "bw6")):
-        formats |= zcash
-    elif group.startswith("bn254"):
-        formats["uncompressed"] = "evm"
-    return formats
+        names = "montgomery", "halo2_compressed", "big_endian" if on_zcash_curve else "raw"
+    elif library == "blst":
+        names = "montgomery", "zcash_compressed", "zcash"
+    else:
+        memory = "montgomery" if library == "arkworks_0_6" else "arkworks_0_5"
+        names = memory, "arkworks_compressed", "arkworks_uncompressed"
+    return dict(zip(["memory", "compressed", "uncompressed"], names, strict=True))
 
 
 def scalar_formats(library):

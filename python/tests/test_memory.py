@@ -4,6 +4,7 @@ import ctypes
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import warpmsm
@@ -80,7 +81,7 @@ def test_a_job_ten_times_the_gpus_memory():
     memory = count * (len(CURVE.encode(None)) + CURVE.scalar_size) // 10
 
     def slots(**simulator):
-        counts = profile(sum_both_ways, count, {"window": 6}, **simulator)
+        counts = profile(sum_both_ways, count, {"window": 6, "method": "integer"}, **simulator)
         return counts["total"]["wide_multiply_slots"]
 
     assert slots(memory=memory) <= 1.15 * slots()
@@ -126,3 +127,19 @@ def test_more_than_the_largest_size():
         warpmsm.memory_needed(CURVE.name, 2**40 + 1)
     with pytest.raises(ValueError, match=r"limit of 2\^40"):
         warpmsm.msm(CURVE.name, b"", range(2**41))
+
+
+@pytest.mark.parametrize("device", ["cuda"], indirect=True)
+@pytest.mark.parametrize("precompute", [None, 4, "bucket_set"])
+def test_the_least_memory_that_bases_accept_serves_narrow_scalars(device, precompute):
+    logs, values = [1, 2, 3, 4], [100, -128, 0, 127]
+    points = CURVE.encode_multiples(logs)
+    options = {"device": device, "precompute": precompute, "window": 12}
+    with pytest.raises(MemoryError, match="needs at least") as refusal:
+        warpmsm.Bases(CURVE.name, points, memory_limit=1, **options)
+    least = int(re.search(r"at least (\d+)", str(refusal.value))[1])
+    bases = warpmsm.Bases(CURVE.name, points, memory_limit=least, **options)
+    for dtype in ("uint8", "int8", "int64"):
+        scalars = np.array(values).astype(dtype)
+        total = bases.msm(scalars, scalar_format="int")
+        assert total.to_bytes() == CURVE.expected(logs, scalars.tolist())

@@ -19,7 +19,7 @@ HAS_AFFINE = {
 
 
 @pytest.mark.every_group
-@pytest.mark.parametrize("method", ["integer", "affine"])
+@pytest.mark.parametrize("method", ["integer", "affine", "tensor"])
 @pytest.mark.parametrize("device", ["cuda", "cpu"], indirect=True)
 def test_each_method_gives_the_sum_or_is_refused(curve, device, method, tmp_path):
     points, scalars, expected = job(40, curve)
@@ -63,6 +63,16 @@ def sum_by(method):
 def test_the_method_is_the_one_that_runs(method, launches):
     kernels = [k for k in profile(sum_by, method)["kernels"] if k["name"].startswith("add_pairs")]
     assert sum(kernel["launches"] for kernel in kernels) == launches  # One is the self-test's.
+
+
+@pytest.mark.simulated
+@pytest.mark.group("bn254_g1")
+def test_the_tensor_method_takes_a_third_off_the_multiplies():
+    def slots(method):
+        kernels = profile(sum_by, method)["kernels"]
+        return sum(k["wide_multiply_slots"] for k in kernels if k["name"].startswith("accumulate"))
+
+    assert slots("tensor") < 2 / 3 * slots("integer")
 
 
 def print_warnings_of_auto():

@@ -13,7 +13,7 @@ from isolated import profile, run, self_test_launches
 EVERY_LAUNCH = "WARPMSM_TEST_EVERY_LAUNCH" in os.environ
 
 
-def call_every_entry_point(group, folder):
+def call_every_entry_point(group, method, folder):
     """Prints how many calls failed. The calls after the first to fail also meet the fault."""
     curve, path = CURVES[group], Path(folder) / "table"
     logs, scalars = curve.terms(5)
@@ -22,7 +22,7 @@ def call_every_entry_point(group, folder):
     bits = 8 * curve.scalar_size
     montgomery = b"".join(((s << bits) % curve.r).to_bytes(bits // 8, "little") for s in scalars)
     small = np.arange(3, 303, dtype=np.uint16)
-    on_gpu = {"device": "cuda"}
+    on_gpu = {"device": "cuda", "method": method}
     failures = []
 
     def attempt(call):
@@ -59,7 +59,7 @@ def call_every_entry_point(group, folder):
         )
     )
     if curve.degree == 1 and group not in ("bw6_761_g1", "bw6_761_g2", "jubjub", "ed25519"):
-        expect(lambda: warpmsm.msm(group, points, scalars, method="affine", **on_gpu))
+        expect(lambda: warpmsm.msm(group, points, scalars, device="cuda", method="affine"))
 
     one = curve.encode_multiples([1])
     for arguments, options in [
@@ -69,16 +69,18 @@ def call_every_entry_point(group, folder):
     ]:
         products = warpmsm.mul(group, *arguments, device="reference", **options).tobytes()
         expect(
-            lambda a=arguments, o=options: warpmsm.mul(group, *a, **on_gpu, **o).tobytes(), products
+            lambda a=arguments, o=options: warpmsm.mul(group, *a, device="cuda", **o).tobytes(),
+            products,
         )
     print(len(failures))
 
 
 @pytest.mark.simulated
 def test_a_faulty_multiplier_never_gives_a_wrong_answer(curve, tmp_path):
-    arguments = call_every_entry_point, curve.name, str(tmp_path)
+    method = "tensor" if curve.name in ("bls12_381_g1", "bn254_g2") else "integer"
+    arguments = call_every_entry_point, curve.name, method, str(tmp_path)
     launches = profile(*arguments)["total"]["launches"]
-    tested = self_test_launches(curve.name)
+    tested = self_test_launches(curve.name, method=method)
     every = EVERY_LAUNCH or curve.name == "bn254_g1"
     first_wrong = [*range(1, tested + 4, 1 if every else 7)]
     first_wrong += [*range(tested + 4, launches, 1 if EVERY_LAUNCH else 29), launches]

@@ -44,7 +44,7 @@ def be_a_rank(folder):
     points[world.size - 1, 0] ^= 1
     with pytest.raises(ValueError, match=f"{source}the point at index 0 is not on the curve"):
         warpmsm.mpi.Bases(world, CURVE.name, points[own], device=device)
-    with pytest.raises(TypeError, match=f"{source}the scalars must be"):
+    with pytest.raises(TypeError, match=f"{source}the scalars may be None only with"):
         bases.msm(None if is_last else [])
     with pytest.raises(FileNotFoundError, match="No such file"):
         warpmsm.mpi.Bases.load(world, path + "-missing" * is_last)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import warpmsm
-from snarkjs_files import G1, PLACES, WITNESS, pack, points, prime, sections
+from snarkjs_files import G1, PLACES, WITNESS, key_with_powers, pack, points, prime, sections
 
 
 @pytest.fixture
@@ -83,7 +83,10 @@ def zkey_header(q=G1.p, r=G1.r, counts=(3, 1, 4)):
         ("ptau", {1: prime(G1.p) + b"\xff" * 8}, "has the power 4294967295"),
         ("ptau", {2: points(G1, 1, 4)}, r"2 \(tau_g1\) has 256 bytes, where .* 3 items of 64"),
         ("ptau", {2: None}, r"2 \(tau_g1\) is missing"),
-        ("zkey", {1: struct.pack("<I", 2)}, r"1 \(protocol\) .* only Groth16"),
+        ("zkey", {1: struct.pack("<I", 3)}, r"1 \(protocol\) .* not that of Groth16, PLONK"),
+        ("zkey", {0: b""}, "heading is all zeros"),
+        ("zkey", key_with_powers(2, 8), "a PLONK key, which has the section 'tau_g1' and no 'a'"),
+        ("ptau", {2: points(G1, 1, 3)[:-1]}, r"2 \(tau_g1\) has 191 bytes"),
         ("zkey", zkey_header(r=G1.p), r"2 \(header\) has an order that is not"),
         ("zkey", zkey_header(counts=(3, 2**32 - 1, 4)), "more public wires than wires"),
         ("zkey", zkey_header(counts=(3, 1, 2**31)), r"9 \(h\) has 256 bytes"),
@@ -121,3 +124,41 @@ def test_what_is_not_there(read, tmp_path):
         warpmsm.io.read_wtns(tmp_path / "absent")
     with pytest.raises(IsADirectoryError):
         warpmsm.io.read_zkey(tmp_path)
+
+
+@pytest.mark.parametrize(("protocol", "count", "too_few"), [(2, 8, 1), (10, 36, 17)])
+def test_the_powers_in_a_plonk_or_fflonk_key(read, protocol, count, too_few):
+    assert bytes(read("zkey", key_with_powers(protocol, count), "tau_g1")) == points(G1, 1, count)
+    with pytest.raises(ValueError, match=f"has {64 * too_few} bytes, where the header calls for"):
+        read("zkey", key_with_powers(protocol, too_few), "tau_g1")
+
+
+def test_a_ptau_as_nova_prunes_it(read):
+    empty = dict.fromkeys([0, *range(4, 11)], b"")
+    pruned = {1: prime(G1.p) + struct.pack("<I", 28), **empty, 2: points(G1, 1, 5), 3: b""}
+    assert bytes(read("ptau", pruned)) == points(G1, 1, 5)
+    assert len(read("ptau", pruned, "alpha_tau_g1")) == 0
+
+
+@pytest.mark.parametrize("name", PLACES["ptau"])
+def test_no_point_of_a_ptau_may_be_zeros(read, name):
+    key, curve, _, count = PLACES["ptau"][name]
+    size = len(curve.encode(None))
+    for index in range(count):
+        data = bytearray(sections("ptau")[key])
+        data[index * size : (index + 1) * size] = bytes(size)
+        with pytest.raises(ValueError, match=rf"\({name}\) has only zeros for point {index},"):
+            read("ptau", sections("ptau") | {key: bytes(data)}, name)
+
+
+def test_where_tau_is_one_each_basis_still_begins_with_a_point(read):
+    one, zeros = points(G1, 1, 1), bytes(64)
+    fresh = sections("ptau") | {2: one * 3}
+    assert len(read("ptau", fresh | {14: one + one + zeros}, "alpha_lagrange_g1")) == 3
+    with pytest.raises(ValueError, match="only zeros for point 1"):
+        read("ptau", fresh | {14: one + zeros + zeros}, "alpha_lagrange_g1")
+
+
+def test_no_power_in_a_key_may_be_zeros(read):
+    with pytest.raises(ValueError, match="section 14 has only zeros for point 7"):
+        read("zkey", key_with_powers(2, 8) | {14: points(G1, 1, 7) + bytes(64)}, "tau_g1")

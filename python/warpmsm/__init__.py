@@ -8,8 +8,10 @@ from warpmsm._bases import Bases
 from warpmsm._future import Future
 from warpmsm._msm import devices, groups, memory_needed, msm, mul, order, release_memory
 from warpmsm._native import DeviceError
+from warpmsm._paths import paths
 from warpmsm._point import Point
 from warpmsm._point_set import PointSet
+from warpmsm._scalars import Scalars
 from warpmsm._tune import tune
 
 __version__ = _native.version()
@@ -20,6 +22,7 @@ __all__ = [
     "Future",
     "Point",
     "PointSet",
+    "Scalars",
     "devices",
     "groups",
     "io",
@@ -28,6 +31,7 @@ __all__ = [
     "msm",
     "mul",
     "order",
+    "paths",
     "release_memory",
     "tune",
 ]

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from typing import TypeAlias
+
 from warpmsm import _native
 from warpmsm._arrays import Array
 from warpmsm._buffers import encoded_input, require_names
+from warpmsm._point import Point, joined_points
 from warpmsm._point_set import PointSet
 
+PointInput: TypeAlias = "Array | PointSet | Point | list[Point] | tuple[Point, ...]"
 
-def point_input(
-    group: str, points: Array | PointSet, format: str | None
-) -> tuple[_native.Input, str]:
+
+def point_input(group: str, points: PointInput, format: str | None) -> tuple[_native.Input, str]:
     require_names(group=group)
     if format is None:
         format = points.format if isinstance(points, PointSet) else "raw"
@@ -21,6 +24,8 @@ def point_input(
         if format != points.format:
             raise ValueError(f"the point set has the format {points.format!r}, not {format!r}")
         points = points._rows
+    elif isinstance(points, Point | list | tuple):
+        points = joined_points(group, points, format)
     return encoded_input(points, "the points", _native.point_bytes(group, format)), format
 
 

@@ -56,6 +56,7 @@ class Layout:
 def layout_of(data: object, what: str, stream: int = 0) -> Layout:
     """An array on a GPU is made ready for work on `stream`."""
     if isinstance(data, np.ndarray):
+        refuse_masked(data, what)
         return Layout(data, data.ctypes.data, data.dtype, data.shape, data.strides)
     if hasattr(data, "__dlpack_device__"):
         device, gpu = data.__dlpack_device__()
@@ -70,6 +71,19 @@ def layout_of(data: object, what: str, stream: int = 0) -> Layout:
         return layout_of(np.asarray(memoryview(cast("Buffer", data))), what)
     except TypeError:
         raise TypeError(f"{what} must be a buffer or an array, not {type(data).__name__}") from None
+
+
+def refuse_masked(array: npt.NDArray[Any], what: str) -> None:
+    if type(array) is not np.ndarray and np.ma.is_masked(array):
+        index = np.argwhere(np.atleast_1d(np.ma.getmaskarray(array)))[0, 0]
+        raise ValueError(f"{what} are masked at index {index}: fill the array or compress it")
+
+
+def is_array(data: object) -> bool:
+    """Whether it is an array of numbers, and not a plain buffer of bytes."""
+    return isinstance(data, np.ndarray) or any(
+        hasattr(data, protocol) for protocol in ("__dlpack_device__", "__cuda_array_interface__")
+    )
 
 
 def _dlpack_layout(data: Any, what: str, gpu: int, stream: int) -> Layout:  # noqa: ANN401

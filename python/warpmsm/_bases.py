@@ -1,18 +1,20 @@
 from __future__ import annotations
 
+import itertools
 import operator
 import os
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from warpmsm import _native
-from warpmsm._arguments import point_input, stream_handle
-from warpmsm._arrays import Array
-from warpmsm._buffers import Scalars, require_names, scalar_input
+from warpmsm._arguments import PointInput, point_input, stream_handle
+from warpmsm._buffers import require_names
 from warpmsm._future import Future
+from warpmsm._indices import IndexInput, index_input
 from warpmsm._options import BasesOptions, LoadOptions, native_options, shows_options
 from warpmsm._point import Point
-from warpmsm._point_set import PointSet
+from warpmsm._scalars import RAW_BY_DEFAULT, ScalarInput, Scalars, scalar_input
+from warpmsm._sources import path_of
 from warpmsm._warnings import pass_on_warnings
 
 if TYPE_CHECKING:
@@ -30,76 +32,82 @@ class Bases:
     __module__ = "warpmsm"
 
     @shows_options(BasesOptions)
-    def __init__(
-        self, group: str, points: Array | PointSet, **options: Unpack[BasesOptions]
-    ) -> None:
+    def __init__(self, group: str, points: PointInput, **options: Unpack[BasesOptions]) -> None:
         native = native_options(BasesOptions, options)
         encoded, native.point_format = point_input(group, points, options.get("point_format"))
         self._progress = options.get("progress")
         self._bases = _native.Bases(group, encoded, native, self._progress)
         pass_on_warnings()
 
-    def msm(self, scalars: Scalars, *, offset: int = 0, scalar_format: str = "raw") -> Point:
-        """Returns the sum of scalars[i] * bases[offset + i]."""
-        encoded, format = scalar_input(self.group, scalars, scalar_format)
-        result = self._bases.msm(encoded, self._offset(offset), format, self._progress)
-        return Point._from_native(result)
+    def msm(
+        self,
+        scalars: ScalarInput | None,
+        *,
+        offset: int = 0,
+        scalar_format: str = RAW_BY_DEFAULT,
+        indices: IndexInput | None = None,
+    ) -> Point:
+        """Returns the sum of scalars[i] * bases[offset + i].
+
+        With `indices` it is the sum of scalars[i] * bases[indices[i]], and if `scalars` is None the
+        plain sum of those bases. They may come in any order, and may repeat.
+        """
+        row, format = self._row(scalars, offset, indices, scalar_format)
+        return Point._from_native(self._bases.msm(row, format, self._progress))
 
     def submit(
         self,
-        scalars: Scalars,
+        scalars: ScalarInput | None,
         stream: object = None,
         *,
         offset: int = 0,
-        scalar_format: str = "raw",
+        scalar_format: str = RAW_BY_DEFAULT,
+        indices: IndexInput | None = None,
     ) -> Future:
         """Starts `msm`, and returns without waiting. Its errors are raised by `result()`.
 
         On a GPU the work is queued on `stream`, if one is given: a stream of PyTorch or CuPy, or a
-        handle. Leave the scalars as they are until the result has come, except that later work on
-        the same stream may overwrite those on the GPU.
+        handle. Leave the scalars and indices as they are until the result has come, except that
+        later work on the same stream may overwrite those on the GPU.
         """
         try:
             handle = stream_handle(stream)
-            encoded, format = scalar_input(self.group, scalars, scalar_format, handle)
-            return Future._of(
-                _native.Future(self._bases, encoded, handle, self._offset(offset), format)
-            )
+            row, format = self._row(scalars, offset, indices, scalar_format, handle)
+            return Future._of(_native.Future(self._bases, row, handle, format))
         except Exception as error:
             return Future._of(error)
 
     def msm_batch(
         self,
-        rows: Iterable[Scalars],
+        rows: Iterable[ScalarInput] | None,
         *,
         offsets: Iterable[int] | None = None,
-        scalar_format: str = "raw",
+        scalar_format: str = RAW_BY_DEFAULT,
+        indices: Iterable[IndexInput] | None = None,
     ) -> list[Point]:
-        """Returns one MSM for each row, computed together. Rows may differ in length."""
-        rows = list(rows)
-        starts = [0] * len(rows) if offsets is None else list(offsets)
-        if len(starts) != len(rows):
-            raise ValueError(f"length mismatch: {len(rows)} rows but {len(starts)} offsets")
+        """Returns one MSM for each row, computed together. Rows may differ in length.
+
+        `offsets` or `indices` has one entry for each row. With `indices`, `rows` may be None.
+        """
         require_names(scalar_format=scalar_format)
-        encoded: list[_native.Input] = []
+        made: list[_native.Row] = []
         formats: set[str] = set()
-        for index, row in enumerate(rows):
+        for index, (scalars, offset, picks) in enumerate(_side_by_side(rows, offsets, indices)):
             try:
-                factors, format = scalar_input(self.group, row, scalar_format)
-                encoded.append(factors)
-                formats.update([format] if factors else [])
+                row, format = self._row(scalars, offset, picks, scalar_format)
+                made.append(row)
+                formats.update([format] if row and not isinstance(scalars, Scalars) else [])
                 if len(formats) > 1:
                     raise ValueError("its integers are of another type than an earlier row's")
-                starts[index] = self._offset(starts[index])
             except (TypeError, ValueError) as error:
                 raise type(error)(f"row {index}: {error}") from None
         shared_format = min(formats, default="raw" if scalar_format == "int" else scalar_format)
-        results = self._bases.msm_batch(encoded, starts, shared_format, self._progress)
+        results = self._bases.msm_batch(made, shared_format, self._progress)
         return [Point._from_native(result) for result in results]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the bases and their table. If that fails, a file that was there is left whole."""
-        self._bases.save(os.fspath(path), self._progress)
+        self._bases.save(path_of(path), self._progress)
 
     def close(self) -> None:
         """Frees the points, once the calls and futures under way have ended. `with` does so too."""
@@ -118,7 +126,7 @@ class Bases:
         native = native_options(LoadOptions, options)
         bases = cls.__new__(cls)
         bases._progress = options.get("progress")
-        bases._bases = _native.Bases.load(os.fspath(path), native, bases._progress)
+        bases._bases = _native.Bases.load(path_of(path), native, bases._progress)
         pass_on_warnings()
         return bases
 
@@ -142,7 +150,48 @@ class Bases:
     def __repr__(self) -> str:
         return f"<warpmsm.Bases of {len(self)} points of {self.group} on {self.device}>"
 
-    def _offset(self, offset: int) -> int:
-        if not 0 <= operator.index(offset) <= len(self):
+    def _row(
+        self,
+        scalars: ScalarInput | None,
+        offset: int,
+        indices: IndexInput | None,
+        format: str,
+        stream: int = 0,
+    ) -> tuple[_native.Row, str]:
+        """The row, and the format that its scalars turn out to have."""
+        offset = operator.index(offset)
+        if not 0 <= offset <= len(self):
             raise ValueError(f"offset {offset} is outside the {len(self)} bases")
-        return operator.index(offset)
+        if indices is None:
+            if scalars is None:
+                raise TypeError("the scalars may be None only with indices")
+            counts = range(len(self) - offset + 1)
+            encoded, format = scalar_input(self.group, scalars, format, counts, stream)
+            return _native.Row(encoded, offset, None, ""), format
+        if offset != 0:
+            raise ValueError("indices count from the first base, and take no offset")
+        picks, index_format = index_input(indices, stream)
+        if scalars is None:
+            return _native.Row(None, 0, picks, index_format), "raw"
+        # The number of indices leaves only one way to read the scalars.
+        encoded, format = scalar_input(self.group, scalars, format, (), stream)
+        return _native.Row(encoded, 0, picks, index_format), format
+
+
+def _side_by_side(
+    rows: Iterable[ScalarInput] | None,
+    offsets: Iterable[int] | None,
+    indices: Iterable[IndexInput] | None,
+) -> Iterator[tuple[ScalarInput | None, int, IndexInput | None]]:
+    if rows is None and indices is None:
+        raise TypeError("the rows may be None only with indices")
+    given = {"rows": rows, "offsets": offsets, "lists of indices": indices}
+    lists: dict[str, list[Any]] = {name: list(v) for name, v in given.items() if v is not None}
+    if len({len(items) for items in lists.values()}) > 1:
+        counts = " but ".join(f"{len(items)} {name}" for name, items in lists.items())
+        raise ValueError(f"length mismatch: {counts}")
+    for name in ("rows", "lists of indices"):
+        if any(item is None for item in lists.get(name, [])):
+            raise TypeError(f"one of the {name} is None: leave out all of them or none")
+    absent = {"rows": None, "offsets": 0, "lists of indices": None}
+    return zip(*(lists.get(name, itertools.repeat(absent[name])) for name in given), strict=False)

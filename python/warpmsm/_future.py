@@ -20,6 +20,11 @@ class Future:
         future._outcome = outcome
         return future
 
+    def done(self) -> bool:
+        """Whether the work has ended, well or badly, so that `result` would not wait for it."""
+        outcome = self._outcome
+        return not isinstance(outcome, _native.Future) or outcome.done()
+
     def result(self) -> Point:
         """Waits for the sum, or raises what `Bases.msm` would have. Later calls do the same."""
         outcome = self._outcome

@@ -1,18 +1,18 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 import numpy as np
 import numpy.typing as npt
 
 from warpmsm import _native
-from warpmsm._arguments import point_input
-from warpmsm._arrays import Array
-from warpmsm._buffers import Scalars, require_names, require_within_limit, scalar_input
+from warpmsm._arguments import PointInput, point_input
+from warpmsm._buffers import require_names, require_within_limit
 from warpmsm._options import MemoryOptions, MsmOptions, MulOptions, native_options, shows_options
 from warpmsm._point import Point
-from warpmsm._point_set import PointSet
+from warpmsm._scalars import RAW_BY_DEFAULT, ScalarInput, scalar_input
 from warpmsm._warnings import pass_on_warnings
 
 if TYPE_CHECKING:
@@ -56,19 +56,20 @@ def release_memory() -> None:
 
 @shows_options(MsmOptions)
 def msm(
-    group: str, points: Array | PointSet, scalars: Scalars, **options: Unpack[MsmOptions]
+    group: str, points: PointInput, scalars: ScalarInput, **options: Unpack[MsmOptions]
 ) -> Point:
     """Returns the sum of scalars[i] * points[i].
 
     Args:
         group: One of `groups()`.
-        points: Encoded points in any buffer or array, on the host or a GPU, or a point set. They
-            must lie in the prime-order subgroup: outside it the result is unspecified.
-        scalars: Encoded scalars held likewise, or a list of integers. Taken mod r.
-        point_format: "raw", "montgomery", "arkworks_0_5", "barretenberg", "zcash",
-            "zcash_compressed", "arkworks_compressed" or "evm". By default a point set's own,
-            otherwise "raw".
-        scalar_format: "raw", "montgomery", "big_endian", or "int" for a vector of integers.
+        points: Encoded points in any buffer or array, on the host or a GPU, a point set, or a
+            list of `Point`. They must lie in the prime-order subgroup: outside it the result is
+            unspecified.
+        scalars: Encoded scalars held likewise, `Scalars`, or a list of integers. Taken mod r.
+        point_format: Such as "raw", "montgomery", "zcash_compressed" or "arkworks_compressed";
+            docs/formats.md has them all. By default a point set's own, otherwise "raw".
+        scalar_format: "raw", "montgomery", "big_endian", "uint128", "int128", or "int" for a vector
+            of integers.
         device: "auto", "cuda" (the current GPU), "cuda:N", a list of GPUs to share the work, "cpu"
             or "reference".
         validate: "on_curve", "none" or "subgroup".
@@ -77,8 +78,8 @@ def msm(
             end. Whatever it raises cancels the call, as Ctrl-C does.
         memory_limit: The most bytes to take on each GPU. A larger job runs in chunks.
         window: The bits of a scalar that one window takes, 2 to 24. By default chosen for the job.
-        method: How a GPU adds points into buckets: "integer", "affine", or "auto" for whichever
-            `tune` found faster. The CPU ignores it.
+        method: How a GPU adds points into buckets: "integer", "tensor", "affine", or "auto" for
+            whichever is fastest on the card. The CPU ignores it.
 
     Raises:
         ValueError: For bad input, with the index of the first bad point.
@@ -94,25 +95,41 @@ def msm(
 
 @shows_options(MulOptions)
 def mul(
-    group: str, points: Array | PointSet, scalars: Scalars, **options: Unpack[MulOptions]
+    group: str,
+    points: PointInput,
+    scalars: ScalarInput,
+    *,
+    plus: PointInput | None = None,
+    **options: Unpack[MulOptions],
 ) -> npt.NDArray[np.uint8]:
     """Returns the products scalars[i] * points[i], with one raw point a row.
 
-    A side of length one is repeated against the other. The rest is as for `msm`: scalars are taken
+    With `plus`, they are scalars[i] * points[i] + plus[i], and `point_format` holds for both lists.
+    A list of length one is repeated against the others. The rest is as for `msm`: scalars are taken
     mod r, so to check the subgroup pass validate="subgroup", and not the scalar r.
     """
-    products = _native.mul(
-        group, *_terms(group, points, scalars, MulOptions, options), options.get("progress")
-    )
+    encoded, factors, native = _terms(group, points, scalars, MulOptions, options)
+    addends = None
+    if plus is not None:
+        try:
+            addends, native.plus_format = point_input(group, plus, options.get("point_format"))
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"plus: {error}") from None
+    products = _native.mul(group, encoded, factors, addends, native, options.get("progress"))
     pass_on_warnings()
     return products
 
 
 def _terms(
-    group: str, points: Array | PointSet, scalars: Scalars, kind: type, options: MulOptions
+    group: str, points: PointInput, scalars: ScalarInput, kind: type, options: MulOptions
 ) -> tuple[_native.Input, _native.Input, _native.Options]:
     """The points, the scalars, and the options with the formats that those two turn out to have."""
     native = native_options(kind, options)
     encoded, native.point_format = point_input(group, points, options.get("point_format"))
-    factors, native.scalar_format = scalar_input(group, scalars, native.scalar_format)
+    size = encoded.count(_native.point_bytes(group, native.point_format))
+    counts: Container[int] = [size]
+    if kind is MulOptions:
+        counts = range(_native.MAX_TERMS) if size == 1 else [1, size]
+    format = options.get("scalar_format", RAW_BY_DEFAULT)
+    factors, native.scalar_format = scalar_input(group, scalars, format, counts)
     return encoded, factors, native

@@ -1,6 +1,8 @@
 from __future__ import annotations
 
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Sequence
+from typing import SupportsIndex
 
 from warpmsm import _native
 from warpmsm._arrays import Array
@@ -15,7 +17,7 @@ class Point:
     _point: _native.Point
 
     def __init__(self) -> None:
-        raise TypeError("points come from warpmsm.msm, or from Point.from_bytes")
+        raise TypeError("points come from warpmsm.msm, Point.generator or Point.from_bytes")
 
     @classmethod
     def _from_native(cls, native: _native.Point) -> Point:
@@ -35,6 +37,14 @@ class Point:
         """The group's standard generator."""
         require_names(group=group)
         return cls._from_native(_native.Point.generator(group))
+
+    @classmethod
+    def identity(cls, group: str) -> Point:
+        require_names(group=group)
+        return cls._from_native(_native.Point.identity(group))
+
+    def __bytes__(self) -> bytes:
+        return self.to_bytes()
 
     def to_bytes(self, format: str = "raw") -> bytes:
         require_names(point_format=format)
@@ -63,6 +73,30 @@ class Point:
             return NotImplemented
         return self._from_native(self._point.add(other._point))
 
+    def __radd__(self, other: int) -> Point:
+        """`sum` starts from 0."""
+        return self if isinstance(other, int) and other == 0 else NotImplemented
+
+    def __neg__(self) -> Point:
+        return self._from_native(self._point.negative())
+
+    def __sub__(self, other: Point) -> Point:
+        if not isinstance(other, Point):
+            return NotImplemented
+        return self + -other
+
+    def __mul__(self, scalar: SupportsIndex) -> Point:
+        """The scalar is taken mod r."""
+        try:
+            value = operator.index(scalar)
+        except TypeError:
+            return NotImplemented
+        order = _native.order(self.group)
+        raw = (value % int.from_bytes(order, "little")).to_bytes(len(order), "little")
+        return self._from_native(self._point.times(raw))
+
+    __rmul__ = __mul__
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Point):
             return NotImplemented
@@ -87,6 +121,16 @@ class Point:
             return value
         c1, c0 = divmod(value, 256 ** (len(raw) // 2))
         return c0, c1
+
+
+def joined_points(group: str, points: Point | Sequence[Point], format: str) -> bytes:
+    listed = [points] if isinstance(points, Point) else points
+    for index, point in enumerate(listed):
+        if not isinstance(point, Point):
+            raise TypeError(f"the point at index {index} is a {type(point).__name__}, not a Point")
+        if point.group != group and group in _native.groups():
+            raise ValueError(f"the point at index {index} belongs to {point.group}, not to {group}")
+    return b"".join([point.to_bytes(format) for point in listed])
 
 
 def _hex(coordinate: int | tuple[int, int]) -> str:

@@ -1,12 +1,15 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import overload
 
 import numpy as np
 import numpy.typing as npt
 
 from warpmsm import _native
-from warpmsm._point import Point
+from warpmsm._arrays import Array, layout_of
+from warpmsm._buffers import require_names, word_input
+from warpmsm._point import Point, joined_points
 
 
 def rows_of(native: _native.PointSet | _native.ScalarSet) -> npt.NDArray[np.uint8]:
@@ -14,9 +17,11 @@ def rows_of(native: _native.PointSet | _native.ScalarSet) -> npt.NDArray[np.uint
 
 
 class PointSet:
-    """Encoded points that know their group and format, as the readers in `warpmsm.io` give them.
+    """Encoded points that know their group and format. They are checked when they are used.
 
-    A slice, or a list of indices, gives another point set; one index gives a `Point`.
+    The readers in `warpmsm.io` give these, and the constructor wraps points in the host's memory
+    without copying them. A slice, or a list of indices, gives another point set;
+    one index gives a `Point`.
     """
 
     __module__ = "warpmsm"
@@ -25,8 +30,24 @@ class PointSet:
     _format: str
     _rows: npt.NDArray[np.uint8]
 
-    def __init__(self) -> None:
-        raise TypeError("point sets come from the readers in warpmsm.io")
+    def __init__(self, group: str, data: Array | Sequence[Point], format: str = "raw") -> None:
+        require_names(group=group, point_format=format)
+        size = _native.point_bytes(group, format)
+        if isinstance(data, Point | list | tuple | PointSet):
+            data = joined_points(group, data if isinstance(data, Point) else list(data), format)
+        array = layout_of(data, "the points")
+        if array.on_gpu:
+            raise ValueError("a point set lies in the host's memory: pass a GPU's array as it is")
+        word_input(array, "the points", size)  # It refuses what would be misread.
+        if array.bytes_from(0) % size != 0:
+            raise ValueError(
+                f"the points have a length of {array.bytes_from(0)} bytes, which is not a multiple "
+                f"of {size}, the size of one in the {format} format"
+            )
+        rows = np.asarray(array.owner)
+        if rows.ndim != 2 or not array.is_packed_from(1) or rows.size == 0:
+            rows = np.ascontiguousarray(rows).reshape(-1)
+        self._group, self._format, self._rows = group, format, rows.view(np.uint8).reshape(-1, size)
 
     @classmethod
     def _from_rows(cls, group: str, format: str, rows: npt.NDArray[np.uint8]) -> PointSet:

@@ -1,5 +1,6 @@
-"""Raises the C++ library's warnings, which it only keeps, as Python's."""
+"""Raises warnings at the line that called into the package."""
 
+import inspect
 import warnings
 
 from warpmsm import _native
@@ -7,9 +8,16 @@ from warpmsm import _native
 _passed_on: set[str] = set()
 
 
+def warn_caller(message: str) -> None:
+    level, frame = 1, inspect.currentframe()
+    while frame is not None and frame.f_globals.get("__package__") == "warpmsm":
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, RuntimeWarning, stacklevel=level)
+
+
 def pass_on_warnings() -> None:
-    """Each is raised once in a process, at the line that called the public function."""
+    """The C++ library only keeps its warnings. Each is raised once in a process."""
     for message in _native.warnings():
         if message not in _passed_on:
             _passed_on.add(message)
-            warnings.warn(message, RuntimeWarning, stacklevel=3)
+            warn_caller(message)

@@ -1,10 +1,13 @@
 """Reads points and scalars from the files in which provers keep them.
 
-Points come in file order, and are checked when they are used. snarkjs's files are mapped, not
-copied, so they must not change while anything read from them is in use.
+`path` may also be a pipe, a file object, or the file's contents in any buffer; but `bytes` with no
+NUL are a path. Points come in file order, and are checked when they are used. A binary file or a
+buffer is not copied, so it must not change while anything read from it is in use.
 """
 
-import os
+from __future__ import annotations
+
+from collections.abc import Callable
 
 import numpy as np
 import numpy.typing as npt
@@ -12,36 +15,64 @@ import numpy.typing as npt
 from warpmsm import _native
 from warpmsm._buffers import require_names
 from warpmsm._point_set import PointSet, rows_of
+from warpmsm._sources import Source, path_or_contents
+from warpmsm._witness import witness_of
 
-__all__ = ["read_kzg_setup", "read_ptau", "read_wtns", "read_zkey"]
-
-
-def read_kzg_setup(path: str | os.PathLike[str], section: str = "g1_lagrange") -> PointSet:
-    """Reads "g1_lagrange", "g1_monomial" or "g2_monomial" from an EIP-4844 trusted_setup.txt."""
-    require_names(section=section)
-    return PointSet._from_native(_native.read_kzg_setup(os.fspath(path), section))
+__all__ = ["read_halo2_params", "read_kzg_setup", "read_ptau", "read_wtns", "read_zkey"]
 
 
-def read_ptau(path: str | os.PathLike[str], section: str = "tau_g1") -> PointSet:
+def read_kzg_setup(path: Source, section: str = "g1_lagrange") -> PointSet:
+    """Reads "g1_lagrange", "g1_monomial" or "g2_monomial" from an EIP-4844 setup, text or JSON."""
+    return _points(_native.read_kzg_setup, _native.parse_kzg_setup, path, section, is_text=True)
+
+
+def read_ptau(path: Source, section: str = "tau_g1") -> PointSet:
     """Reads a section of snarkjs's powers of tau.
 
     The sections are "tau_g1", "tau_g2", "alpha_tau_g1", "beta_tau_g1" and "beta_g2". A file that
     is prepared for phase 2 also has "lagrange_g1", "lagrange_g2", "alpha_lagrange_g1" and
-    "beta_lagrange_g1", where the basis of m points, a power of two, is `[m - 1 : 2 * m - 1]`.
+    "beta_lagrange_g1". There the basis of m points is `[m - 1 : 2 * m - 1]`, where m is a power of
+    two up to the length of "tau_g2".
     """
-    require_names(section=section)
-    return PointSet._from_native(_native.read_ptau(os.fspath(path), section))
+    return _points(_native.read_ptau, _native.parse_ptau, path, section)
 
 
-def read_zkey(path: str | os.PathLike[str], section: str = "a") -> PointSet:
+def read_zkey(path: Source, section: str = "a") -> PointSet:
     """Reads "a", "b1", "b2", "c", "h" or "ic" from a Groth16 key of snarkjs.
 
-    "alpha_g1", "beta_g1", "beta_g2", "gamma_g2", "delta_g1" and "delta_g2" have one point each.
+    "alpha_g1", "beta_g1", "beta_g2", "gamma_g2", "delta_g1" and "delta_g2" have one point each. A
+    PLONK or fflonk key has the one section "tau_g1".
     """
+    return _points(_native.read_zkey, _native.parse_zkey, path, section)
+
+
+def read_halo2_params(path: Source, section: str = "g") -> PointSet:
+    """Reads "g" or "g_lagrange" from halo2's KZG parameters on BN254.
+
+    "g2" and "s_g2" have one point each.
+    """
+    return _points(_native.read_halo2_params, _native.parse_halo2_params, path, section)
+
+
+def read_wtns(path: Source) -> npt.NDArray[np.uint8]:
+    """Reads a witness of circom or snarkjs, as a read-only array with one raw scalar a row.
+
+    The array and its slices know their field, and a group of another order refuses them.
+    """
+    file = path_or_contents(path, is_text=False)
+    values = _native.read_wtns(file) if isinstance(file, bytes) else _native.parse_wtns(file)
+    return witness_of(rows_of(values), values.order())
+
+
+def _points(
+    read: Callable[[bytes, str], _native.PointSet],
+    parse: Callable[[_native.Input, str], _native.PointSet],
+    source: Source,
+    section: str,
+    is_text: bool = False,
+) -> PointSet:
     require_names(section=section)
-    return PointSet._from_native(_native.read_zkey(os.fspath(path), section))
-
-
-def read_wtns(path: str | os.PathLike[str]) -> npt.NDArray[np.uint8]:
-    """Reads a witness of circom or snarkjs, as a read-only array with one raw scalar a row."""
-    return rows_of(_native.read_wtns(os.fspath(path)))
+    file = path_or_contents(source, is_text)
+    return PointSet._from_native(
+        read(file, section) if isinstance(file, bytes) else parse(file, section)
+    )

@@ -13,11 +13,10 @@ from collections.abc import Callable, Iterable
 from typing import Any, Protocol, TypeVar
 
 from warpmsm import _bases, _msm, _native
-from warpmsm._arrays import Array
-from warpmsm._buffers import Scalars
+from warpmsm._arguments import PointInput
 from warpmsm._native import DeviceError
 from warpmsm._point import Point
-from warpmsm._point_set import PointSet
+from warpmsm._scalars import ScalarInput
 
 __all__ = ["Bases", "msm", "own_device"]
 
@@ -44,8 +43,8 @@ def own_device(comm: _Communicator) -> str:
 def msm(
     comm: _Communicator,
     group: str,
-    points: Array | PointSet,
-    scalars: Scalars,
+    points: PointInput,
+    scalars: ScalarInput,
     **options: Any,  # noqa: ANN401
 ) -> Point:
     """The sum of every rank's `warpmsm.msm`."""
@@ -61,7 +60,7 @@ class Bases:
         self,
         comm: _Communicator,
         group: str,
-        points: Array | PointSet,
+        points: PointInput,
         **options: Any,  # noqa: ANN401
     ) -> None:
         self._make(comm, lambda: _bases.Bases(group, points, **options))
@@ -78,11 +77,15 @@ class Bases:
         bases._make(comm, lambda: _bases.Bases.load(path, **options))
         return bases
 
-    def msm(self, scalars: Scalars, **options: Any) -> Point:  # noqa: ANN401
+    def msm(self, scalars: ScalarInput | None, **options: Any) -> Point:  # noqa: ANN401
         """The sum of every rank's `local.msm`."""
         return _sums(self._comm, lambda: [self.local.msm(scalars, **options)])[0]
 
-    def msm_batch(self, rows: Iterable[Scalars], **options: Any) -> list[Point]:  # noqa: ANN401
+    def msm_batch(
+        self,
+        rows: Iterable[ScalarInput] | None,
+        **options: Any,  # noqa: ANN401
+    ) -> list[Point]:
         """Every rank passes the same number of rows."""
         return _sums(self._comm, lambda: self.local.msm_batch(rows, **options))
 

@@ -1,4 +1,4 @@
-"""The parts `speed`, `planner` and `breadth`."""
+"""The parts `race`, `speed`, `planner` and `breadth`."""
 
 import json
 import re
@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from gpu_check.correctness import DEVICE_TESTS
-from gpu_check.pack import PACK
+from gpu_check.pack import PROGRAMS
 from gpu_check.part import LAUNCHER, Part
 
-# BLS12-381 should reach twice sppark's speed at each of these log2 of the size.
-GOAL_SPEEDUP = 2
+# BLS12-381 should reach three times sppark's speed at each of these log2 of the size.
+GOAL_SPEEDUP = 3
 GOAL_LOGS = range(12, 27, 2)
 
 # Where a pattern has LIBRARY, sppark runs it too, in a process of its own so that a failure of
@@ -18,9 +18,10 @@ GOAL_LOGS = range(12, 27, 2)
 SPEED = {
     "multiply rates": "^card/.*_multiplies",
     "BLS12-381": "^resident/bls12_381_g1/LIBRARY/uniform/log2n:([468]|1[02468]|2[024])",
+    "each arithmetic": "^(integer|tensor)/bls12_381_g1/cuda/uniform/log2n:(1[2468]|2[024])",
     "largest": "^resident/bls12_381_g1/LIBRARY/uniform/log2n:26",
     "batched affine": "^affine/bls12_381_g1/cuda/uniform/log2n:(16|18|20|22|24)",
-    "skewed scalars": "^resident/bls12_381_g1/cuda/(equal|witness)/log2n:(16|20|24)",
+    "skewed scalars": "^integer/bls12_381_g1/cuda/(equal|witness|short)/log2n:(16|20|24)",
     "a table": "^table/bls12_381_g1/cuda/uniform/log2n:(12|16|20)",
 }
 PLANNER = {
@@ -32,6 +33,7 @@ PLANNER = {
 BREADTH = {
     "other groups": "^resident/(bn254|bls12_377)_g1/LIBRARY/uniform/log2n:(12|16|20|24)",
     "batched affine": "^affine/bn254_g1/cuda/uniform/log2n:(16|20|24)",
+    "each arithmetic": "^(integer|tensor)/(.*_g2|bn.*|.*377.*|[egjpvs].*)/cuda/uniform/log2n:20",
     "one-shot": "^one_shot/bls12_381_g1/cuda/uniform/log2n:(16|20|24)",
     "G2 and the rest": "^resident/(.*_g2|bw6_761_g1|[egjpvs].*)/cuda/uniform/log2n:(16|20)",
     "bytes": "^resident/bls12_381_g1/cuda/uint8/log2n:(20|24)",
@@ -75,7 +77,9 @@ def ratios(rows: dict[str, dict[str, float]], kind: str, baseline: str) -> dict[
 def record(part: Part, rows: dict[str, dict[str, float]]) -> None:
     figures: dict[str, dict[str, Any]] = {
         "sppark_over_warpmsm": ratios(rows, "/sppark/", "/cuda/"),
-        "time_over_the_planners_choice": ratios(rows, r"^(affine|window_\d+)/", "resident/"),
+        "time_over_the_planners_choice": ratios(
+            rows, r"^(affine|integer|tensor|window_\d+)/", "resident/"
+        ),
         "measured": rows,
     }
     part.report |= {"rehearsed": {k: list(v) for k, v in figures.items()}} if LAUNCHER else figures
@@ -92,7 +96,7 @@ def run_step(part: Part, step: str, pattern: str, rows: dict[str, dict[str, floa
     output.write_text("")
     options = [f"--benchmark_filter={pattern}/", f"--benchmark_out={output}", pace]
     try:
-        part.run(step, PACK / "warpmsm_bench", *options, limit=150)
+        part.run(step, PROGRAMS / "warpmsm_bench", *options, limit=150)
     finally:
         for row in finished_rows(output.read_text()):
             if not row.get("error_occurred"):
@@ -110,6 +114,12 @@ def run_all(part: Part, patterns: dict[str, str]) -> None:
         run_step(part, f"{step}, warpmsm", pattern.replace("LIBRARY", "cuda"), rows)
         if "LIBRARY" in pattern:
             run_step(part, f"{step}, sppark", pattern.replace("LIBRARY", "sppark"), rows)
+
+
+def run_race(part: Part) -> None:
+    """The times by which "auto" chooses between the integer and the tensor method."""
+    rows: dict[str, dict[str, float]] = {}
+    run_step(part, "race", "^race/bls12_381_g1" if LAUNCHER else "^race/.*", rows)
 
 
 def run_speed(part: Part) -> None:

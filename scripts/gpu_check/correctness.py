@@ -3,10 +3,10 @@
 import os
 import shutil
 
-from gpu_check.pack import PACK
+from gpu_check.pack import PROGRAMS
 from gpu_check.part import LAUNCHER, Part
 
-DEVICE_TESTS = [str(PACK / "device_tests"), "--gtest_brief=1"]
+DEVICE_TESTS = [str(PROGRAMS / "device_tests"), "--gtest_brief=1"]
 
 SMALL_CASES = ":".join(
     [
@@ -14,6 +14,7 @@ SMALL_CASES = ":".join(
         "*EveryFormat*/bls12_381*",
         "*Submit*/bn254_g2*",
         "*Pairs*/bls12_381*",
+        "GpuMethods.Awkward*/bn254*",
         "*Mul.*/jubjub*",
     ]
 )
@@ -25,6 +26,10 @@ SMALL_FILTER = f"--gtest_filter={SMALL_CASES}-{BLOCKS_A_STREAM}"
 def run_tests(part: Part) -> None:
     part.run("arithmetic", *DEVICE_TESTS, "--gtest_filter=Arithmetic.*", limit=60)
     part.run("device tests", *DEVICE_TESTS, *([SMALL_FILTER] if LAUNCHER else []), limit=200)
+    sums = SMALL_FILTER if LAUNCHER else "--gtest_filter=*Msm*:Pipeline*:Table*-*WideWindows*"
+    part.run(
+        "sums by the tensor method", *DEVICE_TESTS, sums, limit=120, WARPMSM_TEST_METHOD="tensor"
+    )
 
 
 def run_sanitizer(part: Part) -> None:

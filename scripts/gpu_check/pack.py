@@ -1,5 +1,6 @@
 """Builds the programs, and gathers them with the libraries that another machine may lack."""
 
+import gzip
 import hashlib
 import json
 import re
@@ -11,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PACK = ROOT / "build" / "gpu-pack"
+PROGRAMS = ROOT / "build" / "gpu-programs"
 DEPENDENCIES = PACK / "dependencies"
 PACK_LIMIT_BYTES = 60_000_000
 
@@ -31,6 +33,7 @@ def make_pack() -> None:
     for name in ("tests/device_tests", "bench/warpmsm_bench"):
         program = ROOT / "build" / "test" / name
         subprocess.run(["strip", "-o", PACK / program.name, program], check=True)
+        subprocess.run(["gzip", "--fast", PACK / program.name], check=True)
         linked = subprocess.check_output(["ldd", program], text=True)
         for library, path in re.findall(r"(lib(?:cudart|benchmark|gtest)\S*) => (\S+)", linked):
             shutil.copy(path, PACK / library)
@@ -45,7 +48,7 @@ def make_pack() -> None:
 
 
 def pack_dependencies() -> None:
-    """The Python package is built on the GPU's machine, which may lack zlib and DLPack."""
+    """The Python package is built on the GPU's machine, which may lack these libraries."""
     cache = (ROOT / "build" / "test" / "CMakeCache.txt").read_text()
     found = dict(re.findall(r"^(\w+):\w+=(.*)$", cache, re.MULTILINE))
     for folder in ("include/dlpack", "lib"):
@@ -53,13 +56,22 @@ def pack_dependencies() -> None:
     for header in ("zlib.h", "zconf.h"):
         shutil.copy(Path(found["ZLIB_INCLUDE_DIR"]) / header, DEPENDENCIES / "include")
     shutil.copy(found["ZLIB_LIBRARY_RELEASE"], DEPENDENCIES / "lib")
+    shutil.copytree(
+        Path(found["NLOHMANN_JSON_INCLUDE_DIR"]) / "nlohmann", DEPENDENCIES / "include/nlohmann"
+    )
     shutil.copy(
         Path(found["DLPACK_INCLUDE_DIR"]) / "dlpack/dlpack.h", DEPENDENCIES / "include/dlpack"
     )
 
 
-def packed_source() -> dict[str, str]:
+def unpack() -> dict[str, str]:
+    """Puts the programs in PROGRAMS, and returns what they were built from."""
     source: dict[str, str] = json.loads((PACK / "source.json").read_text())
     if source["sha256"] != source_digest():
         sys.exit(f"{PACK} was built from other sources: run this with --pack first.")
+    PROGRAMS.mkdir(exist_ok=True)
+    for packed in PACK.glob("*.gz"):
+        program = PROGRAMS / packed.stem
+        program.write_bytes(gzip.decompress(packed.read_bytes()))
+        program.chmod(0o755)
     return source

@@ -16,7 +16,10 @@ def install(part: Part) -> str:
     """Builds for the GPU at hand, with the static runtime unless a launcher must replace it."""
     folder = str(part.scratch / "package")
     options = ["WARPMSM_CUDA=ON", f"WARPMSM_GROUPS={';'.join(GROUPS)}"]
-    options += [f"ZLIB_ROOT={DEPENDENCIES}", f"DLPACK_INCLUDE_DIR={DEPENDENCIES}/include"]
+    options.append(f"ZLIB_ROOT={DEPENDENCIES}")
+    options += [
+        f"{name}_INCLUDE_DIR={DEPENDENCIES}/include" for name in ("DLPACK", "NLOHMANN_JSON")
+    ]
     if LAUNCHER:
         options.append("CMAKE_CUDA_RUNTIME_LIBRARY=Shared")
     pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", folder, str(ROOT)]

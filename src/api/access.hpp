@@ -4,8 +4,11 @@
 #include <memory>
 #include <utility>
 
+#include "api/known_scalars.hpp"
 #include "api/registry.hpp"
 #include "io/elements.hpp"
+#include "util/text.hpp"
+#include "warpmsm/indices.hpp"
 #include "warpmsm/io.hpp"
 #include "warpmsm/point.hpp"
 
@@ -16,30 +19,52 @@ struct Access {
     return {group.name, std::move(raw)};
   }
 
-  static PointSet point_set(const io::Elements& points, std::string_view format,
-                            std::shared_ptr<const void> owner) {
-    auto set = set_of<PointSet>(points, std::move(owner));
+  /// `file` holds the bytes, unless they hold themselves.
+  static PointSet set_of(const io::Points& points, const io::Contents& file) {
+    PointSet set;
     set.group_ = points.group;
-    set.format_ = format;
+    set.format_ = points.format;
+    set.stride_ = points.bytes_each;
+    set.bytes_ = points.bytes;
+    set.owner_ = points.owner ? points.owner : file.owner;
     return set;
   }
 
-  static ScalarSet scalar_set(const io::Elements& scalars, std::shared_ptr<const void> owner) {
-    return set_of<ScalarSet>(scalars, std::move(owner));
+  static ScalarSet set_of(const io::Witness& witness, const io::Contents& file) {
+    ScalarSet set;
+    set.stride_ = witness.order.size();
+    const auto known = std::make_shared<KnownScalars>();
+    known->order.assign(witness.order.begin(), witness.order.end());
+    known->file = file.owner;
+    set.bytes_ = knowing(witness.bytes, *known);
+    set.owner_ = known;
+    return set;
+  }
+
+  static Bytes knowing(Bytes bytes, const KnownScalars& known) {
+    bytes.known_ = &known;
+    return bytes;
+  }
+
+  /// Some of a set's elements, which are `stride` bytes apart.
+  static Bytes slice(Bytes bytes, std::size_t stride, std::size_t offset, std::size_t count,
+                     std::string_view elements) {
+    const std::size_t size = bytes.size() / stride;
+    if (offset > size || count > size - offset) {
+      util::refuse(count, " ", elements, " at offset ", offset, " do not fit in a set of ", size);
+    }
+    bytes.data_ += offset * stride;
+    bytes.size_ = count * stride;
+    if (bytes.spacing_) bytes.spacing_->count = count;
+    return bytes;
   }
 
   static auto spacing(Bytes bytes) { return bytes.spacing_; }
   static bool is_on_gpu(Bytes bytes) { return bytes.on_gpu_; }
+  static const KnownScalars* known(Bytes bytes) { return bytes.known_; }
 
- private:
-  template <class Set>
-  static Set set_of(const io::Elements& elements, std::shared_ptr<const void> owner) {
-    Set set;
-    set.stride_ = elements.bytes_each;
-    set.bytes_ = elements.bytes;
-    set.owner_ = std::move(owner);
-    return set;
-  }
+  static Bytes bytes(const Indices& indices) { return indices.bytes_; }
+  static const std::string& format(const Indices& indices) { return indices.format_; }
 };
 
 }  // namespace warpmsm::detail

@@ -1,25 +1,17 @@
 #include "api/arguments.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
-#include <thread>
 
 #include "api/access.hpp"
 #include "api/registry.hpp"
+#include "api/witness_field.hpp"
+#include "util/cores.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm::api {
 namespace {
 
 static_assert(kMaxTerms == plan::kMaxTerms);
-
-/// The cores that this process may use, which in a container may be few of the machine's.
-int available_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
 
 int gpu_holding(const void* address, std::string_view elements) {
   if (const std::optional<int> gpu = cuda::gpu_holding(address)) return *gpu;
@@ -68,7 +60,30 @@ codec::PointView view_points(const math::GroupInfo& group, Bytes bytes, std::str
 }
 
 codec::ScalarView view_scalars(const math::GroupInfo& group, Bytes bytes, std::string_view format) {
-  return view(bytes, codec::scalar_format(group, format), format, "scalars");
+  const codec::ScalarFormat named = codec::scalar_format(group, format);
+  const detail::KnownScalars* known = detail::Access::known(bytes);
+  if (known != nullptr &&
+      !std::ranges::equal(std::as_bytes(std::span(known->order)), std::as_bytes(group.order))) {
+    if (known->is_kept)
+      util::refuse("the scalars are those of ", known->group, ", whose order is not that of ",
+                   group.name);
+    require_field_of(group.name, field_name(known->order));
+  }
+  if (known == nullptr || !known->is_kept) return view(bytes, named, format, "scalars");
+  const codec::ScalarView& kept = known->kept.view;
+  const std::size_t count = bytes.size() / kept.stride;
+  return {bytes.data(), count, kept.format, kept.stride, count != 0 ? kept.gpu : std::nullopt};
+}
+
+std::optional<std::span<const int>> known_lengths(Bytes scalars, codec::ScalarView view) {
+  const detail::KnownScalars* known = detail::Access::known(scalars);
+  if (known == nullptr || !known->is_kept) return std::nullopt;
+  return known->lengths_of(view);
+}
+
+codec::ScalarView view_indices(const Indices& indices) {
+  const std::string& format = detail::Access::format(indices);
+  return view(detail::Access::bytes(indices), codec::index_format(format), format, "indices");
 }
 
 core::Settings settings_from(const Options& options) {
@@ -78,7 +93,7 @@ core::Settings settings_from(const Options& options) {
     util::refuse("window must be from ", plan::kMinWindow, " to ", plan::kMaxWindow, ", not ",
                  options.window);
   }
-  return {.threads = options.threads != 0 ? options.threads : available_cores(),
+  return {.threads = options.threads != 0 ? options.threads : util::available_cores(),
           .overrides = {.window = options.window, .gpu_method = plan::gpu_method(options.method)},
           .memory_limit = options.memory_limit != 0 ? options.memory_limit : plan::kNoLimit};
 }
@@ -100,6 +115,10 @@ void refuse_precompute(const Options& options, std::string_view call) {
   if (options.precompute != Options{}.precompute) {
     util::refuse(call, " builds no table: precompute is for the constructor of Bases");
   }
+}
+
+void refuse_plus(const Options& options) {
+  if (options.plus) util::refuse("plus is only for mul");
 }
 
 Options with_format_of(const PointSet& points, std::string_view group, Options options) {

@@ -1,6 +1,8 @@
 // Checks what users pass, and turns it into what the back ends take.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string_view>
 
 #include "core/backend.hpp"
@@ -15,6 +17,11 @@ void require_within_limit(std::size_t count, std::string_view elements);
 codec::PointView view_points(const math::GroupInfo& group, Bytes bytes, std::string_view format);
 codec::ScalarView view_scalars(const math::GroupInfo& group, Bytes bytes, std::string_view format);
 
+/// For core::Row. `view` is that of `scalars`.
+std::optional<std::span<const int>> known_lengths(Bytes scalars, codec::ScalarView view);
+
+codec::ScalarView view_indices(const Indices& indices);
+
 /// The options that tune a back end, with their defaults filled in.
 core::Settings settings_from(const Options& options);
 
@@ -22,6 +29,8 @@ plan::TableRequest table_request(const Precompute& precompute);
 
 /// For the calls that build no table. `call` names one in the error.
 void refuse_precompute(const Options& options, std::string_view call);
+
+void refuse_plus(const Options& options);
 
 /// `options` with the point set's format, which they must not contradict.
 Options with_format_of(const PointSet& points, std::string_view group, Options options);

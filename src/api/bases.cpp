@@ -2,10 +2,12 @@
 
 #include "api/access.hpp"
 #include "api/arguments.hpp"
+#include "api/format_advice.hpp"
 #include "api/host_copies.hpp"
 #include "api/pending_sum.hpp"
 #include "api/registry.hpp"
 #include "core/table.hpp"
+#include "io/contents.hpp"
 #include "io/files.hpp"
 #include "io/table_file.hpp"
 #include "util/shared_value.hpp"
@@ -38,6 +40,7 @@ struct Bases::State {
         settings(api::settings_from(options)),
         progress(options.progress) {
     codec::scalar_format(entry.info(), scalar_format);
+    api::refuse_plus(options);
     const auto made = with_progress(size, [&](const core::Settings& watching) {
       return std::make_shared<const core::Table>(entry.info(), backend, source..., watching);
     });
@@ -52,15 +55,26 @@ struct Bases::State {
     return open;
   }
 
-  core::Row row(Bytes scalars, std::size_t offset, std::string_view format,
-                api::HostCopies& copies) const {
-    const auto view =
-        api::view_scalars(entry.info(), scalars, format.empty() ? scalar_format : format);
-    if (offset > size || view.size > size - offset) {
-      util::refuse("length mismatch: ", view.size, " scalars at offset ", offset,
-                   ", but there are ", size, " bases");
+  api::RowMaker row_maker(std::string_view format, void* stream = nullptr) const {
+    return {entry.info(), size, format.empty() ? scalar_format : format,
+            api::HostCopies(gpu, stream)};
+  }
+
+  /// `make_row` takes a RowMaker.
+  template <class MakeRow>
+  std::shared_ptr<detail::PendingSum> submit(std::string_view format, void* stream,
+                                             const MakeRow& make_row) const {
+    try {
+      util::refuse_call_from_callback();
+      api::RowMaker maker = row_maker(format, stream);
+      const core::Row row = make_row(maker);
+      core::Settings on_stream = settings;
+      on_stream.stream = stream;
+      return std::make_shared<detail::PendingSum>(entry, open_table(), std::move(maker), row,
+                                                  on_stream);
+    } catch (const std::exception&) {
+      return std::make_shared<detail::PendingSum>(std::current_exception());
     }
-    return {copies.make_readable(view), offset};
   }
 
   std::vector<Point> msm(std::span<const core::Row> rows) const {
@@ -95,16 +109,25 @@ Bases::Bases(std::string_view group, Bytes points, const Options& options) {
   const plan::TableRequest request = api::table_request(options.precompute);
   const auto backend = api::open_backend(entry, options.device, view.size, view.gpu);
   api::HostCopies copies(backend->gpu());
-  state_ = std::make_shared<State>(entry, options, view.size, *backend, copies.make_readable(view),
+  state_ = api::advising_on_format(entry.group, view, options.point_format, [&] {
+    return std::make_shared<State>(entry, options, view.size, *backend, copies.make_readable(view),
                                    validation, request);
+  });
 }
 
 Bases::Bases(std::string_view group, const PointSet& points, const Options& options)
     : Bases(group, points.bytes(), api::with_format_of(points, group, options)) {}
 
 Point Bases::msm(Bytes scalars, std::size_t offset, std::string_view scalar_format) const {
-  api::HostCopies copies(state_->gpu);
-  const core::Row row = state_->row(scalars, offset, scalar_format, copies);
+  api::RowMaker maker = state_->row_maker(scalar_format);
+  const core::Row row = maker.range(scalars, offset);
+  return state_->msm({&row, 1}).front();
+}
+
+Point Bases::msm_indexed(std::optional<Bytes> scalars, const Indices& indices,
+                         std::string_view scalar_format) const {
+  api::RowMaker maker = state_->row_maker(scalar_format);
+  const core::Row row = maker.indexed(scalars, indices);
   return state_->msm({&row, 1}).front();
 }
 
@@ -114,31 +137,44 @@ std::vector<Point> Bases::msm_batch(const std::vector<Bytes>& rows,
   if (!offsets.empty() && offsets.size() != rows.size()) {
     util::refuse("length mismatch: ", rows.size(), " rows but ", offsets.size(), " offsets");
   }
-  api::HostCopies copies(state_->gpu);
-  state_->row({}, 0, scalar_format, copies);  // A bad format is no one row's fault.
+  api::RowMaker maker = state_->row_maker(scalar_format);
   std::vector<core::Row> checked;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::size_t offset = offsets.empty() ? 0 : offsets[i];
-    checked.push_back(
-        util::in_row(i, [&] { return state_->row(rows[i], offset, scalar_format, copies); }));
+    checked.push_back(util::in_row(i, [&] { return maker.range(rows[i], offset); }));
+  }
+  return state_->msm(checked);
+}
+
+std::vector<Point> Bases::msm_batch_indexed(const std::vector<Bytes>& rows,
+                                            const std::vector<Indices>& indices,
+                                            std::string_view scalar_format) const {
+  if (!rows.empty() && rows.size() != indices.size()) {
+    util::refuse("length mismatch: ", rows.size(), " rows but ", indices.size(),
+                 " lists of indices");
+  }
+  api::RowMaker maker = state_->row_maker(scalar_format);
+  std::vector<core::Row> checked;
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    const auto scalars = rows.empty() ? std::nullopt : std::optional(rows[i]);
+    core::Row row = util::in_row(i, [&] { return maker.indexed(scalars, indices[i]); });
+    if (row.indices) row.indices->row = i;
+    checked.push_back(row);
   }
   return state_->msm(checked);
 }
 
 Future Bases::submit(Bytes scalars, void* stream, std::size_t offset,
-                     std::string_view scalar_format) const try {
-  util::refuse_call_from_callback();
-  api::HostCopies copies(state_->gpu, stream);
-  const core::Row row = state_->row(scalars, offset, scalar_format, copies);
-  core::Settings settings = state_->settings;
-  settings.stream = stream;
-  return Future(std::async(
-      std::launch::deferred,
-      api::PendingSum(state_->entry, state_->open_table(), std::move(copies), row, settings)));
-} catch (const std::exception&) {
-  std::promise<Point> failure;
-  failure.set_exception(std::current_exception());
-  return Future(failure.get_future());
+                     std::string_view scalar_format) const {
+  return Future(state_->submit(scalar_format, stream,
+                               [&](api::RowMaker& maker) { return maker.range(scalars, offset); }));
+}
+
+Future Bases::submit_indexed(std::optional<Bytes> scalars, const Indices& indices, void* stream,
+                             std::string_view scalar_format) const {
+  return Future(state_->submit(scalar_format, stream, [&](api::RowMaker& maker) {
+    return maker.indexed(scalars, indices);
+  }));
 }
 
 void Bases::save(const std::filesystem::path& path) const {
@@ -154,8 +190,10 @@ Bases Bases::load(const std::filesystem::path& path, const Options& options) {
   api::refuse_precompute(options, "load");
   if (!options.point_format.empty()) util::refuse("a saved table takes no point format");
   const codec::Validation validation = codec::validation(options.validate);
-  const io::MappedFile mapped(path);
-  const io::TableFile file = io::naming_file(path, [&] { return io::TableFile(mapped.bytes()); });
+  io::refuse_special_file("cannot read", path);
+  // A copy, so that what passes the checksum is what is used, whatever happens to the file.
+  const io::Contents contents = io::copy_file(path, io::table_bytes);
+  const io::TableFile file = io::naming_file(path, [&] { return io::TableFile(contents.bytes); });
   const api::GroupEntry& entry = api::find_group(file.group());
   const core::Source source =
       io::naming_file(path, [&] { return file.source(entry.info(), validation); });

@@ -1,7 +1,9 @@
 #include "warpmsm/io.hpp"
 
 #include "api/access.hpp"
+#include "api/arguments.hpp"
 #include "io/files.hpp"
+#include "io/halo2_params.hpp"
 #include "io/kzg_setup.hpp"
 #include "io/snarkjs.hpp"
 #include "util/text.hpp"
@@ -9,55 +11,84 @@
 namespace warpmsm {
 namespace {
 
-Bytes slice_of(Bytes bytes, std::size_t each, std::size_t offset, std::size_t count,
-               std::string_view elements) {
-  const std::size_t size = bytes.size() / each;
-  if (offset > size || count > size - offset) {
-    util::refuse(count, " ", elements, " at offset ", offset, " do not fit in a set of ", size);
-  }
-  return {bytes.data() + offset * each, count * each};
+template <class Find, class... Section>
+auto set_in_file(const std::filesystem::path& path, const io::Contents& file, Find find,
+                 Section... section) {
+  return detail::Access::set_of(io::naming_file(path, [&] { return find(file.bytes, section...); }),
+                                file);
 }
 
-template <class FindSection>
-PointSet read_points(const std::filesystem::path& path, std::string_view section,
-                     const FindSection& find) {
-  const auto file = std::make_shared<const io::MappedFile>(path);
-  const io::Elements points = io::naming_file(path, [&] { return find(file->bytes(), section); });
-  return detail::Access::point_set(points, "montgomery", file);
+template <class Find, class... Section>
+auto set_in_memory(Bytes file, Find find, Section... section) {
+  if (detail::Access::spacing(file) || detail::Access::is_on_gpu(file)) {
+    util::refuse("a file's bytes must lie together, in the host's memory");
+  }
+  if (file.data() == nullptr && file.size() != 0) util::refuse("the file's bytes are null");
+  const io::Contents contents{{file.data(), file.size()}};
+  return detail::Access::set_of(find(contents.bytes, section...), contents);
 }
 
 }  // namespace
 
+PointSet::PointSet(std::string_view group, Bytes points, std::string_view format)
+    : group_(group),
+      format_(format.empty() ? "raw" : format),
+      stride_(api::view_points(api::find_group(group).info(), points, format).stride),
+      bytes_(points) {}
+
 PointSet PointSet::slice(std::size_t offset, std::size_t count) const {
   PointSet part = *this;
-  part.bytes_ = slice_of(bytes_, stride_, offset, count, "points");
+  part.bytes_ = detail::Access::slice(bytes_, stride_, offset, count, "points");
   return part;
 }
 
 ScalarSet ScalarSet::slice(std::size_t offset, std::size_t count) const {
   ScalarSet part = *this;
-  part.bytes_ = slice_of(bytes_, stride_, offset, count, "scalars");
+  part.bytes_ = detail::Access::slice(bytes_, stride_, offset, count, "scalars");
   return part;
 }
 
-PointSet io::read_kzg_setup(const std::filesystem::path& path, std::string_view section) {
-  const auto bytes = std::make_shared<std::vector<std::uint8_t>>();
-  return detail::Access::point_set(read_kzg_section(path, section, *bytes), "zcash_compressed",
-                                   bytes);
+std::vector<std::uint8_t> ScalarSet::order() const { return detail::Access::known(bytes_)->order; }
+
+namespace io {
+
+PointSet read_kzg_setup(const std::filesystem::path& path, std::string_view section) {
+  return set_in_file(path, copy_file(path, kzg_bytes), kzg_section, section);
 }
 
-PointSet io::read_ptau(const std::filesystem::path& path, std::string_view section) {
-  return read_points(path, section, ptau_section);
+PointSet read_ptau(const std::filesystem::path& path, std::string_view section) {
+  return set_in_file(path, map_file(path, ptau_bytes), ptau_section, section);
 }
 
-PointSet io::read_zkey(const std::filesystem::path& path, std::string_view section) {
-  return read_points(path, section, zkey_section);
+PointSet read_zkey(const std::filesystem::path& path, std::string_view section) {
+  return set_in_file(path, map_file(path, zkey_bytes), zkey_section, section);
 }
 
-ScalarSet io::read_wtns(const std::filesystem::path& path) {
-  const auto file = std::make_shared<const MappedFile>(path);
-  return detail::Access::scalar_set(naming_file(path, [&] { return wtns_values(file->bytes()); }),
-                                    file);
+PointSet read_halo2_params(const std::filesystem::path& path, std::string_view section) {
+  return set_in_file(path, map_file(path, halo2_bytes), halo2_section, section);
 }
 
+ScalarSet read_wtns(const std::filesystem::path& path) {
+  return set_in_file(path, map_file(path, wtns_bytes), wtns_values);
+}
+
+PointSet parse_kzg_setup(Bytes file, std::string_view section) {
+  return set_in_memory(file, kzg_section, section);
+}
+
+PointSet parse_ptau(Bytes file, std::string_view section) {
+  return set_in_memory(file, ptau_section, section);
+}
+
+PointSet parse_zkey(Bytes file, std::string_view section) {
+  return set_in_memory(file, zkey_section, section);
+}
+
+PointSet parse_halo2_params(Bytes file, std::string_view section) {
+  return set_in_memory(file, halo2_section, section);
+}
+
+ScalarSet parse_wtns(Bytes file) { return set_in_memory(file, wtns_values); }
+
+}  // namespace io
 }  // namespace warpmsm

@@ -3,6 +3,7 @@
 
 #include "api/access.hpp"
 #include "api/arguments.hpp"
+#include "api/format_advice.hpp"
 #include "api/host_copies.hpp"
 #include "api/registry.hpp"
 #include "util/text.hpp"
@@ -19,6 +20,7 @@ Point msm(std::string_view group, Bytes points, Bytes scalars, const Options& op
                  " scalars (each point taken as ", point_view.stride, " bytes)");
   }
   api::refuse_precompute(options, "msm");
+  api::refuse_plus(options);
   const codec::Validation validation = codec::validation(options.validate);
   core::Settings settings = api::settings_from(options);
   const auto backend = api::open_backend(entry, options.device, point_view.size,
@@ -27,8 +29,12 @@ Point msm(std::string_view group, Bytes points, Bytes scalars, const Options& op
   api::HostCopies copies(backend->gpu());
   util::ProgressTracker tracker(options.progress, point_view.size);
   settings.progress = tracker.progress();
-  math::RawPoint sum = backend->msm({copies.make_readable(point_view), validation},
-                                    copies.make_readable(scalar_view), settings);
+  math::RawPoint sum = api::advising_on_format(entry.group, point_view, options.point_format, [&] {
+    return backend->msm({copies.make_readable(point_view), validation},
+                        {.scalars = copies.make_readable(scalar_view),
+                         .known_lengths = api::known_lengths(scalars, scalar_view)},
+                        settings);
+  });
   tracker.finish();
   return detail::Access::point(entry, std::move(sum));
 }

@@ -2,53 +2,53 @@
 
 #include <unistd.h>
 
-#include <future>
+#include <atomic>
+#include <exception>
 #include <memory>
-#include <utility>
+#include <mutex>
+#include <optional>
 
-#include "api/access.hpp"
-#include "api/host_copies.hpp"
+#include "api/registry.hpp"
+#include "api/row_maker.hpp"
 #include "core/table.hpp"
+#include "warpmsm/future.hpp"
 
-namespace warpmsm::api {
+namespace warpmsm::detail {
 
-/// A submitted MSM, with all that must outlive its work.
+/// What a Future shares: a submitted MSM with all that must outlive its work, and then its outcome.
 class PendingSum {
  public:
-  /// `row` may lie in `copies`.
-  PendingSum(const GroupEntry& group, std::shared_ptr<const core::Table> table, HostCopies copies,
-             const core::Row& row, const core::Settings& settings)
-      : group_(group),
-        work_(std::make_unique<UnderWay>(UnderWay{std::move(table), std::move(copies)})) {
-    work_->sum = work_->table->submit(row, settings);
-  }
-
-  PendingSum(PendingSum&&) = default;
+  /// `row` comes from `maker`.
+  PendingSum(const api::GroupEntry& group, std::shared_ptr<const core::Table> table,
+             api::RowMaker maker, const core::Row& row, const core::Settings& settings);
+  explicit PendingSum(std::exception_ptr error);
 
   /// Waits for the work, which a forked child does not have.
-  ~PendingSum() {
-    if (getpid() != process_) static_cast<void>(work_.release());  // NOLINT(*-unused-return-value)
-  }
+  ~PendingSum();
 
-  /// Waits for the sum, and lets go of the rest. Call it once.
-  Point operator()() {
-    if (getpid() != process_) {
-      throw DeviceError("the MSM was submitted before a fork, and only the parent has its result");
-    }
-    const std::unique_ptr<UnderWay> work = std::move(work_);
-    return detail::Access::point(group_, work->sum.get());
-  }
+  Point result();
+  bool is_done();
 
  private:
   struct UnderWay {  // Each member outlives the next.
+    const api::GroupEntry& group;
     std::shared_ptr<const core::Table> table;
-    HostCopies copies;
-    std::future<math::RawPoint> sum{};
+    api::RowMaker maker;
+    core::Pending<math::RawPoint> sum{};
   };
 
-  const GroupEntry& group_;
-  std::unique_ptr<UnderWay> work_;
+  /// Waits for the sum, and lets go of the rest.
+  void collect();
+
   pid_t process_ = getpid();
+  std::mutex mutex_;
+  std::unique_ptr<UnderWay> work_;
+  std::atomic<bool> was_seen_done_ = false;
+
+  /// Once this is set, the two below never change.
+  std::atomic<bool> is_collected_ = false;
+  std::optional<Point> sum_;
+  std::exception_ptr error_;
 };
 
-}  // namespace warpmsm::api
+}  // namespace warpmsm::detail

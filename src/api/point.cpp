@@ -5,6 +5,7 @@
 
 #include "api/access.hpp"
 #include "api/arguments.hpp"
+#include "api/format_advice.hpp"
 #include "api/host_copies.hpp"
 #include "api/registry.hpp"
 #include "util/text.hpp"
@@ -24,11 +25,16 @@ Point Point::from_bytes(std::string_view group, Bytes data, std::string_view for
   }
   api::HostCopies copies(std::nullopt);
   const codec::PointView view = copies.make_readable(api::view_points(entry.info(), data, format));
-  return {group, entry.group.decode(view.data, layout)};
+  return {group, api::advising_on_format(entry.group, view, format,
+                                         [&] { return entry.group.decode(view.data, layout); })};
 }
 
 Point Point::generator(std::string_view group) {
   return {group, api::find_group(group).group.generator()};
+}
+
+Point Point::identity(std::string_view group) {
+  return {group, api::find_group(group).info().identity()};
 }
 
 std::vector<std::uint8_t> Point::to_bytes(std::string_view format) const {
@@ -54,6 +60,18 @@ Point Point::operator+(const Point& other) const {
     util::refuse("cannot add a point of ", other.group_, " to one of ", group_);
   }
   return {group_, api::find_group(group_).group.add(raw_, other.raw_)};
+}
+
+Point Point::operator-(const Point& other) const { return *this + -other; }
+
+Point Point::operator-() const { return {group_, api::find_group(group_).group.negative(raw_)}; }
+
+Point Point::times(Bytes scalar, std::string_view scalar_format) const {
+  const Options options{.scalar_format = std::string(scalar_format), .device = "cpu", .threads = 1};
+  if (const std::size_t count = count_products(group_, raw_, scalar, options); count != 1) {
+    util::refuse("a point is multiplied by one scalar, not by ", count);
+  }
+  return {group_, mul(group_, raw_, scalar, options)};
 }
 
 }  // namespace warpmsm

@@ -93,10 +93,12 @@ const GroupEntry& find_group(std::string_view name) {
 
 std::unique_ptr<core::Backend> open_gpu(const GroupEntry& group, const cuda::Card& card,
                                         const plan::Tuning& tuning) {
-  const auto sum_on_host = [&group](const core::Source& source, codec::ScalarView scalars,
+  const auto sum_on_host = [&group](const core::Source& bases, core::Row row,
                                     const core::Settings& settings) {
     HostCopies copies(std::nullopt);
-    return group.open_cpu(group.group)->msm(source, copies.make_readable(scalars), settings);
+    row.scalars = copies.make_readable(row.scalars);
+    if (row.indices) row.indices->values = copies.make_readable(row.indices->values);
+    return group.open_cpu(group.group)->import(bases, settings)->msm({&row, 1}, settings).front();
   };
   return core::with_edwards_fallback(
       group.info(), cuda::open(group.group, group.kernels, card, tuning), sum_on_host);

@@ -13,20 +13,6 @@ struct Named {
   Value value;
 };
 
-constexpr PointFormat kZcashCompressed{
-    .compressed = true, .big_endian = true, .c1_first = true, .flags = Flags::kZcash};
-
-constexpr auto kPointFormats = std::to_array<Named<PointFormat>>({
-    {"raw", {}},
-    {"montgomery", {.montgomery = true}},
-    {"arkworks_0_5", {.montgomery = true, .flags = Flags::kByte}},
-    {"barretenberg", {.montgomery = true, .unreduced = true, .flags = Flags::kTopBit}},
-    {"zcash", {.big_endian = true, .c1_first = true, .flags = Flags::kZcash}},
-    {"zcash_compressed", kZcashCompressed},
-    {"arkworks_compressed", {.compressed = true, .flags = Flags::kArkworks}},
-    {"evm", {.big_endian = true, .c1_first = true}},
-});
-
 constexpr auto kScalarFormats = std::to_array<Named<ScalarFormat>>({
     {"raw", {}},
     {"montgomery", {.montgomery = true}},
@@ -35,10 +21,12 @@ constexpr auto kScalarFormats = std::to_array<Named<ScalarFormat>>({
     {"uint16", {.narrow = true, .bytes = 2}},
     {"uint32", {.narrow = true, .bytes = 4}},
     {"uint64", {.narrow = true, .bytes = 8}},
+    {"uint128", {.narrow = true, .bytes = 16}},
     {"int8", {.narrow = true, .is_signed = true, .bytes = 1}},
     {"int16", {.narrow = true, .is_signed = true, .bytes = 2}},
     {"int32", {.narrow = true, .is_signed = true, .bytes = 4}},
     {"int64", {.narrow = true, .is_signed = true, .bytes = 8}},
+    {"int128", {.narrow = true, .is_signed = true, .bytes = 16}},
 });
 
 constexpr auto kValidations = std::to_array<Named<Validation>>({
@@ -46,42 +34,6 @@ constexpr auto kValidations = std::to_array<Named<Validation>>({
     {"none", Validation::kNone},
     {"subgroup", Validation::kSubgroup},
 });
-
-/// arkworks keeps no flag beside a point of an Edwards curve.
-constexpr auto kEdwardsFormats = std::to_array<Named<PointFormat>>({
-    {"raw", {.flags = Flags::kEdwards}},
-    {"montgomery", {.montgomery = true, .flags = Flags::kEdwards}},
-    {"arkworks_0_5", {.montgomery = true, .flags = Flags::kEdwards}},
-    {"arkworks_compressed", {.compressed = true, .flags = Flags::kEdwards}},
-});
-
-/// The layout that a name stands for on this curve, without its size.
-PointFormat preset(const math::GroupInfo& group, std::string_view name) {
-  if (group.native_form == math::Form::kEdwards) {
-    util::find_named(kPointFormats, "point format", name);
-    for (const auto& format : kEdwardsFormats) {
-      if (format.name == name) return format.value;
-    }
-    util::refuse("the point format '", name, "' is not for an Edwards curve such as ", group.name);
-  }
-  using Evm = math::FormatTraits::Evm;
-  if (name == "arkworks_compressed" && group.formats.arkworks_follows_zcash) {
-    return kZcashCompressed;
-  }
-  if (name == "evm" && group.formats.evm == Evm::kEip2537) {
-    return {.big_endian = true, .padding = 16};
-  }
-  if (name == "evm" && group.formats.evm == Evm::kNone) {
-    util::refuse("the point format 'evm' is for BN254 and BLS12-381, not for ", group.name);
-  }
-  return util::find_named(kPointFormats, "point format", name).value;
-}
-
-/// How many bytes of flags follow the coordinates.
-int trailing_bytes(const math::GroupInfo& group, Flags flags) {
-  if (flags == Flags::kByte) return 8;  // Rust pads the struct to the alignment of its words.
-  return flags == Flags::kArkworks && group.element_spare_bits < 2 ? 1 : 0;
-}
 
 std::string_view describe(PointFault fault) {
   switch (fault) {
@@ -104,31 +56,27 @@ std::string_view describe(PointFault fault) {
 
 }  // namespace
 
-PointFormat point_format(const math::GroupInfo& group, std::string_view name) {
-  PointFormat format = preset(group, name);
-  const int bits = format.flags == Flags::kZcash ? 3 : format.flags == Flags::kTopBit ? 2 : 0;
-  if (group.element_spare_bits < bits) {
-    util::refuse("the point format '", name, "' needs ", bits, " spare bits, and ", group.name,
-                 " has ", group.element_spare_bits);
-  }
-  const int elements = group.degree * (format.compressed ? 1 : 2);
-  format.bytes =
-      elements * (format.padding + group.element_bytes) + trailing_bytes(group, format.flags);
-  return format;
-}
-
 ScalarFormat scalar_format(const math::GroupInfo& group, std::string_view name) {
   ScalarFormat format = util::find_named(kScalarFormats, "scalar format", name).value;
   if (!format.narrow) format.bytes = group.scalar_bytes;
   return format;
 }
 
+ScalarFormat index_format(std::string_view name) {
+  for (const auto& [known, format] : kScalarFormats) {
+    if (known == name && format.narrow && format.bytes <= 8) return format;
+  }
+  util::refuse("indices have a format from uint8 to int64, not '", name, "'");
+}
+
 Validation validation(std::string_view name) {
   return util::find_named(kValidations, "validation", name).value;
 }
 
-void refuse_point(std::size_t index, PointFault fault) {
-  util::refuse("the point at index ", index, " ", describe(fault));
-}
+BadPoint::BadPoint(std::size_t bad_index, PointFault bad_fault)
+    : std::invalid_argument(
+          util::concat("the point at index ", bad_index, " ", describe(bad_fault))),
+      index(bad_index),
+      fault(bad_fault) {}
 
 }  // namespace warpmsm::codec

@@ -4,20 +4,26 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <string_view>
+#include <vector>
 
 #include "math/groups/group_info.hpp"
 
 namespace warpmsm::codec {
 
-/// How a point format marks infinity, and which y a compressed point has.
+/// How a point format marks infinity, and the sign of the coordinate that compression leaves out.
 enum class Flags : std::uint8_t {
   kNone,      // Infinity is all zero.
   kByte,      // A byte after y is 1 for infinity.
   kTopBit,    // The top bit of the first element is set for infinity.
-  kZcash,     // The top three bits of x: compressed, infinity, larger y.
-  kArkworks,  // The top two bits of x, or of a byte after it: larger y, infinity.
-  kEdwards,   // No infinity. A compressed point is y, and its top bit marks the larger x.
+  kZcash,     // The first byte's top three bits: compressed, infinity, sign.
+  kGnark,     // The first byte's top two bits: 01 for infinity, or 1 and then the sign.
+  kArkworks,  // The last element's top two bits, or an added byte's: sign, infinity.
+  kSignBit,   // The top bit is the sign, and infinity is all zero.
+  kSec1,      // An added byte: 0 for infinity, 2 plus the sign, or 4 if not compressed.
+  kJacobian,  // Z follows y, and is zero for infinity. The point is (x / Z^2, y / Z^3).
+  kEdwards,   // No infinity. A compressed point is y, and its top bit is the sign.
 };
 
 /// The elements of x and then, unless compressed, those of y. The default is "raw".
@@ -32,20 +38,35 @@ struct PointFormat {
   /// Zero bytes before each element.
   std::uint8_t padding = 0;
   Flags flags = Flags::kNone;
+  /// The sign is set for an odd coordinate, and not for one that is larger than its negative.
+  bool sign_is_parity = false;
+  /// An added byte of flags comes before the elements, and not after them.
+  bool flags_lead = false;
   int bytes = 0;
+
+  bool operator==(const PointFormat&) const = default;
 };
 
 struct ScalarFormat {
   bool big_endian = false;
   bool montgomery = false;
-  /// A machine integer of at most 8 bytes.
+  /// A machine integer of at most 16 bytes. With no bytes at all, every scalar is 1.
   bool narrow = false;
   bool is_signed = false;
   int bytes = 0;
 
   /// What a narrow scalar needs in two's complement; otherwise zero.
-  constexpr int narrow_bits() const { return narrow ? 8 * bytes + (is_signed ? 0 : 1) : 0; }
+  constexpr int narrow_bits() const {
+    if (!narrow) return 0;
+    return bytes == 0 ? 2 : 8 * bytes + (is_signed ? 0 : 1);
+  }
+
+  constexpr bool is_plain() const { return !big_endian && !montgomery; }
+  bool operator==(const ScalarFormat&) const = default;
 };
+
+/// For a plain sum of points.
+inline constexpr ScalarFormat kOnes{.narrow = true};
 
 /// Encoded elements in the caller's memory.
 template <class Format>
@@ -60,6 +81,11 @@ struct View {
   const std::uint8_t* operator[](std::size_t i) const { return data + i * stride; }
   View slice(std::size_t first, std::size_t count) const {
     return {(*this)[first], count, format, stride, gpu};
+  }
+
+  /// The first element, and each that is `step` further on.
+  View every(std::size_t step) const {
+    return {data, (size + step - 1) / step, format, stride * step, gpu};
   }
 };
 
@@ -83,8 +109,23 @@ enum class PointFault : std::uint8_t {
 // These throw std::invalid_argument for a name that is unknown or does not suit the group.
 PointFormat point_format(const math::GroupInfo& group, std::string_view name);
 ScalarFormat scalar_format(const math::GroupInfo& group, std::string_view name);
+/// A machine integer of at most 8 bytes.
+ScalarFormat index_format(std::string_view name);
 Validation validation(std::string_view name);
 
-[[noreturn]] void refuse_point(std::size_t index, PointFault fault);
+struct NamedPointFormat {
+  std::string_view name;
+  PointFormat format;
+};
+
+/// Every format that suits the group. Several names may stand for one layout.
+std::vector<NamedPointFormat> point_formats(const math::GroupInfo& group);
+
+struct BadPoint : std::invalid_argument {
+  BadPoint(std::size_t bad_index, PointFault bad_fault);
+
+  std::size_t index;
+  PointFault fault;
+};
 
 }  // namespace warpmsm::codec

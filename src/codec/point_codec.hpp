@@ -7,8 +7,9 @@
 
 #include "codec/point_layout.hpp"
 #include "math/curve/affine.hpp"
+#include "math/curve/batch_inversion.hpp"
+#include "math/curve/equation.hpp"
 #include "math/field/fp2.hpp"
-#include "math/field/powers.hpp"
 
 namespace warpmsm::codec {
 
@@ -17,20 +18,58 @@ template <class G, class Fp>
 class PointCodec {
   using M = typename Fp::M;
   using Int = typename Fp::Int;
-  using F = math::Coordinate<G, Fp>;
   using Layout = PointLayout<M, G::kDegree>;
 
  public:
+  using F = math::Coordinate<G, Fp>;
   using Affine = math::AffinePoint<G, F>;
 
+  /// Writes 1 / Z of each Jacobian point, with one inversion for all. `inverses` is anything that
+  /// can be indexed.
+  template <class Array>
+  static WARPMSM_INLINE void invert_zs(const std::uint8_t* first, std::size_t stride,
+                                       std::size_t count, Array inverses) {
+    math::convert_batch<math::ToInverse<F>>(Zs{first, stride}, count, inverses);
+  }
+
+  /// For a point on its own.
+  static PointFault decode(const std::uint8_t* bytes, PointFormat format, Validation validation,
+                           Affine& point) {
+    F z_inverse{};
+    if (format.flags == Flags::kJacobian) invert_zs(bytes, 0, 1, &z_inverse);
+    return decode(bytes, format, validation, &z_inverse, point);
+  }
+
   /// Without validation the only faults are those that leave no point to return. The subgroup is
-  /// the caller's to check.
+  /// the caller's to check. Only a Jacobian point reads `z_inverse`.
   static WARPMSM_INLINE PointFault decode(const std::uint8_t* bytes, PointFormat format,
-                                          Validation validation, Affine& point) {
+                                          Validation validation, const F* z_inverse,
+                                          Affine& point) {
+    const Reading reading = read(bytes, format, z_inverse, point);
+    if (!reading.is_finite || (validation == Validation::kNone && !format.compressed)) {
+      return reading.fault;
+    }
+    if (!reading.is_in_range) return PointFault::kOutOfRange;
+    if (!math::complete_and_check<G>(point, format.compressed)) return PointFault::kOffCurve;
+    return take_sign(point, format, reading.sign) ? PointFault::kNone : PointFault::kBadFlags;
+  }
+
+  /// What the bytes say of a point, besides its coordinates.
+  struct Reading {
+    PointFault fault;
+    /// This is false after a fault too.
+    bool is_finite = false;
+    bool is_in_range = true;
+    bool sign = false;
+  };
+
+  /// The first step of decoding, which sets the coordinates that the bytes hold.
+  static WARPMSM_INLINE Reading read(const std::uint8_t* bytes, PointFormat format,
+                                     const F* z_inverse, Affine& point) {
     point = {};
     Layout layout;
     const PointFault fault = layout.read(bytes, format);
-    if (fault != PointFault::kNone || layout.infinite) return fault;
+    if (fault != PointFault::kNone || layout.infinite) return {fault};
 
     bool all_in_range = true;
     WARPMSM_NO_UNROLL
@@ -41,9 +80,21 @@ class PointCodec {
       element(point, i) =
           format.montgomery ? Fp::from_montgomery(math::reduce(value, p)) : Fp::from_integer(value);
     }
-    if (validation == Validation::kNone && !format.compressed) return PointFault::kNone;
-    if (!all_in_range) return PointFault::kOutOfRange;
-    return complete_and_check(point, format.compressed, layout.larger);
+    if (math::IsEdwards<G> && format.compressed) point.y = point.x;
+    if (!math::IsEdwards<G> && format.flags == Flags::kJacobian) {
+      const F scale = square(*z_inverse);
+      point = {point.x * scale, point.y * scale * *z_inverse};
+    }
+    return {fault, true, all_in_range, layout.sign};
+  }
+
+  /// The last step, which gives a compressed point's root its sign. It returns false if neither
+  /// root has that sign, as when the root is zero.
+  static WARPMSM_INLINE bool take_sign(Affine& point, PointFormat format, bool sign) {
+    F& root = math::IsEdwards<G> ? point.x : point.y;
+    if (!format.compressed || sign_of(root, format) == sign) return true;
+    root = -root;
+    return !deciding_part(root, format).is_zero();
   }
 
   /// `format.bytes` must be set.
@@ -54,7 +105,9 @@ class PointCodec {
     } else {
       layout.infinite = point.is_identity();
     }
-    layout.larger = format.compressed && is_larger(point.y);
+    // arkworks writes the sign even beside y itself.
+    layout.sign =
+        (format.compressed || format.flags == Flags::kArkworks) && sign_of(point.y, format);
     for (int i = 0; i < 2 * G::kDegree; ++i) {
       const Fp& value = element(point, i);
       layout.elements[i] =
@@ -72,44 +125,36 @@ class PointCodec {
   }
 
  private:
-  /// Of a compressed point only `x` is set.
-  static WARPMSM_INLINE PointFault complete_and_check(math::Affine<F>& point, bool compressed,
-                                                      bool larger) {
-    const F y_squared = square(point.x) * point.x + F::template constant<G::kB>();
-    if (compressed && !find_root(y_squared, larger, point.y)) return PointFault::kBadFlags;
-    return square(point.y) == y_squared ? PointFault::kNone : PointFault::kOffCurve;
-  }
-
-  /// The same, where what is set is the point's y.
-  static WARPMSM_INLINE PointFault complete_and_check(math::EdwardsAffine<F>& point,
-                                                      bool compressed, bool larger) {
-    if (compressed) point.y = point.x;
-    const F yy = square(point.y);
-    const F above = yy - F::one();
-    const F below = yy * F::template constant<G::kD>() + F::one();  // Never zero.
-    if (compressed && !find_root(above * math::inverse(below), larger, point.x)) {
-      return PointFault::kBadFlags;
+  struct Zs {
+    WARPMSM_INLINE F operator[](std::size_t i) const {
+      constexpr Int p = M::kValue;
+      F z;
+      for (int part = 0; part < G::kDegree; ++part) {
+        const std::uint8_t* bytes = first + i * stride + (2 * G::kDegree + part) * sizeof(Int);
+        math::part(z, part) = Fp::from_montgomery(math::reduce(math::load<Int>(bytes), p));
+      }
+      return z;
     }
-    return square(point.x) * below == above ? PointFault::kNone : PointFault::kOffCurve;
-  }
 
-  /// False if the larger root of zero is asked for.
-  static WARPMSM_INLINE bool find_root(const F& squared, bool larger, F& root) {
-    root = math::square_root_candidate(squared);
-    if (is_larger(root) != larger) root = -root;
-    return !(larger && squared.is_zero());
-  }
+    const std::uint8_t* first;
+    std::size_t stride;
+  };
 
   template <class Point>
   static WARPMSM_INLINE auto& element(Point& point, int i) {
     return math::part(i < G::kDegree ? point.x : point.y, i % G::kDegree);
   }
 
-  /// Whether y > -y, as integers. In Fp2, c1 decides unless it is zero.
-  static WARPMSM_INLINE bool is_larger(const F& y) {
-    constexpr Int half = M::kHalf;
+  /// In Fp2, parity is that of c0. Which is larger goes by c1, unless that is zero.
+  static WARPMSM_INLINE Fp deciding_part(const F& y, PointFormat format) {
     const Fp& top = math::part(y, G::kDegree - 1);
-    return half < (top.is_zero() ? math::part(y, 0) : top).to_integer();
+    return format.sign_is_parity || top.is_zero() ? math::part(y, 0) : top;
+  }
+
+  static WARPMSM_INLINE bool sign_of(const F& y, PointFormat format) {
+    constexpr Int half = M::kHalf;
+    const Int value = deciding_part(y, format).to_integer();
+    return format.sign_is_parity ? (value[0] & 1) != 0 : half < value;
   }
 };
 

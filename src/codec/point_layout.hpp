@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 
@@ -19,10 +20,12 @@ class PointLayout {
   /// Those of x and then those of y, each from c0 up.
   Int elements[2 * kDegree]{};
   bool infinite = false;
-  /// In a compressed point, whether the coordinate that is left out is above its negative.
-  bool larger = false;
+  /// That of the coordinate which compression leaves out.
+  bool sign = false;
 
   WARPMSM_INLINE PointFault read(const std::uint8_t* bytes, PointFormat format) {
+    const std::uint8_t* const added = bytes + place_of_added_byte(format);
+    bytes += format.flags_lead ? 1 : 0;
     std::uint8_t padding = 0;
     WARPMSM_NO_UNROLL
     for (int i = 0; i < element_count(format); ++i, bytes += sizeof(Int)) {
@@ -30,15 +33,15 @@ class PointLayout {
       const Int value = math::load<Int>(bytes);
       elements[place(i, format)] = format.big_endian ? math::reverse_bytes(value) : value;
     }
-    return padding != 0 ? PointFault::kBadPadding : read_flags(bytes, format);
+    return padding != 0 ? PointFault::kBadPadding : read_flags(added, format);
   }
 
   void write(std::uint8_t* bytes, PointFormat format) && {
-    std::uint8_t* const tail = bytes + element_count(format) * (format.padding + sizeof(Int));
-    std::fill(tail, bytes + format.bytes, 0);
-    write_flags(tail, format);
+    std::fill_n(bytes, format.bytes, 0);
+    write_flags(bytes + place_of_added_byte(format), format);
+    bytes += format.flags_lead ? 1 : 0;
     for (int i = 0; i < element_count(format); ++i, bytes += sizeof(Int)) {
-      bytes = std::fill_n(bytes, format.padding, 0);
+      bytes += format.padding;
       const Int& value = elements[place(i, format)];
       const Int ordered = format.big_endian ? math::reverse_bytes(value) : value;
       std::memcpy(bytes, &ordered, sizeof ordered);
@@ -47,8 +50,10 @@ class PointLayout {
 
  private:
   static constexpr std::uint32_t kFirstBit = 0x80;
-  static constexpr std::uint32_t kInfinityBit = 0x40;  // For both Zcash and arkworks.
+  static constexpr std::uint32_t kInfinityBit = 0x40;
   static constexpr std::uint32_t kThirdBit = 0x20;
+  static constexpr std::uint32_t kSec1Compressed = 2;
+  static constexpr std::uint32_t kSec1Uncompressed = 4;
   static constexpr bool kArkworksAddsByte = M::kSpareBits < 2;
 
   static WARPMSM_INLINE int element_count(PointFormat format) {
@@ -57,6 +62,10 @@ class PointLayout {
 
   static WARPMSM_INLINE int place(int i, PointFormat format) {
     return kDegree == 2 && format.c1_first ? i ^ 1 : i;
+  }
+
+  static WARPMSM_INLINE std::size_t place_of_added_byte(PointFormat format) {
+    return format.flags_lead ? 0 : element_count(format) * (format.padding + sizeof(Int));
   }
 
   /// Removes the bits of `mask` from an element's top byte, and returns them.
@@ -76,53 +85,106 @@ class PointLayout {
     return zero;
   }
 
-  WARPMSM_INLINE PointFault read_flags(const std::uint8_t* tail, PointFormat format) {
+  WARPMSM_INLINE PointFault read_flags(const std::uint8_t* added, PointFormat format) {
     std::uint32_t bits = 0;
     switch (format.flags) {
       case Flags::kNone:
         infinite = all_zero();
         return PointFault::kNone;
+      case Flags::kSignBit:
+        infinite = all_zero();
+        [[fallthrough]];
       case Flags::kEdwards:
-        larger = format.compressed && take_bits(0, kFirstBit) != 0;
+        sign = format.compressed && take_bits(0, kFirstBit) != 0;
         return PointFault::kNone;
       case Flags::kByte:
-        infinite = *tail != 0;
-        return *tail > 1 ? PointFault::kBadFlags : PointFault::kNone;
+        infinite = *added != 0;
+        return *added > 1 ? PointFault::kBadFlags : PointFault::kNone;
       case Flags::kTopBit:
         infinite = take_bits(0, kFirstBit) != 0;
         return PointFault::kNone;
+      case Flags::kJacobian:
+        return read_z(added);
       case Flags::kZcash:
-        bits = take_bits(kDegree - 1, kFirstBit | kInfinityBit | kThirdBit);
+        bits = take_bits(place(0, format), kFirstBit | kInfinityBit | kThirdBit);
         if (format.compressed && (bits & kFirstBit) == 0) return PointFault::kNotCompressed;
         if (!format.compressed && (bits & ~kInfinityBit) != 0) return PointFault::kBadFlags;
-        larger = (bits & kThirdBit) != 0;
-        break;
+        return set_flags((bits & kInfinityBit) != 0, (bits & kThirdBit) != 0);
+      case Flags::kGnark:
+        bits = take_bits(place(0, format), kFirstBit | kInfinityBit);
+        if (bits == 0) return PointFault::kNotCompressed;
+        return set_flags(bits == kInfinityBit, bits == (kFirstBit | kInfinityBit));
       case Flags::kArkworks:
-        bits = kArkworksAddsByte ? *tail : take_bits(kDegree - 1, kFirstBit | kInfinityBit);
+        bits = kArkworksAddsByte ? *added
+                                 : take_bits(element_count(format) - 1, kFirstBit | kInfinityBit);
         if ((bits & ~(kFirstBit | kInfinityBit)) != 0) return PointFault::kBadFlags;
-        larger = (bits & kFirstBit) != 0;
-        break;
+        return set_flags((bits & kInfinityBit) != 0, (bits & kFirstBit) != 0);
+      case Flags::kSec1:
+        sign = (*added & 1) != 0;
+        if (*added != 0 && *added != sec1_byte(format)) return PointFault::kBadFlags;
+        return set_flags(*added == 0, sign);
     }
-    infinite = (bits & kInfinityBit) != 0;
-    return infinite && (larger || !all_zero()) ? PointFault::kBadInfinity : PointFault::kNone;
+    return PointFault::kBadFlags;
   }
 
-  void write_flags(std::uint8_t* tail, PointFormat format) {
-    const std::uint32_t infinity = infinite ? kInfinityBit : 0;
-    if (format.flags == Flags::kByte) *tail = infinite ? 1 : 0;
-    if (format.flags == Flags::kTopBit && infinite) set_bits(0, kFirstBit);
-    if (format.flags == Flags::kEdwards && larger) set_bits(0, kFirstBit);
-    if (format.flags == Flags::kZcash) {
-      set_bits(kDegree - 1,
-               (format.compressed ? kFirstBit : 0) | infinity | (larger ? kThirdBit : 0));
+  WARPMSM_INLINE PointFault read_z(const std::uint8_t* z) {
+    constexpr Int p = M::kValue;
+    infinite = true;
+    for (int i = 0; i < kDegree; ++i) {
+      const Int part = math::load<Int>(z + i * sizeof(Int));
+      if (!(part < p)) return PointFault::kOutOfRange;
+      infinite = infinite && part.is_zero();
     }
-    if (format.flags == Flags::kArkworks) {
-      const std::uint32_t bits = (larger ? kFirstBit : 0) | infinity;
-      if constexpr (kArkworksAddsByte) {
-        *tail = bits;
-      } else {
-        set_bits(kDegree - 1, bits);
-      }
+    return PointFault::kNone;
+  }
+
+  /// For a format whose infinity has nothing else set.
+  WARPMSM_INLINE PointFault set_flags(bool is_infinite, bool has_sign) {
+    infinite = is_infinite;
+    sign = has_sign;
+    return infinite && (sign || !all_zero()) ? PointFault::kBadInfinity : PointFault::kNone;
+  }
+
+  WARPMSM_INLINE std::uint32_t sec1_byte(PointFormat format) const {
+    return format.compressed ? kSec1Compressed + (sign ? 1 : 0) : kSec1Uncompressed;
+  }
+
+  void write_flags(std::uint8_t* added, PointFormat format) {
+    const auto when = [](bool is_set, std::uint32_t bits) { return is_set ? bits : 0; };
+    const std::uint32_t infinity = when(infinite, kInfinityBit);
+    switch (format.flags) {
+      case Flags::kNone:
+        break;
+      case Flags::kSignBit:
+      case Flags::kEdwards:
+        set_bits(0, when(format.compressed && sign, kFirstBit));
+        break;
+      case Flags::kByte:
+        *added = when(infinite, 1);
+        break;
+      case Flags::kTopBit:
+        set_bits(0, when(infinite, kFirstBit));
+        break;
+      case Flags::kJacobian:
+        if (const Int one = M::kR; !infinite) std::memcpy(added, &one, sizeof one);
+        break;
+      case Flags::kZcash:
+        set_bits(place(0, format),
+                 infinity | when(format.compressed, kFirstBit | when(sign, kThirdBit)));
+        break;
+      case Flags::kGnark:
+        set_bits(place(0, format), infinite ? infinity : kFirstBit | when(sign, kInfinityBit));
+        break;
+      case Flags::kArkworks:
+        if constexpr (kArkworksAddsByte) {
+          *added = infinity | when(sign, kFirstBit);
+        } else {
+          set_bits(element_count(format) - 1, infinity | when(sign, kFirstBit));
+        }
+        break;
+      case Flags::kSec1:
+        *added = when(!infinite, sec1_byte(format));
+        break;
     }
   }
 };

@@ -3,16 +3,18 @@
 #pragma once
 
 #include <cstddef>
-#include <future>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/group.hpp"
+#include "core/pending.hpp"
 #include "core/requests.hpp"
 #include "plan/table_planner.hpp"
+#include "util/queued_task.hpp"
 
 namespace warpmsm::core {
 
@@ -27,9 +29,16 @@ class ResidentBases {
   /// There must be at least one row, and no row may be empty.
   virtual Sums msm(std::span<const Row> rows, const Settings& settings) const = 0;
 
-  /// Starts the MSM of one row, and does not wait for it. Destroying the future waits.
-  virtual std::future<Sums> submit(const Row& row, const Settings& settings) const {
-    return std::async(std::launch::async, [=, this] { return msm({&row, 1}, settings); });
+  /// Starts the MSM of one row, and does not wait for it.
+  virtual Pending<Sums> submit(const Row& row, const Settings& settings) const {
+    const auto sums = std::make_shared<Sums>();
+    const auto task =
+        std::make_shared<util::QueuedTask>([=, this] { *sums = msm({&row, 1}, settings); });
+    return {[task] { return task->is_done(); },
+            [task, sums] {
+              task->finish();
+              return std::move(*sums);
+            }};
   }
 
   /// Writes every `step`th of a range of the stored points, in the raw format. The multiples of one
@@ -41,8 +50,7 @@ class ResidentBases {
   virtual std::uint64_t gpu_bytes() const { return 0; }
 };
 
-/// One group on one device. A bad point is reported by codec::refuse_point, with the lowest bad
-/// index.
+/// One group on one device. A bad point is thrown as a codec::BadPoint, with the lowest bad index.
 class Backend {
  public:
   virtual ~Backend() = default;
@@ -67,8 +75,9 @@ class Backend {
   virtual std::unique_ptr<ResidentBases> import(const Source& source,
                                                 const Settings& settings) const = 0;
 
-  /// The MSM of points that are used once. There must be at least one, and no table.
-  virtual math::RawPoint msm(const Source& source, codec::ScalarView scalars,
+  /// The MSM of points that are used once. There must be at least one, and no table. The row has no
+  /// offset and no indices.
+  virtual math::RawPoint msm(const Source& source, const Row& row,
                              const Settings& settings) const = 0;
 
   /// There must be at least one product.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <mutex>
 #include <utility>
 
@@ -51,17 +52,16 @@ class FallbackBases final : public ResidentBases {
 
   /// A future may be read inside a progress callback that holds the GPU's lock. So one that fails
   /// is summed on the CPU, and the bases move at the next call.
-  std::future<Sums> submit(const Row& row, const Settings& settings) const override {
-    const int threads = settings.threads;
-    return std::async(std::launch::deferred,
-                      [=, this, sums = on_gpu()->bases->submit(row, settings)]() mutable {
-                        try {
-                          return sums.get();
-                        } catch (const EdwardsFormFailed&) {
-                          has_failed_ = true;
-                          return Sums{sum_on_host(row, threads)};
-                        }
-                      });
+  Pending<Sums> submit(const Row& row, const Settings& settings) const override {
+    const Pending<Sums> sums = on_gpu()->bases->submit(row, settings);
+    return {sums.is_done, [this, sums, row, threads = settings.threads] {
+              try {
+                return sums.get();
+              } catch (const EdwardsFormFailed&) {
+                has_failed_ = true;
+                return Sums{sum_on_host(row, threads)};
+              }
+            }};
   }
 
   void export_points(std::size_t first, std::size_t count, std::size_t step,
@@ -87,8 +87,7 @@ class FallbackBases final : public ResidentBases {
 
   math::RawPoint sum_on_host(const Row& row, int threads) const {
     const std::vector<std::uint8_t> points = raw_bases(*state_.get());
-    const Source bases = source_of(points, {}).slice(row.offset, row.scalars.size);
-    return sum_on_host_(bases, row.scalars, {.threads = threads});
+    return sum_on_host_(source_of(points, {}), row, {.threads = threads});
   }
 
   std::shared_ptr<const State> move_to_weierstrass_form(const util::Progress& progress) const {
@@ -171,9 +170,9 @@ class FallbackBackend final : public Backend {
     return backend_->plan_table(bases, request, settings);
   }
 
-  math::RawPoint msm(const Source& source, codec::ScalarView scalars,
+  math::RawPoint msm(const Source& source, const Row& row,
                      const Settings& settings) const override {
-    return backend_->msm(source, scalars, settings);
+    return backend_->msm(source, row, settings);
   }
 
   void mul(const Products& products, const Settings& settings) const override {

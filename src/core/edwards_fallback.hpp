@@ -10,8 +10,8 @@
 
 namespace warpmsm::core {
 
-/// Computes one MSM without taking any GPU's lock. The scalars may lie on a GPU.
-using SumOnHost = std::function<math::RawPoint(const Source&, codec::ScalarView, const Settings&)>;
+/// Computes one MSM without taking any GPU's lock. The scalars and indices may lie on a GPU.
+using SumOnHost = std::function<math::RawPoint(const Source&, const Row&, const Settings&)>;
 
 /// The futures of `backend` must stay valid after their bases are gone. `sum_on_host` repeats a
 /// call whose result is read inside a progress callback, where the GPU may be locked.

@@ -27,6 +27,7 @@ class Group {
   virtual void encode(const std::uint8_t* raw, codec::PointFormat format,
                       std::uint8_t* bytes) const = 0;
   virtual math::RawPoint add(const math::RawPoint& p, const math::RawPoint& q) const = 0;
+  virtual math::RawPoint negative(const math::RawPoint& p) const = 0;
 
   virtual math::RawPoint generator() const = 0;
 
@@ -34,6 +35,13 @@ class Group {
   /// shares no step with the bucket method, which it serves to check.
   virtual math::RawPoint known_sum(std::span<const std::uint64_t> logs,
                                    codec::ScalarView scalars) const = 0;
+
+  /// Writes the scalars in the raw format.
+  virtual void decode_scalars(codec::ScalarView scalars, std::uint8_t* raw) const = 0;
+
+  /// Appends the bits that each scalar needs with its sign, as the nearer to zero of k and k - r.
+  /// Zero needs none.
+  virtual void append_lengths(codec::ScalarView scalars, std::vector<int>& lengths) const = 0;
 
   /// The chain that multiplies points of the subgroup by a scalar in the host's memory.
   virtual math::Chain chain(const std::uint8_t* scalar, codec::ScalarFormat format,

@@ -69,6 +69,10 @@ class GroupOf final : public Group {
     return Codec::raw(to_affine({sum}).front());
   }
 
+  math::RawPoint negative(const math::RawPoint& p) const override {
+    return Codec::raw(-affine(p.data(), {}, codec::Validation::kNone));
+  }
+
   math::RawPoint generator() const override { return Codec::raw(math::generator<G, F>()); }
 
   math::RawPoint known_sum(std::span<const std::uint64_t> logs,
@@ -80,6 +84,21 @@ class GroupOf final : public Group {
                       Fr::from_integer(codec::decode_scalar<Fr>(scalars[i], scalars.format));
     }
     return Codec::raw(to_affine({times(math::generator<G, F>(), log.to_integer())}).front());
+  }
+
+  void decode_scalars(codec::ScalarView scalars, std::uint8_t* raw) const override {
+    for (std::size_t i = 0; i < scalars.size; ++i) {
+      const auto scalar = codec::decode_scalar<Fr>(scalars[i], scalars.format);
+      std::memcpy(raw + i * sizeof scalar, &scalar, sizeof scalar);
+    }
+  }
+
+  void append_lengths(codec::ScalarView scalars, std::vector<int>& lengths) const override {
+    for (std::size_t i = 0; i < scalars.size; ++i) {
+      const auto scalar = codec::decode_scalar<Fr>(scalars[i], scalars.format);
+      const int bits = math::centered<typename G::Scalar>(scalar).magnitude.bit_length();
+      lengths.push_back(bits == 0 ? 0 : bits + 1);
+    }
   }
 
   math::Chain chain(const std::uint8_t* scalar, codec::ScalarFormat format,
@@ -147,7 +166,7 @@ class GroupOf final : public Group {
                        codec::Validation validation = codec::Validation::kOnCurve) {
     Affine point;
     const codec::PointFault fault = Codec::decode(bytes, format, validation, point);
-    if (fault != codec::PointFault::kNone) codec::refuse_point(0, fault);
+    if (fault != codec::PointFault::kNone) throw codec::BadPoint(0, fault);
     return point;
   }
 };

@@ -3,11 +3,14 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "codec/formats.hpp"
+#include "core/index_list.hpp"
 #include "math/scalar/chain.hpp"
 #include "plan/mul_planner.hpp"
 #include "util/progress.hpp"
@@ -29,10 +32,41 @@ struct Settings {
   util::Progress progress{};
 };
 
-/// One MSM: the sum of scalars[i] * bases[offset + i]. The rows of a batch share a format.
+/// One MSM: the sum of scalars[i] * bases[base(i)]. The rows of a batch share a scalar format, and
+/// all or none of them have indices.
 struct Row {
   codec::ScalarView scalars;
   std::size_t offset = 0;
+  /// If set, there is one for each scalar, and the offset is zero.
+  std::optional<IndexList> indices{};
+  /// Set if the library itself holds the scalars, which are then ready on any stream. It has the
+  /// lengths of some of them, as Group::append_lengths gives those.
+  std::optional<std::span<const int>> known_lengths{};
+
+  /// Any indices must be in the host's memory.
+  std::size_t base(std::size_t term) const { return indices ? (*indices)[term] : offset + term; }
+
+  Row slice(std::size_t first, std::size_t count) const {
+    Row part = *this;
+    part.scalars = scalars.slice(first, count);
+    if (indices) {
+      part.indices = indices->slice(first, count);
+    } else {
+      part.offset += first;
+    }
+    return part;
+  }
+};
+
+/// Scalars that the library keeps for many MSMs. They are packed, and plain integers.
+struct KeptScalars {
+  /// A thousand samples leave some dozens to a slice of a twentieth.
+  static std::size_t step_for(std::size_t scalars) { return scalars / 1024 | 1; }
+
+  codec::ScalarView view;
+  std::shared_ptr<const void> memory;
+  /// Those of one scalar in every step_for(view.size), from the first.
+  std::vector<int> lengths;
 };
 
 inline std::size_t terms_in(std::span<const Row> rows) {
@@ -64,7 +98,22 @@ struct Source {
   }
 };
 
-/// The points source[i] * scalars[i], where a side of length one is repeated.
+/// A bad point among the addends of Products.
+struct BadAddend : codec::BadPoint {
+  explicit BadAddend(const codec::BadPoint& bad) : BadPoint(bad) {}
+};
+
+/// Runs `work`, which decodes addends.
+template <class Work>
+auto decoding_addends(const Work& work) {
+  try {
+    return work();
+  } catch (const codec::BadPoint& bad) {
+    throw BadAddend(bad);
+  }
+}
+
+/// The points source[i] * scalars[i] + addends[i], where a list of length one is repeated.
 struct Products {
   Source source;
   codec::ScalarView scalars;
@@ -73,6 +122,7 @@ struct Products {
   std::uint8_t* raw;
   /// The scalar's chain, if all the products have the same scalar.
   std::optional<math::Chain> chain{};
+  std::optional<Source> addends{};
 
   bool has_one_point() const { return source.points.size == 1; }
   plan::MulJob job() const {
@@ -80,9 +130,12 @@ struct Products {
   }
 
   Products slice(std::size_t first, std::size_t length, const math::GroupInfo& group) const {
-    return {has_one_point() ? source : source.slice(first, length),
-            scalars.size == 1 ? scalars : scalars.slice(first, length), length,
-            raw + first * group.raw_point_bytes(), chain};
+    const auto part_of = [&](const Source& list) {
+      return list.points.size == 1 ? list : list.slice(first, length);
+    };
+    return {part_of(source), scalars.size == 1 ? scalars : scalars.slice(first, length),
+            length,          raw + first * group.raw_point_bytes(),
+            chain,           addends ? std::optional(part_of(*addends)) : std::nullopt};
   }
 };
 

@@ -8,17 +8,20 @@
 namespace warpmsm::core {
 namespace {
 
-/// Runs each shard's work on a thread of its own, to its end. Of several errors the lowest shard's
-/// is thrown, which has the first bad point.
+/// Runs each shard's work to its end, on a thread of its own while there are threads to be had. Of
+/// several errors the lowest shard's is thrown, which has the first bad point.
 void on_each_shard(std::size_t shards, const util::Progress& progress,
                    const std::function<void(std::size_t)>& work) {
   std::vector<util::BackgroundTask> running;
   running.reserve(shards);
   for (std::size_t shard = 0; shard < shards; ++shard) {
-    running.emplace_back([&work, shard] { work(shard); });
+    auto task = util::BackgroundTask::start([&work, shard] { work(shard); });
+    if (!task) break;
+    running.push_back(std::move(*task));
   }
   for (const auto& shard : running) shard.wait(progress);
   for (auto& shard : running) shard.rethrow();
+  for (std::size_t shard = running.size(); shard < shards; ++shard) work(shard);
 }
 
 /// The settings for a shard that does `some` out of `all` of the work. It does not get the caller's
@@ -53,6 +56,41 @@ std::vector<Range> cut(std::size_t bases, std::size_t shards) {
   return ranges;
 }
 
+/// The terms of a row without indices whose bases lie in `range`, counted from its start.
+Row part_within(const Row& row, Range range) {
+  const Range common = range.overlap(row.offset, row.scalars.size);
+  if (common.count == 0) return {};
+  Row part = row.slice(common.first - row.offset, common.count);
+  part.offset -= range.first;
+  return part;
+}
+
+/// The same for a row with indices, whose terms must be copied.
+class PickedTerms {
+ public:
+  PickedTerms(const Row& row, Range range) : format_(row.scalars.format), bases_(range.count) {
+    for (std::size_t i = 0; i < row.scalars.size; ++i) {
+      const std::size_t index = row.base(i) - range.first;
+      if (index >= range.count) continue;
+      indices_.push_back(index);
+      scalars_.insert(scalars_.end(), row.scalars[i], row.scalars[i] + format_.bytes);
+    }
+  }
+
+  /// It stays valid when this object is moved.
+  Row row() const {
+    const codec::ScalarView indices{reinterpret_cast<const std::uint8_t*>(indices_.data()),
+                                    indices_.size(), codec::index_format("uint32")};
+    return {{scalars_.data(), indices_.size(), format_}, 0, IndexList{indices, bases_}};
+  }
+
+ private:
+  codec::ScalarFormat format_;
+  std::size_t bases_;
+  std::vector<std::uint8_t> scalars_;
+  std::vector<std::uint32_t> indices_;
+};
+
 class ShardedBases final : public ResidentBases {
  public:
   struct Shard {
@@ -74,20 +112,24 @@ class ShardedBases final : public ResidentBases {
   }
 
   /// Each shard queues its part, so that waiting for the sum takes no GPU's lock.
-  std::future<Sums> submit(const Row& row, const Settings& settings) const override {
-    std::vector<ShardRows> work = share_out({&row, 1});
-    std::vector<std::future<Sums>> pending;
-    pending.reserve(work.size());
-    for (const ShardRows& part : work) {
-      pending.push_back(part.bases->submit(part.rows.front(), share_of(settings, 1, 1, 1)));
+  Pending<Sums> submit(const Row& row, const Settings& settings) const override {
+    struct Parts {  // The first must outlive the second.
+      std::vector<ShardRows> work;
+      std::vector<Pending<Sums>> pending{};
+    };
+    const auto parts = std::make_shared<Parts>(Parts{share_out({&row, 1})});
+    for (const ShardRows& part : parts->work) {
+      parts->pending.push_back(part.bases->submit(part.rows.front(), share_of(settings, 1, 1, 1)));
     }
-    return std::async(std::launch::deferred,
-                      [this, work = std::move(work), pending = std::move(pending)]() mutable {
-                        std::vector<Sums> sums;
-                        sums.reserve(pending.size());
-                        for (auto& part : pending) sums.push_back(part.get());
-                        return add_up(work, sums, 1);
-                      });
+    return {[parts] {
+              return std::ranges::all_of(parts->pending, [](auto& part) { return part.is_done(); });
+            },
+            [this, parts] {
+              std::vector<Sums> sums;
+              sums.reserve(parts->pending.size());
+              for (const auto& part : parts->pending) sums.push_back(part.get());
+              return add_up(parts->work, sums, 1);
+            }};
   }
 
   void export_points(std::size_t first, std::size_t count, std::size_t step,
@@ -114,6 +156,8 @@ class ShardedBases final : public ResidentBases {
     const ResidentBases* bases;
     std::vector<Row> rows{};
     std::vector<std::size_t> places{};
+    /// Rows with indices point into these.
+    std::vector<PickedTerms> picked{};
   };
 
   std::vector<ShardRows> share_out(std::span<const Row> rows) const {
@@ -121,10 +165,10 @@ class ShardedBases final : public ResidentBases {
     for (const Shard& shard : shards_) {
       ShardRows work{shard.bases.get()};
       for (std::size_t i = 0; i < rows.size(); ++i) {
-        const Range part = shard.range.overlap(rows[i].offset, rows[i].scalars.size);
-        if (part.count == 0) continue;
-        work.rows.push_back({rows[i].scalars.slice(part.first - rows[i].offset, part.count),
-                             part.first - shard.range.first});
+        const Row part = rows[i].indices ? work.picked.emplace_back(rows[i], shard.range).row()
+                                         : part_within(rows[i], shard.range);
+        if (part.scalars.size == 0) continue;
+        work.rows.push_back(part);
         work.places.push_back(i);
       }
       if (!work.rows.empty()) all.push_back(std::move(work));
@@ -190,14 +234,17 @@ class ShardedBackend final : public Backend {
                                           source.table.points_per_base());
   }
 
-  math::RawPoint msm(const Source& source, codec::ScalarView scalars,
+  math::RawPoint msm(const Source& source, const Row& row,
                      const Settings& settings) const override {
+    const codec::ScalarView& scalars = row.scalars;
     const std::vector<Range> ranges = cut(scalars.size, backends_.size());
     std::vector<math::RawPoint> sums(ranges.size());
     on_each_shard(ranges.size(), settings.progress, [&](std::size_t i) {
       const auto [first, count] = ranges[i];
-      sums[i] = backends_[i]->msm(source.slice(first, count), scalars.slice(first, count),
-                                  share_of(settings, count, scalars.size, ranges.size()));
+      sums[i] = backends_[i]->msm(
+          source.slice(first, count),
+          {.scalars = scalars.slice(first, count), .known_lengths = row.known_lengths},
+          share_of(settings, count, scalars.size, ranges.size()));
     });
     for (std::size_t i = 1; i < sums.size(); ++i) sums[0] = group_.add(sums[0], sums[i]);
     return sums[0];

@@ -1,7 +1,6 @@
 #include "core/table.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 namespace warpmsm::core {
@@ -27,26 +26,31 @@ Table::Table(const math::GroupInfo& group, const Backend& backend, Source source
 }
 
 Sums Table::msm(std::span<const Row> rows, const Settings& settings) const {
-  const auto has_terms = [](const Row& row) { return row.scalars.size > 0; };
-  std::vector<Row> work;
-  std::ranges::copy_if(rows, std::back_inserter(work), has_terms);
-  Sums sums = work.empty() ? Sums{} : bases_->msm(work, settings);
-
-  Sums results;
-  results.reserve(rows.size());
-  auto next = sums.begin();
-  for (const Row& row : rows) {
-    results.push_back(has_terms(row) ? std::move(*next++) : group_.identity());
+  Sums results(rows.size());
+  // A back end takes rows of one format at a time. Nearly every batch has only one.
+  for (std::size_t first = 0; first < rows.size(); ++first) {
+    if (rows[first].scalars.size == 0) results[first] = group_.identity();
+    if (!results[first].empty()) continue;
+    std::vector<Row> alike;
+    std::vector<std::size_t> places;
+    for (std::size_t i = first; i < rows.size(); ++i) {
+      if (rows[i].scalars.size == 0 || rows[i].scalars.format != rows[first].scalars.format)
+        continue;
+      alike.push_back(rows[i]);
+      places.push_back(i);
+    }
+    Settings share = settings;
+    share.progress = settings.progress.part(terms_in(alike), terms_in(rows));
+    Sums sums = bases_->msm(alike, share);
+    for (std::size_t i = 0; i < sums.size(); ++i) results[places[i]] = std::move(sums[i]);
   }
   return results;
 }
 
-std::future<math::RawPoint> Table::submit(const Row& row, const Settings& settings) const {
-  std::future<Sums> sums;
-  if (row.scalars.size > 0) sums = bases_->submit(row, settings);
-  return std::async(std::launch::deferred, [this, sums = std::move(sums)]() mutable {
-    return sums.valid() ? sums.get().front() : group_.identity();
-  });
+Pending<math::RawPoint> Table::submit(const Row& row, const Settings& settings) const {
+  if (row.scalars.size == 0) return {[] { return true; }, [this] { return group_.identity(); }};
+  const Pending<Sums> sums = bases_->submit(row, settings);
+  return {sums.is_done, [sums] { return sums.get().front(); }};
 }
 
 void Table::export_points(const Writer& write, const util::Progress& progress) const {

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <functional>
-#include <future>
 #include <memory>
 #include <span>
 
@@ -26,11 +25,11 @@ class Table {
   const plan::Recoding& recoding() const { return recoding_; }
   std::uint64_t gpu_bytes() const { return bases_->gpu_bytes(); }
 
-  /// The rows must lie within the bases. They may be empty.
+  /// The rows must lie within the bases. They may be empty, and may differ in format.
   Sums msm(std::span<const Row> rows, const Settings& settings) const;
 
-  /// Starts the MSM of one row. The future must not outlive the table or the scalars.
-  std::future<math::RawPoint> submit(const Row& row, const Settings& settings) const;
+  /// Starts the MSM of one row. The result must not outlive the table or the scalars.
+  Pending<math::RawPoint> submit(const Row& row, const Settings& settings) const;
 
   /// Hands over all the stored points, in the raw format, some thousands at a time.
   using Writer = std::function<void(std::span<const std::uint8_t>)>;

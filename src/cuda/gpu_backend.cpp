@@ -8,6 +8,7 @@
 #include "cuda/bases/gpu_bases.hpp"
 #include "cuda/msm/pipeline.hpp"
 #include "cuda/mul/multiplier.hpp"
+#include "cuda/race.hpp"
 #include "cuda/self_test.hpp"
 #include "plan/gpu/memory_planner.hpp"
 #include "util/text.hpp"
@@ -63,12 +64,11 @@ class GpuBackend final : public core::Backend {
     return bases;
   }
 
-  math::RawPoint msm(const core::Source& source, codec::ScalarView scalars,
+  math::RawPoint msm(const core::Source& source, const core::Row& row,
                      const core::Settings& settings) const override {
     const bool is_tuned_to_affine =
-        source.points.gpu && tuning_.method_for(scalars.size) == plan::GpuMethod::kAffine;
+        source.points.gpu && tuning_.method_for(row.scalars.size) == plan::GpuMethod::kAffine;
     const GpuGroup gpu = tested_native(settings, is_tuned_to_affine);
-    const core::Row row{scalars};
     return queue_msm(gpu, {.encoded = &source, .validation = source.validation}, {&row, 1},
                      settings)
         .finish()
@@ -99,8 +99,8 @@ class GpuBackend final : public core::Backend {
     const auto forced = settings.overrides.gpu_method;
     const bool wants_affine = forced ? forced == plan::GpuMethod::kAffine : is_tuned_to_affine;
     gpu.trusts_affine = wants_affine && plan::has_pair_sums(group_.info(), gpu.form) &&
-                        passes_or_warns(gpu, SelfTest::kAffineMsm, settings, "the integer method");
-    return gpu;
+                        passes_or_warns(gpu, SelfTest::kAffineMsm, settings, "another method");
+    return with_tested_arithmetic(gpu, settings);
   }
 
   GpuGroup tested_edwards(const core::Settings& settings) const {
@@ -109,6 +109,24 @@ class GpuBackend final : public core::Backend {
     if (!passes_or_warns(gpu, SelfTest::kIntegerMsm, settings, "the ordinary form")) {
       throw core::EdwardsFormFailed();
     }
+    return with_tested_arithmetic(gpu, settings);
+  }
+
+  GpuGroup with_tested_arithmetic(GpuGroup gpu, const core::Settings& settings) const {
+    const auto forced = settings.overrides.gpu_method;
+    bool wants_tensor = forced == plan::GpuMethod::kTensor;
+    if (wants_tensor && !gpu.has_tensor_method()) {
+      util::refuse(device(),
+                   " has no method 'tensor', which needs a card from sm_80 on, and a build for it: "
+                   "expected auto");
+    }
+    if (!forced && gpu.has_tensor_method()) {
+      const std::optional<RaceTimes> times = race(gpu, settings.memory_limit);
+      gpu.tensor_won_race = times && plan::clearly_beats(times->tensor, times->integer);
+      wants_tensor = gpu.tensor_won_race || tuning_.uses(plan::GpuMethod::kTensor);
+    }
+    gpu.trusts_tensor =
+        wants_tensor && passes_or_warns(gpu, SelfTest::kTensorMsm, settings, "the integer method");
     return gpu;
   }
 
@@ -128,29 +146,43 @@ std::unique_ptr<core::Backend> open(const core::Group& group, FindKernels kernel
 plan::GpuTraits traits_of(FindKernels kernels, math::Form form, const Card& card) {
   const auto device = Device::get(card.ordinal);
   const DeviceGuard guard(card.ordinal);
-  return {device->multiprocessors, kernels(form).buckets.resident_blocks(), device->memory_bytes};
+  return {.multiprocessors = device->multiprocessors,
+          .resident_blocks = kernels(form).integer.resident_blocks(),
+          .budget = device->memory_bytes,
+          .tensor_blocks = kernels(form).tensor.resident_blocks()};
 }
 
 std::vector<SelfTestResult> run_self_tests(const core::Group& group, FindKernels kernels,
                                            const Card& card) {
   using Clock = std::chrono::steady_clock;
   std::vector<SelfTestResult> results;
-  const auto run = [&](math::Form form, SelfTest test) {
-    const GpuGroup gpu{group, form, kernels(form), Device::get(card.ordinal)};
+  const auto in_form = [&](math::Form form) {
+    return GpuGroup{group, form, kernels(form), Device::get(card.ordinal)};
+  };
+  const auto run = [&](const GpuGroup& gpu, SelfTest test) {
     const Clock::time_point began = Clock::now();
-    std::string failure;
+    SelfTestResult result{subject_of(gpu, test), ""};
     try {
       require_self_test(gpu, test, plan::kNoLimit);
+      result.seconds = std::chrono::duration<double>(Clock::now() - began).count();
+      const auto times = test == SelfTest::kTensorMsm ? race(gpu, plan::kNoLimit) : std::nullopt;
+      if (times) {
+        results.back().race_seconds = times->integer;
+        result.race_seconds = times->tensor;
+      }
     } catch (const std::exception& error) {
-      failure = error.what();
+      result.failure = error.what();
     }
-    const std::chrono::duration<double> taken = Clock::now() - began;
-    results.push_back({subject_of(gpu, test), failure, taken.count()});
+    results.push_back(result);
   };
-  const math::Form native = group.info().native_form;
-  run(native, SelfTest::kIntegerMsm);
-  if (plan::has_pair_sums(group.info(), native)) run(native, SelfTest::kAffineMsm);
-  if (group.info().has_edwards_image) run(math::Form::kEdwards, SelfTest::kIntegerMsm);
+  const auto run_both_arithmetics = [&](const GpuGroup& gpu) {
+    run(gpu, SelfTest::kIntegerMsm);
+    if (results.back().failure.empty() && gpu.has_tensor_method()) run(gpu, SelfTest::kTensorMsm);
+  };
+  const GpuGroup native = in_form(group.info().native_form);
+  run_both_arithmetics(native);
+  if (plan::has_pair_sums(group.info(), native.form)) run(native, SelfTest::kAffineMsm);
+  if (group.info().has_edwards_image) run_both_arithmetics(in_form(math::Form::kEdwards));
   run(native, SelfTest::kChainProducts);
   run(native, SelfTest::kWindowProducts);
   return results;

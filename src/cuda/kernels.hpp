@@ -23,18 +23,41 @@ struct DecodeKernels {
 };
 
 struct TableKernels {
-  Launch<TableStage> build;
+  Launch<TableStage> store;
   StackBytes stack;
+};
+
+struct DigitKernels {
+  Launch<DigitsStage> write;
+  Launch<DigitsStage> list_terms;
+  Launch<DigitsStage> tally;
+  /// It does nothing in a group without GLV.
+  Launch<ImageStage> write_images;
+  Launch<ScalarDecodeStage> decode_scalars;
+};
+
+/// The kernels that exist for both the integer and the tensor method.
+struct ArithmeticKernels {
+  Launch<AccumulateStage> accumulate;
+  /// The same kernel, as one block that fills an SM.
+  Launch<AccumulateStage> accumulate_on_one_sm;
+  Launch<ReduceStage> sum_segments;
+  Launch<TableStage> write_multiples;
+  /// Gives how many blocks of the accumulation kernel an SM of the current device holds. It is zero
+  /// if the device, or the code that was built for it, lacks this arithmetic.
+  std::uint32_t (*resident_blocks)();
+  StackBytes stack;
+  StackBytes table_stack;
 };
 
 struct BucketKernels {
   Launch<ClearStage> clear;
-  Launch<AccumulateStage> accumulate;
+  /// It does nothing in a form without the affine method.
+  Launch<AccumulateStage> add_pairs;
   Launch<MergeStage> merge;
-  Launch<ReduceStage> reduce;
-  Launch<JoinStage> join;
-  /// Gives how many blocks of the accumulation kernel an SM of the current device holds.
-  std::uint32_t (*resident_blocks)();
+  Launch<ReduceStage> sum_bucket_set_segments;
+  Launch<ReduceStage> join_segments;
+  Launch<JoinStage> join_sets;
   StackBytes stack;
   StackBytes bucket_set_stack;
 };
@@ -42,6 +65,7 @@ struct BucketKernels {
 struct MulKernels {
   Launch<ChainStage> run_chains;
   Launch<WindowStage> add_windows;
+  Launch<AddendStage> add_addends;
   Launch<ExportStage> export_products;
   StackBytes chain_stack;
   StackBytes window_stack;
@@ -50,9 +74,15 @@ struct MulKernels {
 struct Kernels {
   DecodeKernels points;
   TableKernels table;
-  Launch<DigitsStage> write_digits;
+  DigitKernels digits;
+  ArithmeticKernels integer;
+  ArithmeticKernels tensor;
   BucketKernels buckets;
   MulKernels mul;
+
+  const ArithmeticKernels& arithmetic(plan::GpuMethod method) const {
+    return method == plan::GpuMethod::kTensor ? tensor : integer;
+  }
 };
 
 template <class G>
@@ -60,7 +90,11 @@ DecodeKernels decode_kernels();  // bases/decode_kernels.cu
 template <class G>
 TableKernels table_kernels(math::Form form);  // bases/table_kernels.cu
 template <class G>
-Launch<DigitsStage> digit_kernel();  // msm/digit_kernel.cu
+DigitKernels digit_kernels();  // msm/digit_kernels.cu
+template <class G>
+ArithmeticKernels integer_kernels(math::Form form);  // msm/integer_kernels.cu
+template <class G>
+ArithmeticKernels tensor_kernels(math::Form form);  // msm/tensor_kernels.cu
 template <class G>
 BucketKernels bucket_kernels(math::Form form);  // msm/bucket_kernels.cu
 template <class G>
@@ -69,8 +103,9 @@ MulKernels mul_kernels();  // mul/mul_kernels.cu
 template <class G>
 const Kernels& kernels_of(math::Form form) {
   const auto in = [](math::Form kind) {
-    return Kernels{decode_kernels<G>(), table_kernels<G>(kind), digit_kernel<G>(),
-                   bucket_kernels<G>(kind), mul_kernels<G>()};
+    return Kernels{decode_kernels<G>(),      table_kernels<G>(kind),  digit_kernels<G>(),
+                   integer_kernels<G>(kind), tensor_kernels<G>(kind), bucket_kernels<G>(kind),
+                   mul_kernels<G>()};
   };
   static const Kernels native = in(G::kForm);
   static const Kernels edwards = in(math::Form::kEdwards);

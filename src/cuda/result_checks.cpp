@@ -44,7 +44,7 @@ void refuse_point_or_gpu(const GpuGroup& gpu, const core::Source& source, plan::
       point = copy.data();
     }
     if (gpu.group.check(point, points.format, source.validation) == fault) {
-      codec::refuse_point(index, fault);
+      throw codec::BadPoint(index, fault);
     }
   }
   throw WrongResult(util::concat("cuda:", gpu.device->ordinal,

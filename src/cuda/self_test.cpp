@@ -35,6 +35,14 @@ class KnownTerms {
     std::ranges::generate(scalars_, std::mt19937());
   }
 
+  /// Leaves an eighth of the scalars wide, and of the rest makes half one byte long and half zero.
+  void thin_out() {
+    for (std::size_t i = 0; i < scalars_.size(); ++i) {
+      const std::size_t term = i / scalar_format_.bytes;
+      if (term % 8 != 0 && (term % 2 == 0 || i % scalar_format_.bytes != 0)) scalars_[i] = 0;
+    }
+  }
+
   core::Source source(std::size_t count) const {
     return {{points_.data(), count, codec::point_format(group_.info(), "raw")}};
   }
@@ -56,14 +64,24 @@ class KnownTerms {
 
 /// Its 6000 digits are more than CUB sorts in one block, so the sort is that of a large job. Each
 /// slice is long enough for the affine method to add pairs, and ends inside a bucket.
-bool sums_rightly(const GpuGroup& gpu, plan::GpuMethod method, core::Settings settings) {
+bool sums_rightly(GpuGroup gpu, plan::GpuMethod method, core::Settings settings) {
   constexpr std::size_t kTerms = 96;
-  settings.overrides = {.window = 4, .slices = 160, .segment_length = 4, .gpu_method = method};
-  const KnownTerms terms(gpu.group, kTerms, "raw");
+  gpu.trusts_affine = method == plan::GpuMethod::kAffine;
+  gpu.trusts_tensor = method == plan::GpuMethod::kTensor;
+  settings.overrides = {
+      .window = 4, .slices = 160, .segment_length = 4, .gpu_method = method, .glv = true};
+  KnownTerms terms(gpu.group, kTerms, "raw");
   GpuBases bases(gpu, {});
-  const core::Row row{terms.scalars()};
   bases.import(terms.source(kTerms), settings);
-  return bases.msm({&row, 1}, settings).front() == terms.sum();
+  const auto is_right = [&](bool sorts_by_counting) {
+    const core::Row row{terms.scalars()};
+    settings.overrides.sorts_by_counting = sorts_by_counting;
+    return bases.msm({&row, 1}, settings).front() == terms.sum();
+  };
+  if (!is_right(false)) return false;
+  if (method != plan::GpuMethod::kInteger) return true;  // The methods share the counting sort.
+  terms.thin_out();
+  return is_right(true);
 }
 
 /// A table for 32-bit scalars runs the same kernels as one for wide scalars, in far less memory.
@@ -85,20 +103,22 @@ bool multiplies_rightly(const GpuGroup& gpu, bool by_windows, core::Settings set
 
 bool passes(const GpuGroup& gpu, SelfTest test, std::uint64_t memory_limit) try {
   const core::Settings settings{.memory_limit = std::max(memory_limit, kLeastSelfTestBytes)};
-  const auto reserve_stacks = [&](StackBytes stack) {
+  const auto reserve_stacks = [&](const auto& stack) {
     const LockedDevice locked(*gpu.device);
     locked.reserve_stacks(stack());
   };
   if (test == SelfTest::kChainProducts || test == SelfTest::kWindowProducts) {
     const bool by_windows = test == SelfTest::kWindowProducts;
     reserve_stacks(by_windows ? gpu.kernels.mul.window_stack : gpu.kernels.mul.chain_stack);
-    if (by_windows) reserve_stacks(gpu.kernels.table.stack);
+    if (by_windows) reserve_stacks([&] { return gpu.table_stack(plan::GpuMethod::kInteger); });
     return multiplies_rightly(gpu, by_windows, settings);
   }
+  plan::GpuMethod method = plan::GpuMethod::kInteger;
+  if (test == SelfTest::kAffineMsm) method = plan::GpuMethod::kAffine;
+  if (test == SelfTest::kTensorMsm) method = plan::GpuMethod::kTensor;
   reserve_stacks(gpu.kernels.buckets.stack);
-  const bool is_affine = test == SelfTest::kAffineMsm;
-  return sums_rightly(gpu, is_affine ? plan::GpuMethod::kAffine : plan::GpuMethod::kInteger,
-                      settings);
+  reserve_stacks(gpu.kernels.arithmetic(method).stack);
+  return sums_rightly(gpu, method, settings);
 } catch (const WrongResult&) {
   return false;
 } catch (const core::EdwardsFormFailed&) {
@@ -117,7 +137,11 @@ std::string subject_of(const GpuGroup& gpu, SelfTest test) {
   if (test == SelfTest::kAffineMsm) return "the affine method";
   if (test == SelfTest::kChainProducts) return "mul by chains";
   if (test == SelfTest::kWindowProducts) return "mul by a table";
-  return gpu.form == gpu.group.info().native_form ? "the integer method" : "the Edwards form";
+  const bool is_native = gpu.form == gpu.group.info().native_form;
+  if (test == SelfTest::kTensorMsm) {
+    return is_native ? "the tensor method" : "the tensor method in the Edwards form";
+  }
+  return is_native ? "the integer method" : "the Edwards form";
 }
 
 void require_self_test(const GpuGroup& gpu, SelfTest test, std::uint64_t memory_limit) {

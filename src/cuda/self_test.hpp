@@ -10,7 +10,13 @@
 
 namespace warpmsm::cuda {
 
-enum class SelfTest : std::uint8_t { kIntegerMsm, kAffineMsm, kChainProducts, kWindowProducts };
+enum class SelfTest : std::uint8_t {
+  kIntegerMsm,
+  kAffineMsm,
+  kTensorMsm,
+  kChainProducts,
+  kWindowProducts
+};
 
 /// Words for what the test covers in that form, such as "the affine method".
 std::string subject_of(const GpuGroup& gpu, SelfTest test);

@@ -8,14 +8,16 @@
 
 #include "codec/formats.hpp"
 #include "math/scalar/chain.hpp"
-#include "plan/scalars/recoding.hpp"
 #include "plan/gpu/scratch_layouts.hpp"
+#include "plan/scalars/recoding.hpp"
+#include "util/rounding.hpp"
 
 namespace warpmsm::cuda {
 
-/// A key names a bucket: the number of its set, above `bits` bits for its place in that set. Those
-/// low bits alone are sorted. The sort is stable and its input comes set by set, so equal keys
-/// still end up together, a pass or two sooner. Zero digits take the place after the last bucket.
+/// A key names a bucket: the number of its set, above `bits` bits for its place in that set. The
+/// radix sort sorts those low bits alone. It is stable and its input comes set by set, so equal
+/// keys still end up together, a pass or two sooner. Zero digits take the place after the last
+/// bucket.
 struct KeyLayout {
   explicit KeyLayout(std::uint32_t buckets_per_set)
       : buckets(buckets_per_set), bits(static_cast<int>(std::bit_width(buckets_per_set))) {}
@@ -70,48 +72,63 @@ struct ClearStage {
   std::uint32_t count;
 };
 
-struct DigitsStage {
-  codec::ScalarFormat format;
+struct ChunkTerms {
   std::uint32_t count;
   plan::RowPart first_part;
   const plan::RowPart* parts;  // Only read if there are several.
   std::uint32_t part_count;
+  std::uint32_t points_per_base;
+  plan::TermsByKind list;  // Null, except with the counting sort.
+  std::uint32_t bases;     // Every index must be below this.
+  plan::FirstFault* first_bad_index;
+};
+
+struct DigitsStage {
+  ChunkTerms terms;
+  codec::ScalarFormat format;
+  std::uint32_t halves;  // Two with GLV, and otherwise one.
   plan::Recoding recoding;
   const plan::Decomposition* decompositions;
-  std::uint32_t points_per_base;
   int first_set;
   int sets;
   KeyLayout layout;
   plan::Entries entries;
   std::uint32_t* nonzero_digits;  // Counts the digits that are not zero.
+  std::uint32_t* tallies;         // The counting sort has one for each bucket.
 };
+
+/// Writes the image of each term's base under GLV's map.
+struct ImageStage {
+  ChunkTerms terms;
+  const std::byte* points;
+  std::byte* images;
+};
+
+inline constexpr std::uint32_t kNoDerivedPoints = plan::kMaxPointsOnGpu;
 
 struct AccumulateStage {
   plan::Entries sorted;
   const std::uint32_t* nonzero_digits;
   const std::byte* points;
   SliceOutput output;
-  /// The affine method has room here for a point for each entry, and a word for each slice.
-  /// Otherwise `pair_sums` is null.
-  std::byte* pair_sums;
+  /// An entry's index names one of these if it is `first_derived` or more.
+  std::byte* derived_points;
+  std::uint32_t first_derived;
+  /// The affine method shortens the slices, and says here where each then ends. Otherwise it is
+  /// null.
   std::uint32_t* slice_ends;
 };
 
 /// One level of the merge. Launching it also runs the later levels, which read the two lists in
 /// turn.
 struct MergeStage {
-  /// The first slice continues nothing, so a list of one holds no partial sum.
-  WARPMSM_INLINE bool is_last() const { return output.partial_sums.count == 1; }
-
-  WARPMSM_INLINE MergeStage next() const {
-    const std::uint32_t count = (output.partial_sums.count - 1) / plan::kMergeFanIn + 1;
-    return {output.partial_sums,
-            plan::kMergeFanIn,
-            {output.layout, output.buckets, {from.keys, from.sums, count}}};
+  MergeStage(plan::PartialSums list, SliceOutput to) : from(list), output(to) {
+    output.partial_sums.count = util::divide_up(from.count, plan::kMergeFanIn);
   }
 
+  MergeStage next() const { return {output.partial_sums, {output.layout, output.buckets, from}}; }
+
   plan::PartialSums from;
-  std::uint32_t fan_in;
   SliceOutput output;
 };
 
@@ -150,6 +167,13 @@ struct ScalarsOnGpu {
   codec::ScalarFormat format;
 };
 
+/// Replaces packed scalars by their raw form.
+struct ScalarDecodeStage {
+  std::uint8_t* scalars;
+  std::uint32_t count;
+  codec::ScalarFormat format;
+};
+
 /// Gives each product as a sum of the native form.
 struct ChainStage {
   const std::byte* points;
@@ -167,6 +191,14 @@ struct WindowStage {
   plan::Recoding table;
   std::uint32_t count;
   ScalarsOnGpu scalars;
+  std::byte* products;
+};
+
+/// Adds a stored point to each product.
+struct AddendStage {
+  const std::byte* addends;
+  bool has_one_addend;
+  std::uint32_t count;
   std::byte* products;
 };
 

@@ -38,6 +38,11 @@ std::vector<SelfTestResult> run_self_tests(const core::Group& /*group*/, FindKer
   refuse_gpu();
 }
 
+core::KeptScalars keep_scalars(const core::Group& /*group*/, FindKernels /*kernels*/, int /*gpu*/,
+                               codec::ScalarView /*scalars*/, int /*threads*/) {
+  refuse_gpu();
+}
+
 std::vector<int> usable_devices() { return {}; }
 void release_scratch() {}
 std::optional<int> gpu_holding(const void* /*address*/) { refuse_gpu(); }

@@ -13,8 +13,9 @@ class HostBackend : public core::Backend {
   explicit HostBackend(const core::Group& group) : group_(group) {}
 
   /// A long MSM goes chunk by chunk, so that the decoded points take little memory.
-  math::RawPoint msm(const core::Source& source, codec::ScalarView scalars,
+  math::RawPoint msm(const core::Source& source, const core::Row& row,
                      const core::Settings& settings) const override {
+    const codec::ScalarView& scalars = row.scalars;
     const std::size_t chunk = plan::cpu_chunk_terms(scalars.size, {}, settings.overrides);
     core::Settings of_chunk = settings;
     of_chunk.overrides.max_chunk = chunk;  // So that it is not cut again.
@@ -31,8 +32,8 @@ class HostBackend : public core::Backend {
       of_chunk.progress = progress.part(import_percent, 100);
       const auto bases = import(source.slice(first, count), of_chunk);
       of_chunk.progress = progress.part(100 - import_percent, 100);
-      const core::Row row{scalars.slice(first, count)};
-      const math::RawPoint sum = bases->msm({&row, 1}, of_chunk).front();
+      const core::Row part{scalars.slice(first, count)};
+      const math::RawPoint sum = bases->msm({&part, 1}, of_chunk).front();
       total = first == 0 ? sum : group_.add(total, sum);
     }
     return total;

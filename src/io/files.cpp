@@ -1,11 +1,12 @@
 #include "io/files.hpp"
 
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <random>
 #include <system_error>
+
+#include "warpmsm/errors.hpp"
 
 namespace warpmsm::io {
 
@@ -24,29 +25,24 @@ fs::path resolve_links(const fs::path& path) {
 
 void file_error(const char* action, const fs::path& path) {
   const std::error_code cause(errno, std::generic_category());
+  if (cause == std::errc::not_enough_memory) {
+    throw OutOfMemory(util::concat(action, " ", path.string(), ": the host is out of memory"));
+  }
   throw fs::filesystem_error(action, path, cause);
 }
 
-MappedFile::MappedFile(const fs::path& path) : size_(fs::file_size(path)) {
-  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rbe"));
-  if (!file) file_error("cannot read", path);
-  if (size_ == 0) return;
-  data_ = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, fileno(file.get()), 0);
-  if (data_ == MAP_FAILED) file_error("cannot map", path);
-}
-
-MappedFile::~MappedFile() {
-  if (size_ != 0) munmap(data_, size_);
+void refuse_special_file(const char* action, const fs::path& path) {
+  const fs::file_status status = fs::status(path);
+  if (!fs::exists(status) || fs::is_regular_file(status)) return;
+  errno = fs::is_directory(status) ? EISDIR : ENOTSUP;
+  file_error(action, path);
 }
 
 ReplacementFile::ReplacementFile(const fs::path& path)
     : path_(resolve_links(path)),
       draft_(path_.parent_path() / util::concat(".warpmsm-", std::random_device()(), ".part")) {
+  refuse_special_file("cannot replace", path);
   const fs::file_status old = fs::status(path_);
-  if (fs::exists(old) && !fs::is_regular_file(old)) {
-    errno = fs::is_directory(old) ? EISDIR : ENOTSUP;
-    file_error("cannot replace", path);
-  }
   file_.reset(std::fopen(draft_.c_str(), "wbxe"));
   if (!file_) file_error("cannot write", path);
   std::error_code ignored;  // Some file systems have no permissions to keep.

@@ -1,126 +1,98 @@
 #include "io/kzg_setup.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
-#include <fstream>
-#include <string>
+#include <utility>
 
-#include "io/files.hpp"
+#include "io/kzg_lists.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm::io {
 namespace {
 
-struct Section {
+struct KzgSection {
   std::string_view name;
+  KzgList KzgLists::* list;
   std::string_view group;
   std::size_t point_bytes;
 };
 
-constexpr auto kSections = std::to_array<Section>({
-    {"g1_lagrange", "bls12_381_g1", 48},
-    {"g2_monomial", "bls12_381_g2", 96},
-    {"g1_monomial", "bls12_381_g1", 48},
+constexpr auto kKzgSections = std::to_array<KzgSection>({
+    {"g1_lagrange", &KzgLists::g1_lagrange, "bls12_381_g1", kKzgG1Bytes},
+    {"g2_monomial", &KzgLists::g2_monomial, "bls12_381_g2", kKzgG2Bytes},
+    {"g1_monomial", &KzgLists::g1_monomial, "bls12_381_g1", kKzgG1Bytes},
 });
 
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r";
-  const std::size_t first = text.find_first_not_of(kSpace);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(kSpace) + 1 - first);
+constexpr std::string_view kCompressedGenerator =
+    "97f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905"
+    "a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb";
+constexpr std::uint8_t kCompressedInfinity = 0xc0;
+
+/// Refuses a binary file or UTF-16 by its start, and drops a byte order mark.
+std::string_view text_of(ByteSpan file) {
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
+  const std::string_view start = text.substr(0, 1024);
+  if (const std::size_t nul = start.find('\0'); nul != std::string_view::npos) {
+    util::refuse("line ", 1 + std::ranges::count(start.substr(0, nul), '\n'),
+                 ": it is not ASCII or UTF-8 text");
+  }
+  return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
 }
 
-/// Reads the lines that are not blank, one ahead of the caller.
-class SetupReader {
- public:
-  explicit SetupReader(const std::filesystem::path& path) : path_(path), file_(path) {
-    if (!file_) file_error("cannot read", path_);
-    advance();
-  }
-
-  bool at_end() const { return item_.empty(); }
-
-  std::size_t count(std::string_view what) {
-    if (at_end()) refuse("the file ends before the number of ", what, " points");
-    std::size_t value = 0;
-    const auto result = std::from_chars(item_.begin(), item_.end(), value);
-    if (result.ec != std::errc{} || result.ptr != item_.end()) {
-      refuse_line("expected the number of ", what, " points, alone and in decimal");
-    }
-    advance();
-    return value;
-  }
-
-  /// Grows with the lines read, so a false count costs no memory.
-  std::vector<std::uint8_t> points(std::string_view section, std::size_t count, std::size_t size) {
-    std::vector<std::uint8_t> bytes;
-    for (std::size_t i = 0; i < count; ++i, advance()) {
-      if (at_end()) refuse("the file ends after ", i, " of the ", count, " ", section, " points");
-      std::string_view digits = item_;
-      if (digits.starts_with("0x") || digits.starts_with("0X")) digits.remove_prefix(2);
-      if (digits.size() != 2 * size) {
-        refuse_line(section, " point ", i, " has ", digits.size(), " characters, not ", 2 * size);
-      }
-      for (const auto* pair = digits.begin(); pair != digits.end(); pair += 2) {
-        if (std::from_chars(pair, pair + 2, bytes.emplace_back(), 16).ptr != pair + 2) {
-          refuse_line(section, " point ", i, " is not hexadecimal");
-        }
-      }
-    }
-    return bytes;
-  }
-
-  template <class... Parts>
-  [[noreturn]] void refuse(const Parts&... parts) const {
-    util::refuse(path_.string(), ": ", parts...);
-  }
-
-  template <class... Parts>
-  [[noreturn]] void refuse_line(const Parts&... parts) const {
-    refuse("line ", line_number_, ": ", parts...);
-  }
-
- private:
-  void advance() {
-    constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-    for (item_ = {}; item_.empty() && !file_.eof();) {
-      ++line_number_;
-      file_.getline(line_.data(), std::ssize(line_));
-      if (file_.bad()) file_error("cannot read", path_);
-      if (file_.fail() && !file_.eof()) {
-        refuse_line("it is too long: expected one item a line, ended by LF or CRLF");
-      }
-      std::string_view line(line_.data(), file_.gcount() - (file_.eof() ? 0 : 1));
-      if (line.find('\0') != std::string_view::npos) refuse_line("it is not ASCII or UTF-8 text");
-      if (line_number_ == 1 && line.starts_with(kByteOrderMark)) line.remove_prefix(3);
-      item_ = trimmed(line);
-    }
-  }
-
-  const std::filesystem::path& path_;
-  std::ifstream file_;
-  std::array<char, 1024> line_{};  // Bounded, so that a huge file of another kind fails at once.
-  std::size_t line_number_ = 0;
-  std::string_view item_;
-};
+bool is_json(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(kWhiteSpace);
+  return first != std::string_view::npos && (text[first] == '{' || text[first] == '[');
+}
 
 }  // namespace
 
-Elements read_kzg_section(const std::filesystem::path& path, std::string_view section,
-                          std::vector<std::uint8_t>& bytes) {
-  const Section& wanted = util::find_named(kSections, "section", section);
-  SetupReader reader(path);
-  const std::size_t g1_count = reader.count("G1");
-  const std::size_t g2_count = reader.count("G2");
-  for (const Section& next : kSections) {
-    // Older files lack the last section.
-    if (&next == &kSections.back() && &next != &wanted && reader.at_end()) break;
-    auto points = reader.points(next.name, next.group.ends_with("g1") ? g1_count : g2_count,
-                                next.point_bytes);
-    if (&next == &wanted) bytes = std::move(points);
+std::string_view without_0x(std::string_view digits) {
+  return digits.substr(digits.starts_with("0x") || digits.starts_with("0X") ? 2 : 0);
+}
+
+bool append_hex(std::string_view digits, std::vector<std::uint8_t>& bytes) {
+  for (const auto* pair = digits.begin(); pair != digits.end(); pair += 2) {
+    if (std::from_chars(pair, pair + 2, bytes.emplace_back(), 16).ptr != pair + 2) return false;
   }
-  if (!reader.at_end()) reader.refuse_line("there are more points than the first two lines count");
-  return {bytes, wanted.point_bytes, wanted.group};
+  return true;
+}
+
+bool are_powers(const std::vector<std::uint8_t>& g1_points) {
+  std::vector<std::uint8_t> generator;
+  append_hex(kCompressedGenerator, generator);
+  return g1_points.size() > kKzgG1Bytes && g1_points[kKzgG1Bytes] != kCompressedInfinity &&
+         std::equal(generator.begin(), generator.end(), g1_points.begin());
+}
+
+Points kzg_section(ByteSpan file, std::string_view section) {
+  const KzgSection& wanted = util::find_named(kKzgSections, "section", section);
+  const std::string_view text = text_of(file);
+  KzgLists lists = is_json(text) ? read_kzg_json(text) : read_kzg_text(text);
+  KzgList& list = lists.*wanted.list;
+  const bool wants_basis = &list == &lists.g1_lagrange;
+  if (!list) {
+    util::refuse("the file has no ", section, " points",
+                 wants_basis && lists.g1_monomial
+                     ? ": its points of G1 are the powers of tau, which are the section g1_monomial"
+                     : "");
+  }
+  // If the two lists of G1 have changed places, neither may be handed out.
+  const bool is_suspect = wants_basis || (&list == &lists.g1_monomial && !are_powers(*list));
+  if (is_suspect && lists.g1_lagrange && are_powers(*lists.g1_lagrange)) {
+    util::refuse(
+        "the g1_lagrange points begin with the generator, as powers of tau do, so they are "
+        "no Lagrange basis");
+  }
+  const auto bytes = std::make_shared<const std::vector<std::uint8_t>>(std::move(*list));
+  return {*bytes, wanted.point_bytes, wanted.group, "zcash_compressed", bytes};
+}
+
+std::uint64_t kzg_bytes(ByteSpan start) {
+  const std::string_view text = text_of(start);
+  if (!is_json(text)) check_kzg_text_start(text);
+  return kAnySize;
 }
 
 }  // namespace warpmsm::io

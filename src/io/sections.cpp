@@ -9,6 +9,7 @@ namespace {
 
 /// snarkjs writes at most 17. The limit keeps a hostile table of contents small.
 constexpr std::uint32_t kMaxSections = 1024;
+constexpr std::size_t kPreambleBytes = 12;
 
 }  // namespace
 
@@ -29,7 +30,16 @@ ByteSpan Cursor::items(std::uint64_t count, std::size_t size) {
   return take(rest_.size());
 }
 
-Sections::Sections(const FileKind& kind, ByteSpan file) : kind_(kind) {
+ByteSpan Cursor::at_most(std::uint64_t count, std::size_t size) {
+  const bool is_whole = rest_.size() % size == 0;
+  return items(is_whole ? std::min<std::uint64_t>(count, rest_.size() / size) : count, size);
+}
+
+ByteSpan Cursor::at_least(std::uint64_t count, std::size_t size) {
+  return items(std::max<std::uint64_t>(count, rest_.size() / size), size);
+}
+
+std::uint32_t read_preamble(const FileKind& kind, ByteSpan file) {
   Cursor cursor("the file's preamble", file);
   if (!std::ranges::equal(cursor.take(kind.magic.size()), kind.magic)) {
     cursor.refuse("is not that of a .", kind.magic, " file");
@@ -42,8 +52,12 @@ Sections::Sections(const FileKind& kind, ByteSpan file) : kind_(kind) {
   if (count > kMaxSections) {
     cursor.refuse("counts ", count, " sections, which is over ", kMaxSections);
   }
+  return count;
+}
 
-  cursor.relabel("the heading of the first section");
+Sections::Sections(const FileKind& kind, ByteSpan file) : kind_(kind) {
+  const std::uint32_t count = read_preamble(kind, file);
+  Cursor cursor("the heading of the first section", file.subspan(kPreambleBytes));
   for (std::uint32_t i = 0; i < count; ++i) {
     const std::uint32_t id = cursor.u32();
     cursor.relabel(label(id));

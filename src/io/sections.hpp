@@ -9,11 +9,10 @@
 #include <string_view>
 #include <utility>
 
+#include "io/contents.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm::io {
-
-using ByteSpan = std::span<const std::uint8_t>;
 
 /// Reads bytes in order. Errors are std::invalid_argument, and begin with its label.
 class Cursor {
@@ -26,6 +25,10 @@ class Cursor {
 
   /// All that is left, which must be `count` items of `size` bytes.
   ByteSpan items(std::uint64_t count, std::size_t size);
+
+  /// The same, where there may be fewer items, or more.
+  ByteSpan at_most(std::uint64_t count, std::size_t size);
+  ByteSpan at_least(std::uint64_t count, std::size_t size);
 
   void relabel(std::string label) { label_ = std::move(label); }
 
@@ -45,6 +48,9 @@ struct FileKind {
   /// By id, from 1. An id may have no name.
   std::span<const std::string_view> section_names;
 };
+
+/// Checks a file's first twelve bytes, and returns how many sections they count.
+std::uint32_t read_preamble(const FileKind& kind, ByteSpan file);
 
 class Sections {
  public:

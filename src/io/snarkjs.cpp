@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "io/sections.hpp"
+#include "io/zeroed_points.hpp"
 #include "math/groups/all_groups.hpp"
 
 namespace warpmsm::io {
@@ -29,6 +31,16 @@ constexpr std::array kZkeyNames{"protocol"sv, "header"sv, "ic"sv, "coefficients"
                                 "b2"sv,       "c"sv,      "h"sv,  "contributions"sv};
 constexpr std::array kWtnsNames{"header"sv, "values"sv};
 
+constexpr FileKind kPtau{"ptau", 1, kPtauNames};
+constexpr FileKind kZkey{"zkey", 1, kZkeyNames};
+constexpr FileKind kWtns{"wtns", 2, kWtnsNames};
+
+constexpr std::uint32_t kFirstLagrangeSection = 12;
+constexpr std::uint32_t kZkeyHeader = 2;
+constexpr std::uint32_t kGroth16 = 1;
+constexpr std::uint32_t kPlonk = 2;
+constexpr std::uint32_t kFflonk = 10;
+
 template <class Params>
 ByteSpan modulus_bytes() {
   return {reinterpret_cast<const std::uint8_t*>(&Params::kModulus), sizeof Params::kModulus};
@@ -42,7 +54,7 @@ struct Curve {
   std::size_t point_bytes(int group) const { return prime.size() * 2 * group; }
 
   /// `group` is 1 or 2.
-  Elements points(ByteSpan bytes, int group) const {
+  Points points(ByteSpan bytes, int group) const {
     return {bytes, point_bytes(group), groups.at(group - 1)};
   }
 };
@@ -72,10 +84,88 @@ struct Place {
   std::uint64_t count;
 };
 
+/// The start of a zkey's header, which every protocol shares.
+struct Circuit {
+  explicit Circuit(Cursor& header) : curve(read_curve(header)) {
+    if (!std::ranges::equal(read_prime(header), curve.order)) {
+      header.refuse("has an order that is not its curve's");
+    }
+    wires = header.u32();
+    known_wires = header.u32() + std::uint64_t{1};  // The constant is public too.
+    domain = header.u32();
+  }
+
+  Curve curve;
+  std::uint64_t wires;
+  std::uint64_t known_wires;
+  std::uint64_t domain;
+};
+
+Points groth16_section(const Sections& sections, std::string_view section) {
+  Cursor header = sections.open(kZkeyHeader);
+  const auto [curve, wires, known_wires, domain] = Circuit(header);
+  if (known_wires > wires) header.refuse("has more public wires than wires");
+  // Its lists may hold infinity, but they come before its last section, whose heading is not zero.
+  if (sections.has(0)) {
+    util::refuse(
+        "a section's heading is all zeros: the file is damaged, or its download was interrupted");
+  }
+
+  const auto places = std::to_array<Place>({
+      {"a", 5, 1, wires},
+      {"b1", 6, 1, wires},
+      {"b2", 7, 2, wires},
+      {"c", 8, 1, wires - known_wires},
+      {"h", 9, 1, domain},
+      {"ic", 3, 1, known_wires},
+      {"alpha_g1", kZkeyHeader, 1, 1},
+      {"beta_g1", kZkeyHeader, 1, 1},
+      {"beta_g2", kZkeyHeader, 2, 1},
+      {"gamma_g2", kZkeyHeader, 2, 1},
+      {"delta_g1", kZkeyHeader, 1, 1},
+      {"delta_g2", kZkeyHeader, 2, 1},
+  });
+  const Place& found = util::find_named(places, "section", section);
+  ByteSpan bytes;
+  for (const Place& place : places) {
+    const std::size_t size = curve.point_bytes(place.group);
+    const ByteSpan these = place.section == kZkeyHeader
+                               ? header.take(size)
+                               : sections.open(place.section).items(place.count, size);
+    if (&place == &found) bytes = these;
+  }
+  const Points points = curve.points(bytes, found.group);
+  if (found.section == kZkeyHeader) require_finite(points, section);
+  return points;
+}
+
+/// The only list of points in a PLONK or fflonk key. Releases of snarkjs differ in how many powers
+/// they keep beyond the domain.
+Points powers_in_key(const Sections& sections, std::uint32_t protocol, std::string_view section) {
+  if (section != "tau_g1") {
+    util::refuse("this is ", protocol == kPlonk ? "a PLONK" : "an fflonk",
+                 " key, which has the section 'tau_g1' and no '", section, "'");
+  }
+  Cursor header = sections.open(kZkeyHeader);
+  const Circuit circuit(header);
+  const std::uint32_t id = protocol == kPlonk ? 14 : 16;
+  const std::uint64_t least = circuit.domain * (protocol == kPlonk ? 1 : 9);
+  Cursor list = sections.open(id);
+  const Points powers = circuit.curve.points(list.at_least(least, circuit.curve.point_bytes(1)), 1);
+  require_finite(powers, sections.label(id));
+  return powers;
+}
+
+/// A container does not state its own size.
+std::uint64_t any_size_of(const FileKind& kind, ByteSpan start) {
+  read_preamble(kind, start);
+  return kAnySize;
+}
+
 }  // namespace
 
-Elements ptau_section(ByteSpan file, std::string_view section) {
-  const Sections sections({"ptau", 1, kPtauNames}, file);
+Points ptau_section(ByteSpan file, std::string_view section) {
+  const Sections sections(kPtau, file);
   Cursor header = sections.open(1);
   const Curve curve = read_curve(header);
   const std::uint32_t power = header.u32();
@@ -89,66 +179,49 @@ Elements ptau_section(ByteSpan file, std::string_view section) {
       place(2, 1, 2 * n - 1),  place(3, 2, n),          place(4, 1, n),
       place(5, 1, n),          place(6, 2, 1),          place(12, 1, 4 * n - 1),
       place(13, 2, 2 * n - 1), place(14, 1, 2 * n - 1), place(15, 1, 2 * n - 1)};
+  // A pruned file keeps its header, and only the start of each section.
+  const auto points_at = [&](const Place& at) {
+    return curve.points(sections.open(at.section).at_most(at.count, curve.point_bytes(at.group)),
+                        at.group);
+  };
   const Place& found = util::find_named(places, "section", section);
-  if (found.section >= 12 && !sections.has(found.section)) {
-    util::refuse(sections.label(found.section),
-                 " is missing: the file is not prepared for phase 2");
+  const std::string label = sections.label(found.section);
+  const bool is_lagrange = found.section >= kFirstLagrangeSection;
+  if (is_lagrange && !sections.has(found.section)) {
+    util::refuse(label, " is missing: the file is not prepared for phase 2");
   }
-  return curve.points(
-      sections.open(found.section).items(found.count, curve.point_bytes(found.group)), found.group);
+  const Points points = points_at(found);
+  if (!is_lagrange) require_finite(points, label);
+  for (std::size_t size = 1; is_lagrange && size <= points.size(); size *= 2) {
+    require_lagrange_basis(points, size - 1, size, points_at(places.front()), label);
+  }
+  return points;
 }
 
-Elements zkey_section(ByteSpan file, std::string_view section) {
-  constexpr std::uint32_t kHeader = 2;
-  const Sections sections({"zkey", 1, kZkeyNames}, file);
-  Cursor protocol = sections.open(1);
-  if (const std::uint32_t number = protocol.u32(); number != 1) {
-    protocol.refuse("has the number ", number, ", and only Groth16's keys, with 1, can be read");
+Points zkey_section(ByteSpan file, std::string_view section) {
+  const Sections sections(kZkey, file);
+  Cursor heading = sections.open(1);
+  const std::uint32_t protocol = heading.u32();
+  if (protocol == kGroth16) return groth16_section(sections, section);
+  if (protocol == kPlonk || protocol == kFflonk) {
+    return powers_in_key(sections, protocol, section);
   }
-  Cursor header = sections.open(kHeader);
-  const Curve curve = read_curve(header);
-  if (!std::ranges::equal(read_prime(header), curve.order)) {
-    header.refuse("has an order that is not its curve's");
-  }
-  const std::uint64_t wires = header.u32();
-  const std::uint64_t known_wires = header.u32() + std::uint64_t{1};  // The constant is public too.
-  const std::uint64_t domain = header.u32();
-  if (known_wires > wires) header.refuse("has more public wires than wires");
-
-  const auto places = std::to_array<Place>({
-      {"a", 5, 1, wires},
-      {"b1", 6, 1, wires},
-      {"b2", 7, 2, wires},
-      {"c", 8, 1, wires - known_wires},
-      {"h", 9, 1, domain},
-      {"ic", 3, 1, known_wires},
-      {"alpha_g1", kHeader, 1, 1},
-      {"beta_g1", kHeader, 1, 1},
-      {"beta_g2", kHeader, 2, 1},
-      {"gamma_g2", kHeader, 2, 1},
-      {"delta_g1", kHeader, 1, 1},
-      {"delta_g2", kHeader, 2, 1},
-  });
-  const Place& found = util::find_named(places, "section", section);
-  ByteSpan bytes;
-  for (const Place& place : places) {
-    const std::size_t size = curve.point_bytes(place.group);
-    const ByteSpan these = place.section == kHeader
-                               ? header.take(size)
-                               : sections.open(place.section).items(place.count, size);
-    if (&place == &found) bytes = these;
-  }
-  return curve.points(bytes, found.group);
+  heading.refuse("has the number ", protocol, ", which is not that of Groth16, PLONK or fflonk");
 }
 
-Elements wtns_values(ByteSpan file) {
-  const Sections sections({"wtns", 2, kWtnsNames}, file);
+Witness wtns_values(ByteSpan file) {
+  const Sections sections(kWtns, file);
   Cursor header = sections.open(1);
-  const std::size_t size = read_prime(header).size();
-  if (size != 32 && size != 48) {
-    header.refuse("has a field of ", size, " bytes, and every group's scalars have 32 or 48");
+  const ByteSpan order = read_prime(header);
+  if (order.size() != 32 && order.size() != 48) {
+    header.refuse("has a field of ", order.size(),
+                  " bytes, and every group's scalars have 32 or 48");
   }
-  return {sections.open(2).items(header.u32(), size), size};
+  return {sections.open(2).items(header.u32(), order.size()), order};
 }
+
+std::uint64_t ptau_bytes(ByteSpan start) { return any_size_of(kPtau, start); }
+std::uint64_t zkey_bytes(ByteSpan start) { return any_size_of(kZkey, start); }
+std::uint64_t wtns_bytes(ByteSpan start) { return any_size_of(kWtns, start); }
 
 }  // namespace warpmsm::io

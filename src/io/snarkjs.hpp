@@ -2,18 +2,20 @@
 // gives a std::invalid_argument that names the section.
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 #include "io/elements.hpp"
-#include "io/sections.hpp"
 
 namespace warpmsm::io {
 
-/// These two give points in the "montgomery" format.
-Elements ptau_section(ByteSpan file, std::string_view section);
-Elements zkey_section(ByteSpan file, std::string_view section);
+Points ptau_section(ByteSpan file, std::string_view section);
+Points zkey_section(ByteSpan file, std::string_view section);
+Witness wtns_values(ByteSpan file);
 
-/// Raw scalars, of no particular group.
-Elements wtns_values(ByteSpan file);
+// Each is an ExpectedSize.
+std::uint64_t ptau_bytes(ByteSpan start);
+std::uint64_t zkey_bytes(ByteSpan start);
+std::uint64_t wtns_bytes(ByteSpan start);
 
 }  // namespace warpmsm::io

@@ -83,9 +83,9 @@ void save_table(const std::filesystem::path& path, const math::GroupInfo& group,
   file.commit();
 }
 
-TableFile::TableFile(std::span<const std::uint8_t> bytes) : bytes_(bytes) {
-  const Header header = header_of(bytes);
-  const std::size_t present = std::min(bytes.size(), kMagic.size());
+std::uint64_t table_bytes(std::span<const std::uint8_t> start) {
+  const Header header = header_of(start);
+  const std::size_t present = std::min(start.size(), kMagic.size());
   if (std::string_view(header.magic.data(), present) != kMagic.substr(0, present)) {
     refuse("this is not a warpmsm table");
   }
@@ -93,30 +93,37 @@ TableFile::TableFile(std::span<const std::uint8_t> bytes) : bytes_(bytes) {
     refuse("the table has format version ", header.version, ", which is newer than this warpmsm's ",
            kVersion);
   }
-  if (bytes.size() < sizeof header + sizeof(Checksum)) {
-    refuse("the table is cut short, at ", bytes.size(), " bytes");
+  if (start.size() < sizeof header + sizeof(Checksum)) {
+    refuse("the table is cut short, at ", start.size(), " bytes");
   }
   if (header.version != kVersion || header.checksum != checksum(header)) {
     refuse("the table was altered: its header fails its checksum");
   }
 
-  const std::span<const std::uint8_t> points = points_of(bytes);
-  std::uint64_t expected = header.bases;
+  std::uint64_t size = header.bases;
+  bool overflows = false;
   for (const std::uint32_t factor : {header.positions, header.multipliers, header.point_bytes}) {
-    if (__builtin_mul_overflow(expected, factor, &expected)) {
-      refuse("the table's header is invalid");
-    }
+    overflows |= __builtin_mul_overflow(size, factor, &size);
   }
-  if (points.size() < expected) {
-    refuse("the table is cut short, by ", expected - points.size(), " bytes");
+  overflows |= __builtin_add_overflow(size, sizeof header + sizeof(Checksum), &size);
+  if (overflows) refuse("the table's header is invalid");
+  return size;
+}
+
+TableFile::TableFile(std::span<const std::uint8_t> bytes) : bytes_(bytes) {
+  const std::uint64_t expected = table_bytes(bytes);
+  if (bytes.size() < expected) {
+    refuse("the table is cut short, by ", expected - bytes.size(), " bytes");
   }
-  if (points.size() > expected) {
-    refuse("the table was altered: it has ", points.size() - expected, " bytes too many");
+  if (bytes.size() > expected) {
+    refuse("the table was altered: it has ", bytes.size() - expected, " bytes too many");
   }
+  const std::span<const std::uint8_t> points = points_of(bytes);
   if (math::load<Checksum>(&bytes[bytes.size() - sizeof(Checksum)]) !=
       checksum(points.data(), points.size())) {
     refuse("the table was altered: its points fail their checksum");
   }
+  const Header header = header_of(bytes);
   group_.assign(header.group.begin(), std::ranges::find(header.group, '\0'));
 }
 

@@ -15,6 +15,9 @@ namespace warpmsm::io {
 void save_table(const std::filesystem::path& path, const math::GroupInfo& group,
                 const core::Table& table, const util::Progress& progress);
 
+/// The size that a table's header calls for. Throws as TableFile does.
+std::uint64_t table_bytes(std::span<const std::uint8_t> start);
+
 /// A saved table's bytes. Throws std::invalid_argument for a file that is cut, altered or newer.
 class TableFile {
  public:

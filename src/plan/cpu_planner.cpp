@@ -10,26 +10,50 @@ namespace warpmsm::plan {
 namespace {
 
 // Costs are in mixed additions, as measured on BLS12-381 G1.
-constexpr double kAffineAddition = 0.68;
 constexpr double kInversion = 8;
 constexpr double kSplitting = 0.5;
 constexpr double kThreadStart = 100;
 /// Looking at an empty bucket, or at a digit.
 constexpr double kGlance = 0.004;
 
+struct AffineCosts {
+  double addition;
+  /// Reducing a bucket, which takes two additions of points that have left the cache.
+  double bucket;
+  /// What a batch costs besides its additions.
+  double batch;
+  /// The share of a cache miss that is waited for. The lanes know their points long before.
+  double exposed_miss;
+  /// Beyond this GLV saves under 3%, and its copy of the points is large.
+  std::uint64_t max_glv_terms;
+};
+constexpr AffineCosts kOneAtATime{0.68, 1.36, kInversion, 1, 1 << 16};
+constexpr AffineCosts kInLanes{0.2, 0.5, kInversion + 3, 0.5, 1 << 14};
+
 /// Beyond about this many bytes of buckets, each addition also waits for a cache or for memory.
 constexpr double kCacheBytes = 1 << 19;
 constexpr double kCacheMissPerDoubling = 0.012;
 
-/// The bucket set looks each digit up, and reads three times the table.
+/// The same for a table, whose points are fetched ahead.
+constexpr double kTableCacheBytes = 4 << 20;
+constexpr double kTableMissPerDoubling = 0.004;
+
+/// The bucket set looks each digit up in a list as long as the window allows, and the point that it
+/// then reads is one of three.
 constexpr double kBucketSetLookup = 0.015;
+constexpr double kLookupCacheBytes = 16 << 10;
+
+/// A miss takes as long in any group, so it counts for more where points are shorter than this.
+constexpr double kMeasuredPointBytes = 96;
+
+/// A table takes the work of over ten MSMs to build, so "auto" takes one only if it saves 10% of an
+/// MSM or 20% of a batch. These leave room for the costs' error.
+constexpr double kLeastGainAlone = 0.14;
+constexpr double kLeastGainInBatch = 0.19;
 
 /// Small sets go to a task together, up to this many buckets, so that they share their last,
 /// nearly empty batches.
 constexpr std::uint32_t kBucketsPerTask = 4096;
-
-/// Beyond this GLV saves under 3%, and its copy of the points is large.
-constexpr std::uint64_t kMaxGlvTerms = 1 << 16;
 
 /// Straus's method never wins beyond this.
 constexpr std::uint64_t kMaxStrausTerms = 256;
@@ -44,8 +68,13 @@ constexpr CpuPlan kNoPlan{{}, false, {}, 1, std::numeric_limits<double>::infinit
 
 class CpuPlanner {
  public:
-  CpuPlanner(const math::GroupInfo& group, const Job& job, int threads, const Overrides& overrides)
-      : group_(group), job_(job), threads_(threads), overrides_(overrides) {}
+  CpuPlanner(const math::GroupInfo& group, const Job& job, CpuTraits cpu,
+             const Overrides& overrides)
+      : group_(group),
+        job_(job),
+        threads_(cpu.threads),
+        affine_(cpu.has_lanes ? kInLanes : kOneAtATime),
+        overrides_(overrides) {}
 
   CpuPlan best() {
     const bool weierstrass = job_.form == math::Form::kWeierstrass;
@@ -75,7 +104,8 @@ class CpuPlanner {
     const bool must_use_table = job_.table.has_table() && overrides_.window != 0;
     if (!group_.has_glv() || must_use_table) return !glv;
     if (overrides_.glv) return glv == *overrides_.glv;
-    return !glv || (job_.terms <= kMaxGlvTerms && job_.bits(group_) > group_.half_scalar_bits);
+    return !glv ||
+           (job_.terms <= affine_.max_glv_terms && job_.bits(group_) > group_.half_scalar_bits);
   }
 
   bool allows(CpuMethod method, bool unless_forced) const {
@@ -134,15 +164,34 @@ class CpuPlanner {
     return method == CpuMethod::kAffineBuckets ? group_.raw_point_bytes() : group_.sum_bytes();
   }
 
+  /// What each entry loses to cache misses.
+  double waiting(CpuMethod method, const Recoding& recoding, const RowWork& work) const {
+    const auto doublings = [](double bytes, double cache) {
+      return std::log2(std::max(1.0, bytes / cache));
+    };
+    const auto point_bytes = static_cast<double>(group_.raw_point_bytes());
+    double cost =
+        kCacheMissPerDoubling *
+        doublings(work.used_buckets * static_cast<double>(bucket_bytes(method)), kCacheBytes);
+    if (recoding.has_table()) {
+      const auto points = static_cast<double>(job_.terms * recoding.points_per_base());
+      cost += kTableMissPerDoubling * doublings(points * point_bytes, kTableCacheBytes);
+    }
+    if (method == CpuMethod::kAffineBuckets) cost *= affine_.exposed_miss;
+    if (recoding.bucket_set) {
+      cost += kBucketSetLookup + kCacheMissPerDoubling *
+                                     doublings(std::ldexp(4, recoding.window), kLookupCacheBytes) /
+                                     2;
+    }
+    return cost * kMeasuredPointBytes / point_bytes;
+  }
+
   /// Filling one set of buckets from that many terms, and reducing it.
   double part_cost(CpuMethod method, const Recoding& recoding, double terms) const {
     const RowWork work(recoding, job_.form, terms);
     const bool affine = method == CpuMethod::kAffineBuckets;
-    const double bytes = work.used_buckets * static_cast<double>(bucket_bytes(method));
-    const double waiting = kGlance +
-                           kCacheMissPerDoubling * std::log2(std::max(1.0, bytes / kCacheBytes)) +
-                           (recoding.bucket_set ? kBucketSetLookup : 0);
-    const double common = work.entries_per_set * waiting + recoding.buckets * kGlance;
+    const double common = work.entries_per_set * (kGlance + waiting(method, recoding, work)) +
+                          recoding.buckets * kGlance;
     if (!affine) {
       const double gap = recoding.max_weight / std::max(1.0, work.used_buckets);
       const double long_gaps = gap > kBucketSetGap ? std::log2(gap) : 0;
@@ -153,14 +202,15 @@ class CpuPlanner {
     const double last_batches = 4 + std::log2(halves + work.entries_per_set / halves);
     const double sets_in_task = std::clamp<double>(
         kBucketsPerTask / static_cast<double>(recoding.buckets), 1, recoding.sets);
-    return common + kAffineAddition * (work.additions_per_set + 2 * work.used_buckets) +
-           halves * (1 + work.full_addition - kAffineAddition) +
-           kInversion * last_batches / sets_in_task;
+    return common + affine_.addition * work.additions_per_set + affine_.bucket * work.used_buckets +
+           halves * (1 + work.full_addition - affine_.addition) +
+           affine_.batch * last_batches / sets_in_task;
   }
 
   const math::GroupInfo& group_;
   const Job& job_;
   int threads_;
+  AffineCosts affine_;
   const Overrides& overrides_;
   CpuPlan best_ = kNoPlan;
 };
@@ -173,23 +223,34 @@ std::size_t cpu_chunk_terms(std::size_t terms, const Recoding& table, const Over
                            : std::clamp(util::divide_up(terms, 4), kMinCpuChunk, kMaxCpuChunk);
 }
 
-CpuPlan plan_cpu(const math::GroupInfo& group, const Job& job, int threads,
+CpuPlan plan_cpu(const math::GroupInfo& group, const Job& job, CpuTraits cpu,
                  const Overrides& overrides) {
   Job chunk = job;
   chunk.terms = std::clamp<std::uint64_t>(util::divide_up(job.terms, job.rows), 1, kMaxCpuChunk);
-  const auto rows_at_once = static_cast<int>(std::min<std::uint64_t>(job.rows, threads));
-  CpuPlan plan = CpuPlanner(group, chunk, threads / rows_at_once, overrides).best();
+  const auto rows_at_once = static_cast<int>(std::min<std::uint64_t>(job.rows, cpu.threads));
+  cpu.threads /= rows_at_once;
+  CpuPlan plan = CpuPlanner(group, chunk, cpu, overrides).best();
   plan.cost *= static_cast<double>(job.terms) / static_cast<double>(chunk.terms) / rows_at_once;
   return plan;
 }
 
 Recoding plan_cpu_table(const math::GroupInfo& group, std::uint64_t bases, TableRequest request,
-                        std::uint64_t budget, int threads, const Overrides& overrides) {
-  return plan_table(group, {.terms = bases, .form = group.native_form}, request,
-                    budget / group.stored_bytes(group.native_form), overrides,
-                    [&](const Job& job, const Overrides& forced) {
-                      return plan_cpu(group, job, threads, forced).cost;
-                    });
+                        std::uint64_t budget, CpuTraits cpu, const Overrides& overrides) {
+  const auto cost = [&](const Job& job, const Overrides& forced) {
+    return plan_cpu(group, job, cpu, forced).cost;
+  };
+  const Job alone{.terms = std::max<std::uint64_t>(1, bases), .form = group.native_form};
+  const Recoding table = plan_table(
+      group, alone, request, budget / group.stored_bytes(group.native_form), overrides, cost);
+  const auto gain = [&](Job job) {
+    const double plain = cost(job, overrides);
+    job.table = table;
+    return 1 - cost(job, overrides) / plain;
+  };
+  const bool is_wanted = request.kind != TableRequest::Kind::kAuto ||
+                         gain(alone) >= kLeastGainAlone ||
+                         gain(in_a_batch(alone)) >= kLeastGainInBatch;
+  return is_wanted ? table : Recoding{};
 }
 
 std::vector<CpuTask> share_work(const CpuPlan& plan, std::uint64_t terms) {

@@ -11,6 +11,14 @@ namespace warpmsm::plan {
 
 /// The additions that share an inversion, which then adds 2% to each. They fit the L2 cache.
 inline constexpr std::size_t kAffineBatch = 512;
+/// The same for the lanes, where it adds 3%. Twice as many are no faster, for the L2 cache.
+inline constexpr std::size_t kLaneBatch = 1024;
+
+struct CpuTraits {
+  int threads;
+  /// Whether it has the eight-lane arithmetic.
+  bool has_lanes = false;
+};
 
 /// A long row goes chunk by chunk. That costs under 8%, and keeps the working memory below what the
 /// scalars themselves take.
@@ -27,12 +35,12 @@ struct CpuPlan {
   double cost;
 };
 
-CpuPlan plan_cpu(const math::GroupInfo& group, const Job& job, int threads,
+CpuPlan plan_cpu(const math::GroupInfo& group, const Job& job, CpuTraits cpu,
                  const Overrides& overrides);
 
 /// The table for that many bases on the CPU. "auto" keeps it within `budget` bytes.
 Recoding plan_cpu_table(const math::GroupInfo& group, std::uint64_t bases, TableRequest request,
-                        std::uint64_t budget, int threads, const Overrides& overrides);
+                        std::uint64_t budget, CpuTraits cpu, const Overrides& overrides);
 
 /// The digits that some of the terms have for one set of buckets.
 struct SetPart {

@@ -5,9 +5,10 @@
 #include <optional>
 
 #include "math/groups/group_info.hpp"
-#include "plan/scalars/recoding.hpp"
 #include "plan/gpu/scratch_layouts.hpp"
 #include "plan/gpu/tuning.hpp"
+#include "plan/scalars/recoding.hpp"
+#include "plan/scalars/scalar_lengths.hpp"
 #include "util/rounding.hpp"
 
 namespace warpmsm::plan {
@@ -38,9 +39,11 @@ struct Overrides {
   bool streams_bases = false;
   /// Replaces the tuning's choice, if the bases' form has that method.
   std::optional<GpuMethod> gpu_method{};
-  // These apply to a Weierstrass curve on the CPU.
+  /// This applies to a Weierstrass curve on the CPU.
   std::optional<CpuMethod> cpu_method{};
+  /// This applies wherever the job could take GLV.
   std::optional<bool> glv{};
+  std::optional<bool> sorts_by_counting{};
 };
 
 /// A batch of MSMs, each of which is called a row. One MSM is a batch of one row.
@@ -59,6 +62,8 @@ struct Job {
   InputBytes input{};
   /// How many points are resident on the GPU, those of the table included.
   std::uint64_t stored_points = 0;
+  /// Null for uniform scalars. Only a GPU's planner uses it: the CPU looks at every scalar.
+  const ScalarLengths* lengths = nullptr;
 
   int bits(const math::GroupInfo& group) const {
     return scalar_bits != 0 ? scalar_bits : group.scalar_bits;

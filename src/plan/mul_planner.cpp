@@ -40,19 +40,23 @@ MulPlan choose_method(const math::GroupInfo& group, const MulJob& job, const Ove
 
 }  // namespace
 
-MulPlan plan_cpu_mul(const math::GroupInfo& group, const MulJob& job, const Overrides& overrides) {
+MulPlan plan_cpu_mul(const math::GroupInfo& group, const MulJob& job, bool has_lanes,
+                     const Overrides& overrides) {
   const auto products = static_cast<double>(job.products);
-  return choose_method(group, job, overrides, products * chain_cost(group, job),
-                       [&](const auto& table) {
-                         // An entry is a full addition and its share of an inversion.
-                         return (products + 2.2 * table.buckets + table.window) * table.windows;
-                       });
+  const double in_lanes = has_lanes ? 0.3 : 1;  // This is an estimate.
+  const double addition = group.native_form == math::Form::kEdwards ? 1 : 0.7 * in_lanes;
+  return choose_method(
+      group, job, overrides, products * in_lanes * chain_cost(group, job), [&](const auto& table) {
+        // An entry is a full addition and its share of an inversion.
+        return (addition * products + 2.2 * table.buckets + table.window) * table.windows;
+      });
 }
 
 MulPlan plan_gpu_mul(const math::GroupInfo& group, const MulJob& job, const GpuTraits& gpu,
                      const Overrides& overrides) {
   MulScratchShape scratch{group.stored_bytes(group.native_form), group.sum_bytes(), job.input,
                           job.has_one_point};
+  scratch.addends = job.addends;
   const auto table_bytes = [&](const Recoding& table) {
     return entries_in(table) * bytes_for_each(scratch, &MulScratchShape::table_entries);
   };

@@ -18,6 +18,7 @@ struct MulJob {
   /// The width of the scalars' format if it is a machine integer, and otherwise zero.
   int narrow_bits = 0;
   InputBytes input{};
+  Addends addends{};
 };
 
 struct MulPlan {
@@ -28,7 +29,8 @@ struct MulPlan {
   MulScratchShape scratch{};
 };
 
-MulPlan plan_cpu_mul(const math::GroupInfo& group, const MulJob& job, const Overrides& overrides);
+MulPlan plan_cpu_mul(const math::GroupInfo& group, const MulJob& job, bool has_lanes,
+                     const Overrides& overrides);
 MulPlan plan_gpu_mul(const math::GroupInfo& group, const MulJob& job, const GpuTraits& gpu,
                      const Overrides& overrides);
 

@@ -13,10 +13,6 @@ using Kind = TableRequest::Kind;
 /// Memory is worth something too: a table twice as large must be 1.4% faster.
 constexpr double kSizePenalty = 0.02;
 
-/// A table may serve single MSMs or batches, so it is costed on both, by the geometric mean. A
-/// batch of this many terms keeps any device busy.
-constexpr std::uint64_t kBatchTerms = 1 << 19;
-
 std::vector<Recoding> candidates(const math::GroupInfo& group, std::uint64_t bases,
                                  TableRequest request, std::uint64_t max_points,
                                  int forced_window) {
@@ -48,16 +44,23 @@ std::vector<Recoding> candidates(const math::GroupInfo& group, std::uint64_t bas
 
 }  // namespace
 
+Job in_a_batch(Job row) {
+  constexpr std::uint64_t kBatchTerms = 1 << 19;
+  row.rows = std::clamp<std::uint64_t>(kBatchTerms / row.terms, 1, 128);
+  row.terms *= row.rows;
+  return row;
+}
+
 Recoding plan_table(const math::GroupInfo& group, const Job& bases, TableRequest request,
                     std::uint64_t max_points, const Overrides& overrides, const JobCost& cost) {
   const std::uint64_t terms = std::max<std::uint64_t>(1, bases.terms);
   const auto tables = candidates(group, terms, request, max_points, overrides.window);
 
-  const std::uint64_t rows = std::clamp<std::uint64_t>(kBatchTerms / terms, 1, 128);
+  // A table may serve single MSMs or batches, so it is costed on both, by the geometric mean.
   return std::ranges::min(tables, {}, [&](const Recoding& table) {
     const Overrides with_table{.window = table.has_table() ? table.window : overrides.window};
-    return std::sqrt(cost({terms, 1, bases.form, table}, with_table) *
-                     cost({terms * rows, rows, bases.form, table}, with_table)) *
+    const Job alone{terms, 1, bases.form, table};
+    return std::sqrt(cost(alone, with_table) * cost(in_a_batch(alone), with_table)) *
            std::pow(table.points_per_base(), kSizePenalty);
   });
 }

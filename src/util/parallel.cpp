@@ -20,11 +20,10 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
     }
   };
   std::vector<BackgroundTask> helpers;
-  try {
-    while (helpers.size() + 1 < std::min<std::size_t>(threads, count)) helpers.emplace_back(work);
-  } catch (...) {
-    next = count;  // A thread could not be started, and the others need not go on.
-    throw;
+  while (helpers.size() + 1 < std::min<std::size_t>(threads, count)) {
+    auto helper = BackgroundTask::start(work);
+    if (!helper) break;
+    helpers.push_back(std::move(*helper));
   }
   work();
   for (auto& helper : helpers) {

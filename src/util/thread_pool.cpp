@@ -1,14 +1,13 @@
 #include "util/thread_pool.hpp"
 
-#include <pthread.h>
-
 #include <chrono>
 #include <condition_variable>
 #include <deque>
-#include <memory>
 #include <mutex>
+#include <system_error>
 #include <thread>
-#include <utility>
+
+#include "util/per_process.hpp"
 
 namespace warpmsm::util {
 namespace {
@@ -52,25 +51,15 @@ class ThreadPool {
   std::size_t idle_threads_ = 0;
 };
 
-/// The pool is never destroyed, since its threads may outlive main. A forked child makes it anew in
-/// place, since its mutex may be held.
-ThreadPool& thread_pool() {
-  static ThreadPool* pool = nullptr;
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, [] {
-    pool = new ThreadPool;
-    pthread_atfork(nullptr, nullptr, [] { std::construct_at(pool); });
-  });
-  return *pool;
-}
-
 }  // namespace
 
-BackgroundTask::BackgroundTask(std::function<void()> work) {
+std::optional<BackgroundTask> BackgroundTask::start(std::function<void()> work) try {
   Task task(std::move(work));
   std::future<void> done = task.get_future();
-  thread_pool().start(std::move(task));
-  done_ = std::move(done);
+  one_for_each_process<ThreadPool>().start(std::move(task));
+  return BackgroundTask(std::move(done));
+} catch (const std::system_error&) {
+  return std::nullopt;
 }
 
 BackgroundTask::~BackgroundTask() {

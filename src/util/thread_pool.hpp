@@ -5,6 +5,8 @@
 
 #include <functional>
 #include <future>
+#include <optional>
+#include <utility>
 
 #include "util/progress.hpp"
 
@@ -14,7 +16,9 @@ namespace warpmsm::util {
 /// it.
 class BackgroundTask {
  public:
-  explicit BackgroundTask(std::function<void()> work);
+  /// Gives nothing if the system has no thread to spare. The work is then the caller's to do.
+  static std::optional<BackgroundTask> start(std::function<void()> work);
+
   BackgroundTask(BackgroundTask&&) = default;
   ~BackgroundTask();
 
@@ -25,6 +29,8 @@ class BackgroundTask {
   void rethrow() { done_.get(); }
 
  private:
+  explicit BackgroundTask(std::future<void> done) : done_(std::move(done)) {}
+
   std::future<void> done_;
 };
 

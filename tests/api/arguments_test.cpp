@@ -23,7 +23,7 @@ WARPMSM_ON_TYPICAL_GROUPS(Api);
 TEST_P(Api, BothSidesOfEveryThreshold) {
   auto sizes = around_thresholds(4096, [](std::size_t terms) {
     const plan::CpuPlan plan =
-        plan::plan_cpu(entry().info(), {terms, 1, entry().info().native_form}, 2, {});
+        plan::plan_cpu(entry().info(), {terms, 1, entry().info().native_form}, {2}, {});
     return std::vector<std::uint64_t>{plan.recoding.window + 0U, plan.threads + 0U,
                                       static_cast<unsigned>(plan.method), plan.glv ? 1U : 0U,
                                       terms > 1024 ? 1U : 0U};  // A second range to import.
@@ -52,7 +52,8 @@ TEST_P(Api, LengthsMustAgree) {
 
 TEST_P(Api, BadOptionsAreNamed) {
   const std::vector<std::pair<Options, std::string>> cases{
-      {{.point_format = "big_endian"}, "unknown point format 'big_endian': expected one of raw"},
+      {{.point_format = "little_endian"},
+       "unknown point format 'little_endian': expected one of raw"},
       {{.scalar_format = "RAW"}, "unknown scalar format 'RAW'"},
       {{.device = "gpu"}, "unknown device 'gpu'"},
       {{.device = "cuda:"}, "unknown device 'cuda:'"},

@@ -1,9 +1,11 @@
 // The C interface, as a C caller uses it.
+#include <pthread.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
 #include "support/msm_fixture.hpp"
 #include "util/text.hpp"
@@ -190,6 +192,74 @@ TEST_P(CApi, ProgressCancelsAndMemoryIsLimited) {
   EXPECT_TRUE(is(run(), WARPMSM_CANCELLED, "cancelled"));
 }
 
+TEST_P(CApi, AStructSizeMayNotSplitAField) {
+  for (std::size_t size = offsetof(warpmsm_options, progress) + 1; size % 8 != 0; ++size) {
+    options_.struct_size = size;
+    EXPECT_TRUE(is(warpmsm_msm(group_, &points_, &scalars_, &options_, output(), &error_),
+                   WARPMSM_BAD_INPUT, "struct_size of the options"));
+  }
+}
+
+TEST_P(CApi, AProgressCallbackMayThrowAnythingOrEndItsThread) {
+  const auto run = [&] {
+    return warpmsm_msm(group_, &points_, &scalars_, &options_, output(), &error_);
+  };
+  // NOLINTNEXTLINE(bugprone-std-exception-baseclass): that is what is tested.
+  options_.progress = [](void*, std::size_t, std::size_t) -> int { throw 42; };
+  EXPECT_TRUE(is(run(), WARPMSM_OTHER_ERROR, "the progress callback threw"));
+
+  options_.progress = [](void*, std::size_t, std::size_t) -> int { pthread_exit(nullptr); };
+  std::thread(run).join();
+  options_.progress = nullptr;
+  ASSERT_TRUE(is(run()));
+  EXPECT_EQ(sums_, expected_);
+}
+
+/// A .wtns file with the values 1, 2 and 3.
+std::vector<std::uint8_t> witness_file(const std::vector<std::uint8_t>& order) {
+  std::vector<std::uint8_t> file{'w', 't', 'n', 's'};
+  const auto append = [&](std::initializer_list<std::size_t> numbers, std::size_t bytes) {
+    for (const std::size_t number : numbers) {
+      file.push_back(number);
+      file.resize(file.size() + bytes - 1);
+    }
+  };
+  append({2, 2, 1, order.size() + 8, 0, order.size()}, 4);
+  file.insert(file.end(), order.begin(), order.end());
+  append({3, 2, 3 * order.size(), 0}, 4);
+  append({1, 2, 3}, order.size());
+  return file;
+}
+
+TEST_P(CApi, ASliceOfAWitnessInMemoryKnowsItsField) {
+  const Bases bases(group(), encoded_, options());
+  const auto expected = bases.msm(std::vector<std::uint8_t>{2, 3}, 0, "uint8").to_bytes();
+  points_.count = 2;
+  for (const bool is_own_field : {true, false}) {
+    std::vector<std::uint8_t> field = order(group());
+    field[0] ^= is_own_field ? 0 : 2;
+    const std::vector<std::uint8_t> file = witness_file(field);
+    warpmsm_set* set = nullptr;
+    ASSERT_TRUE(is(warpmsm_parse_wtns(file.data(), file.size(), &set, &error_)));
+    warpmsm_input slice = *warpmsm_set_input(set);
+    slice.data = static_cast<const char*>(slice.data) + slice.stride;
+    slice.count = 2;
+    EXPECT_STREQ(slice.format, "raw");
+    const auto status = warpmsm_msm(group_, &points_, &slice, &options_, output(), &error_);
+    warpmsm_set_free(set);
+
+    const ScalarSet part = io::parse_wtns(file).slice(1, 2);
+    EXPECT_EQ(part.order(), field);
+    if (is_own_field) {
+      EXPECT_EQ(sums_, expected);
+      EXPECT_EQ(bases.msm(part.bytes()).to_bytes(), expected);
+    } else {
+      EXPECT_TRUE(is(status, WARPMSM_BAD_INPUT, "the witness is in the field of order 0x"));
+      EXPECT_THROW(bases.msm(part.bytes()), std::invalid_argument);
+    }
+  }
+}
+
 TEST_P(CApi, ListsAndSets) {
   EXPECT_EQ(warpmsm_group(0), groups().front());
   EXPECT_EQ(warpmsm_group(groups().size()), nullptr);
@@ -209,6 +279,13 @@ TEST_P(CApi, ListsAndSets) {
   EXPECT_TRUE(
       is(warpmsm_read_zkey(path_.c_str(), nullptr, &set, &error_), WARPMSM_BAD_INPUT, "a .zkey"));
   EXPECT_TRUE(is(warpmsm_read_wtns(path_.c_str(), &set, &error_), WARPMSM_BAD_INPUT, "a .wtns"));
+  EXPECT_TRUE(is(warpmsm_read_halo2_params(path_.c_str(), nullptr, &set, &error_),
+                 WARPMSM_BAD_INPUT, "has k = "));
+  for (const auto parse : {warpmsm_parse_ptau, warpmsm_parse_zkey, warpmsm_parse_halo2_params}) {
+    EXPECT_TRUE(is(parse("z", 1, nullptr, &set, &error_), WARPMSM_BAD_INPUT, "cut short"));
+  }
+  EXPECT_TRUE(
+      is(warpmsm_parse_kzg_setup(nullptr, 1, nullptr, &set, &error_), WARPMSM_BAD_INPUT, "null"));
   EXPECT_EQ(set, nullptr);
 }
 

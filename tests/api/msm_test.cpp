@@ -52,11 +52,15 @@ TEST_P(Msm, EachEdgeScalarAlone) {
 }
 
 TEST_P(Msm, InfinityAmongTheBases) {
-  Terms terms = random_terms(60);
-  for (std::size_t i = 0; i < terms.logs.size(); i += 3) terms.logs[i] = 0;
-  expect_right(terms);
-  std::ranges::fill(terms.logs, 0);
-  expect_right(terms);
+  // The CPU drops such a term early if its scalar is long, and otherwise meets it in a bucket.
+  for (const int words : {1, 2, Scalar::kWords}) {
+    Terms terms = random_terms(60);
+    for (Scalar& scalar : terms.scalars) std::fill(scalar.words + words, std::end(scalar.words), 0);
+    for (std::size_t i = 0; i < terms.logs.size(); i += 3) terms.logs[i] = 0;
+    expect_right(terms);
+    std::ranges::fill(terms.logs, 0);
+    expect_right(terms);
+  }
 }
 
 TEST_P(Msm, EqualPoints) {

@@ -41,7 +41,7 @@ TEST_P(Mul, ManyByOne) {
   const std::vector<Scalar> scalars = edge_scalars();
   for (const Scalar& scalar : {scalars[0], scalars[3], scalars.back()}) {
     const Terms terms{{3, 0, -7}, {scalar}};
-    EXPECT_EQ(mul(group(), oracle().points(terms.logs), raw(terms.scalars), options()),
+    EXPECT_EQ(mul(group(), oracle().points(terms.logs), raw(terms.scalars), mul_options()),
               expected(terms));
   }
 }
@@ -119,8 +119,8 @@ TEST_P(MulInDepth, ShardsSplitEachShape) {
 TEST_P(MulInDepth, BadInputIsNamed) {
   auto points = oracle().points(distinct_logs(3));
   const auto one = raw({{1}});
-  EXPECT_TRUE(mul(group(), Bytes(), one, options()).empty());
-  EXPECT_TRUE(mul(group(), oracle().points(distinct_logs(1)), Bytes(), options()).empty());
+  EXPECT_TRUE(mul(group(), Bytes(), one, mul_options()).empty());
+  EXPECT_TRUE(mul(group(), oracle().points(distinct_logs(1)), Bytes(), mul_options()).empty());
   EXPECT_TRUE(throws("3 points but 2 scalars", [&] { mul(group(), points, raw({{1}, {2}})); }));
   EXPECT_TRUE(throws("mul takes no window", [&] { mul(group(), points, one, {.window = 5}); }));
   EXPECT_TRUE(
@@ -128,8 +128,9 @@ TEST_P(MulInDepth, BadInputIsNamed) {
   EXPECT_TRUE(throws("mul builds no table", [&] { mul(group(), points, one, {.precompute = 2}); }));
 
   points[entry().info().raw_point_bytes()] ^= 1;
-  EXPECT_TRUE(throws("index 1 is not on the curve", [&] { mul(group(), points, one, options()); }));
-  Options unchecked = options();
+  EXPECT_TRUE(
+      throws("index 1 is not on the curve", [&] { mul(group(), points, one, mul_options()); }));
+  Options unchecked = mul_options();
   unchecked.validate = "none";
   if (unchecked.device == "cuda") {
     EXPECT_TRUE(

@@ -55,7 +55,7 @@ TEST_P(Points, ABadOneIsNamedInAnyChunk) {
   EXPECT_TRUE(throws("index 17 ", [&] { table(points, {}, settings.overrides); }));
   EXPECT_TRUE(throws("index 17 ", [&] { table(points, {.points = 3}, settings.overrides); }));
   EXPECT_TRUE(
-      throws("index 17 ", [&] { backend()->msm({view(points)}, view(scalars), settings); }));
+      throws("index 17 ", [&] { backend()->msm({view(points)}, {view(scalars)}, settings); }));
 }
 
 TEST_P(Points, WithoutValidationABadOneIsLetThrough) {

@@ -52,6 +52,13 @@ class EdwardsForm : public MsmFixture {
   }
 };
 
+TEST_P(EdwardsForm, AFailedSumWithIndicesIsRepeated) {
+  const std::vector<int> indices{1, 0};
+  const Bases bases(group(), awkward_bases(9), options());
+  EXPECT_EQ(bases.submit_indexed(std::nullopt, indices).result(), failing_sum());
+  EXPECT_EQ(bases.msm_indexed(std::nullopt, indices), failing_sum());
+}
+
 TEST_P(EdwardsForm, IsTakenWithOrWithoutATable) {
   const Terms terms = awkward_terms();
   for (const int points : {1, 4}) {

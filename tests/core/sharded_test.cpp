@@ -20,7 +20,7 @@ TEST_P(Sharded, RowsCrossShardsAndShardsOutnumberBases) {
   for (const auto& [count, size] : {std::pair{2, 11}, {3, 11}, {8, 3}}) {
     const Terms terms = random_terms(size);
     const auto points = oracle().points(terms.logs);
-    EXPECT_EQ(shards(count)->msm({view(points)}, view(terms.scalars), {}),
+    EXPECT_EQ(shards(count)->msm({view(points)}, {view(terms.scalars)}, {}),
               oracle().sum(terms.logs, terms.scalars));
 
     std::vector<core::Row> rows;
@@ -50,7 +50,8 @@ TEST_P(Sharded, TheFirstBadPointOfAllIsNamed) {
   const Terms terms = random_terms(9);
   auto points = oracle().points(terms.logs);
   for (const int bad : {4, 8}) points[bad * entry().info().raw_point_bytes()] ^= 1;
-  EXPECT_TRUE(throws("index 4 ", [&] { shards(3)->msm({view(points)}, view(terms.scalars), {}); }));
+  EXPECT_TRUE(
+      throws("index 4 ", [&] { shards(3)->msm({view(points)}, {view(terms.scalars)}, {}); }));
   EXPECT_TRUE(throws("index 4 ", [&] { shards(3)->import({view(points)}, {}); }));
 }
 

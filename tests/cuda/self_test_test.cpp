@@ -18,6 +18,8 @@ enum class Fault : std::uint8_t {
   /// These leave every point on the curve, so only a known answer shows them.
   kLosesMerges,
   kLosesPairedSlices,
+  kLosesTensorSlices,
+  kLosesTallies,
   kLosesMergesInEdwardsForm,
   kMultipliesTheFirstPoint,
   kRepeatsTheFirstScalar,
@@ -31,6 +33,8 @@ enum class Fault : std::uint8_t {
 
 Fault fault_in_force = Fault::kNone;
 int accumulations_by_pairs = 0;
+int accumulations_by_tensor = 0;
+int race_laps = 0;
 int reductions = 0;
 
 constexpr std::size_t kLargeStack = 5008;
@@ -43,6 +47,11 @@ void spoil(Fault fault, std::byte* points, cuda::Stream stream) {
   if (fault == fault_in_force) cuda::fill(points, 0x5a, 8, stream);
 }
 
+void lose_slices(Fault fault, const cuda::AccumulateStage& stage, cuda::Stream stream) {
+  if (fault != fault_in_force) return;
+  cuda::fill(const_cast<std::uint32_t*>(stage.nonzero_digits), 0, sizeof(std::uint32_t), stream);
+}
+
 /// The real kernels, but for `fault_in_force`.
 template <Form kForm>
 cuda::Kernels with_faults() {
@@ -53,26 +62,35 @@ cuda::Kernels with_faults() {
     changed.format.montgomery ^= fault_in_force == Fault::kMisreadsPoints;
     real.points.decode(changed, stream);
   };
-  faulty.table.build = [](const cuda::TableStage& stage, cuda::Stream stream) {
-    real.table.build(stage, stream);
+  faulty.table.store = [](const cuda::TableStage& stage, cuda::Stream stream) {
+    real.table.store(stage, stream);
     spoil(Fault::kSpoilsTables, stage.stored, stream);
   };
-  faulty.buckets.accumulate = [](const cuda::AccumulateStage& stage, cuda::Stream stream) {
-    accumulations_by_pairs += stage.pair_sums != nullptr ? 1 : 0;
-    if (stage.pair_sums != nullptr && fault_in_force == Fault::kLosesPairedSlices) {
-      cuda::fill(const_cast<std::uint32_t*>(stage.nonzero_digits), 0, sizeof(std::uint32_t),
-                 stream);
-    }
-    real.buckets.accumulate(stage, stream);
+  faulty.digits.list_terms = [](const cuda::DigitsStage& stage, cuda::Stream stream) {
+    if (fault_in_force != Fault::kLosesTallies) real.digits.list_terms(stage, stream);
+  };
+  faulty.buckets.add_pairs = [](const cuda::AccumulateStage& stage, cuda::Stream stream) {
+    ++accumulations_by_pairs;
+    lose_slices(Fault::kLosesPairedSlices, stage, stream);
+    real.buckets.add_pairs(stage, stream);
+  };
+  faulty.tensor.accumulate = [](const cuda::AccumulateStage& stage, cuda::Stream stream) {
+    ++accumulations_by_tensor;
+    lose_slices(Fault::kLosesTensorSlices, stage, stream);
+    real.tensor.accumulate(stage, stream);
+  };
+  faulty.tensor.accumulate_on_one_sm = [](const cuda::AccumulateStage& stage, cuda::Stream stream) {
+    ++race_laps;
+    real.tensor.accumulate_on_one_sm(stage, stream);
   };
   faulty.buckets.merge = [](const cuda::MergeStage& stage, cuda::Stream stream) {
     if (fault_in_force == Fault::kLosesMerges) return;
     if (fault_in_force == Fault::kLosesMergesInEdwardsForm && kForm == Form::kEdwards) return;
     real.buckets.merge(stage, stream);
   };
-  faulty.buckets.reduce = [](const cuda::ReduceStage& stage, cuda::Stream stream) {
+  faulty.buckets.join_segments = [](const cuda::ReduceStage& stage, cuda::Stream stream) {
     ++reductions;
-    real.buckets.reduce(stage, stream);
+    real.buckets.join_segments(stage, stream);
     spoil(Fault::kSpoilsSums, stage.sums, stream);
   };
   faulty.buckets.bucket_set_stack = [] { return kLargeStack; };
@@ -103,7 +121,26 @@ class FaultyCard : public MsmFixture {
              test.first.first == &faulty_kernels.back();
     });
     fault_in_force = Fault::kNone;
-    accumulations_by_pairs = reductions = 0;
+    accumulations_by_pairs = accumulations_by_tensor = race_laps = reductions = 0;
+    set_race({{1, 2}});
+  }
+
+  /// Makes up the race's outcome, or with none lets it run.
+  static void set_race(std::optional<cuda::RaceTimes> times) {
+    for (const cuda::Kernels& kernels : faulty_kernels) {
+      cuda::Device::get({})->races.erase(&kernels);
+      if (times) cuda::Device::get({})->races.emplace(&kernels, *times);
+    }
+  }
+
+  static bool has_tensor() { return real_kernels.front().tensor.resident_blocks() > 0; }
+
+  /// Whether a sum on those bases, which must be right, takes the tensor method.
+  bool takes_tensor(const core::Table& table, std::optional<GpuMethod> method = {}) const {
+    const int before = accumulations_by_tensor;
+    const core::Row row{view(terms_.scalars)};
+    EXPECT_EQ(table.msm({&row, 1}, {.overrides = {.gpu_method = method}}).front(), expected_);
+    return accumulations_by_tensor > before;
   }
 
   std::unique_ptr<core::Backend> card(const plan::Tuning& tuning = {}) const {
@@ -122,7 +159,7 @@ class FaultyCard : public MsmFixture {
   }
 
   math::RawPoint one_shot(codec::Validation validation = codec::Validation::kOnCurve) const {
-    return card()->msm({view(points_), validation}, view(terms_.scalars), {});
+    return card()->msm({view(points_), validation}, {view(terms_.scalars)}, {});
   }
 
   void multiply(std::size_t points, int window = 0) const {
@@ -156,9 +193,9 @@ WARPMSM_ON_TYPICAL_GROUPS(FaultyCard);
 
 TEST_P(FaultyCard, IsTestedOnFirstUseAlone) {
   EXPECT_EQ(one_shot(), expected_);
-  EXPECT_EQ(reductions, 2);
+  EXPECT_EQ(reductions, 3);  // The self-test has one for each sort.
   EXPECT_EQ(one_shot(), expected_);
-  EXPECT_EQ(reductions, 3);
+  EXPECT_EQ(reductions, 4);
   EXPECT_EQ(accumulations_by_pairs, 0);
 }
 
@@ -180,10 +217,11 @@ TEST_P(FaultyCard, TakesTheAffineMethodWhereItIsAskedOrTuned) {
   tuning.method_by_log[5] = GpuMethod::kAffine;
   const core::Table tuned = bases({}, tuning);
   EXPECT_EQ(accumulations_by_pairs, 1);  // The self-test's.
-  EXPECT_EQ(sum(tuned, terms_.scalars), expected_);
+  EXPECT_FALSE(takes_tensor(tuned));
   EXPECT_EQ(sum(bases(asked, {}, 4), terms_.scalars, asked), expected_);
   EXPECT_EQ(accumulations_by_pairs, 3);
-  sum(tuned, std::span(terms_.scalars).first(10));
+  const core::Row few{view(std::span(terms_.scalars).first(10))};
+  tuned.msm({&few, 1}, {});
   EXPECT_EQ(sum(tuned, terms_.scalars, {.gpu_method = GpuMethod::kInteger}), expected_);
   EXPECT_EQ(accumulations_by_pairs, 3);
 }
@@ -193,7 +231,8 @@ TEST_P(FaultyCard, ThatFailsAFasterMethodWarnsAndTakesThePlainOne) {
     fault_in_force = Fault::kLosesPairedSlices;
     const plan::Overrides asked{.gpu_method = GpuMethod::kAffine};
     EXPECT_EQ(sum(bases(asked), terms_.scalars, asked), expected_);
-    EXPECT_EQ(card()->msm({view(points_)}, view(terms_.scalars), {.overrides = asked}), expected_);
+    EXPECT_EQ(card()->msm({view(points_)}, {view(terms_.scalars)}, {.overrides = asked}),
+              expected_);
   }
   EXPECT_EQ(was_warned("the affine method"), has_affine());
 
@@ -203,6 +242,59 @@ TEST_P(FaultyCard, ThatFailsAFasterMethodWarnsAndTakesThePlainOne) {
   EXPECT_FALSE(is_in_edwards_form(table));
   EXPECT_EQ(sum(table, terms_.scalars), expected_);
   EXPECT_TRUE(was_warned("the Edwards form"));
+}
+
+TEST_P(FaultyCard, HasItsCountingSortTestedToo) {
+  fault_in_force = Fault::kLosesTallies;
+  EXPECT_TRUE(throws<DeviceError>("self-test of the integer method", [&] { one_shot(); }));
+}
+
+TEST_P(FaultyCard, RacesOnceAndOnlyForAuto) {
+  if (!has_tensor()) GTEST_SKIP() << "this card has no tensor method";
+  set_race(std::nullopt);
+  bases({.gpu_method = GpuMethod::kInteger});
+  bases({.gpu_method = GpuMethod::kTensor});
+  EXPECT_EQ(race_laps, 0);
+  EXPECT_EQ(sum(bases(), terms_.scalars), expected_);
+  bases();
+  EXPECT_EQ(race_laps, 3);
+}
+
+TEST_P(FaultyCard, TakesTheTensorMethodByRaceUnlessATuningSaysOtherwise) {
+  if (!has_tensor()) GTEST_SKIP() << "this card has no tensor method";
+  plan::Tuning tuning{.measured_terms = 32, .timed_tensor = true};
+  set_race({{1, 0.99}});
+  EXPECT_FALSE(takes_tensor(bases()));
+  EXPECT_TRUE(takes_tensor(bases({.gpu_method = GpuMethod::kTensor}), GpuMethod::kTensor));
+  set_race({{1, 0.8}});
+  EXPECT_TRUE(takes_tensor(bases()));
+  EXPECT_TRUE(takes_tensor(bases({}, {}, 3)));
+  EXPECT_FALSE(takes_tensor(bases(), GpuMethod::kInteger));
+  EXPECT_FALSE(takes_tensor(bases({}, tuning)));
+  set_race({{1, 2}});
+  tuning.method_by_log[5] = GpuMethod::kTensor;
+  EXPECT_TRUE(takes_tensor(bases({}, tuning)));
+}
+
+TEST_P(FaultyCard, ThatFailsTheTensorMethodWarnsAndTakesTheIntegerOne) {
+  if (!has_tensor()) GTEST_SKIP() << "this card has no tensor method";
+  fault_in_force = Fault::kLosesTensorSlices;
+  set_race({{1, 0.5}});
+  const core::Table table = bases();
+  EXPECT_FALSE(takes_tensor(table));
+  EXPECT_FALSE(takes_tensor(bases({.gpu_method = GpuMethod::kTensor}), GpuMethod::kTensor));
+  EXPECT_TRUE(was_warned(is_in_edwards_form(table) ? "the tensor method in the Edwards form"
+                                                   : "the tensor method"));
+}
+
+TEST_P(FaultyCard, WithoutTensorCoresKeepsToTheIntegerMethod) {
+  for (cuda::Kernels& kernels : faulty_kernels) kernels.tensor.resident_blocks = [] { return 0U; };
+  set_race(std::nullopt);
+  plan::Tuning tuning{.measured_terms = 32, .timed_tensor = true};
+  tuning.method_by_log[5] = GpuMethod::kTensor;
+  EXPECT_FALSE(takes_tensor(bases({}, tuning)));
+  EXPECT_EQ(race_laps, 0);
+  EXPECT_TRUE(throws("has no method 'tensor'", [&] { bases({.gpu_method = GpuMethod::kTensor}); }));
 }
 
 TEST_P(FaultyCard, IsTestedOnProductsToo) {
@@ -246,6 +338,7 @@ TEST_P(FaultyCard, HasItsLargestStackReservedBeforeMemoryIsPlanned) {
   ASSERT_EQ(cudaDeviceSetLimit(cudaLimitStackSize, 0), cudaSuccess);
   const Form form = is_in_edwards_form(bases()) ? Form::kEdwards : Form::kWeierstrass;
   EXPECT_GE(reserved(), entry().kernels(form).buckets.stack());
+  EXPECT_GE(reserved(), entry().kernels(form).integer.stack());
   EXPECT_LT(reserved(), kLargeStack);
   const core::Table table(entry().info(), *card(), view(points_), codec::Validation::kOnCurve,
                           {plan::TableRequest::Kind::kBucketSet}, {});

@@ -40,7 +40,8 @@ class TuningFile : public ::testing::Test {
                        .min_chunk = 65536};
   std::string line_ =
       R"(0.3.0 "A \"card\", sm_90" bn254_g1 affine_sizes=2^2,2^24 edwards_form=no measured_terms=4096 )"
-      "min_chunk=65536 min_terms_for_gpu=64 reduce_cost=1.5 sort_pass_cost=0.03";
+      "min_chunk=65536 min_terms_for_gpu=64 reduce_cost=1.5 sort_pass_cost=0.03 "
+      "tensor_sizes=untimed";
 };
 
 TEST_F(TuningFile, HasALineForEachVersionCardAndGroup) {
@@ -60,6 +61,10 @@ TEST_F(TuningFile, HasALineForEachVersionCardAndGroup) {
   EXPECT_EQ(std::ranges::count(contents(), '\n'), 4);
 }
 
+TEST_F(TuningFile, ALineNeedNotNameTheTensorMethod) {
+  EXPECT_EQ(read_from(line_.substr(0, line_.find(" tensor_sizes"))), tuning_);
+}
+
 TEST_F(TuningFile, SurvivesAnEditor) {
   EXPECT_EQ(read_from("\r\n# My card\r\n\r\n  " + line_ + " \r\n"), tuning_);
   EXPECT_EQ(read_from(std::regex_replace(line_, std::regex(" min"), "\t min")), tuning_);
@@ -68,6 +73,8 @@ TEST_F(TuningFile, SurvivesAnEditor) {
 TEST_F(TuningFile, ADamagedLineIsIgnoredAndCanBeReplaced) {
   for (const auto& [from, to] : {std::pair{"=1.5", "=nan"},
                                  {"=1.5", "=0"},
+                                 {"=untimed", "=2^2"},
+                                 {"=untimed", "=2^99"},
                                  {"=1.5", "=1e300"},
                                  {"=0.03", "="},
                                  {"=65536", "=0"},
@@ -82,7 +89,9 @@ TEST_F(TuningFile, ADamagedLineIsIgnoredAndCanBeReplaced) {
     EXPECT_EQ(read_tuning(path_, key_), tuning_);
   }
   for (std::size_t length = 0; length < line_.size(); ++length) {
-    EXPECT_EQ(read_from(line_.substr(0, length)), std::nullopt) << length;
+    const std::string cut = line_.substr(0, length);
+    const bool is_an_older_line = cut.ends_with("=0.03") || cut.ends_with("=0.03 ");
+    EXPECT_EQ(read_from(cut).has_value(), is_an_older_line) << length;
   }
 }
 

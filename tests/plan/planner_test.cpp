@@ -29,7 +29,8 @@ std::vector<std::uint32_t> chunks(const GpuPlan& plan, std::uint64_t terms) {
 }
 
 void expect_sound(const GpuPlan& plan, std::uint64_t terms, const GpuTraits& gpu) {
-  EXPECT_GE(plan.recoding.windows * plan.recoding.window, kGroup.scalar_bits);
+  EXPECT_GE(plan.recoding.windows * plan.recoding.window,
+            plan.glv ? kGroup.half_scalar_bits : kGroup.scalar_bits);
   EXPECT_GE(plan.sets_per_pass, 1);
   EXPECT_LE(plan.sets_per_pass, plan.recoding.sets);
   EXPECT_GE(plan.segments * plan.segment_length, plan.recoding.max_weight);
@@ -38,7 +39,8 @@ void expect_sound(const GpuPlan& plan, std::uint64_t terms, const GpuTraits& gpu
 
   const std::uint64_t entries = std::uint64_t{plan.max_chunk} * plan.max_entries_per_term();
   EXPECT_LT(entries, 1U << 31);
-  EXPECT_LE(16 * entries + kGroup.sum_bytes() * plan.sets_at_once() * plan.recoding.buckets,
+  EXPECT_LE((plan.sorts_by_counting ? 8 : 16) * entries +
+                kGroup.sum_bytes() * plan.sets_at_once() * plan.recoding.buckets,
             plan.scratch_bytes);
   EXPECT_LE(plan.scratch_bytes, gpu.budget);
   EXPECT_LE(plan.max_chunk, terms);
@@ -110,16 +112,58 @@ TEST(Planner, WindowsWidenWithTheJob) {
   EXPECT_EQ(plan_gpu(kGroup, {1 << 20}, kH100, {}).recoding.window, 16);
   EXPECT_EQ(plan_gpu(kGroup, {1 << 24}, kH100, {}).recoding.window, 20);
   EXPECT_LT(plan_gpu(kGroup, {1 << 24}, kH100.with_budget(kGiB / 2), {}).recoding.window, 20);
-  EXPECT_LT(plan_cpu(kGroup, {1 << 8}, 1, {}).recoding.window,
-            plan_cpu(kGroup, {1 << 16}, 1, {}).recoding.window);
+  EXPECT_LT(plan_cpu(kGroup, {1 << 8}, {1}, {}).recoding.window,
+            plan_cpu(kGroup, {1 << 16}, {1}, {}).recoding.window);
 }
 
 TEST(Planner, ChunksDoubleWithNoScrapAtTheEnd) {
   for (std::uint64_t terms = 1; terms < 1 << 23; terms += 1 + terms / 7) {
     const auto sizes = chunks(plan_gpu(kGroup, {terms}, kH100, {}), terms);
-    EXPECT_EQ(sizes.size() > 1, terms >= 3 << 17) << terms;
+    EXPECT_EQ(sizes.size() > 1, terms >= 1 << 17) << terms;
     EXPECT_GE(sizes.back(), terms / 2) << terms;
   }
+}
+
+TEST(Planner, TheUploadOfABatchOfBlobsIsHidden) {
+  const Job blobs{
+      .terms = 128 * 4096, .rows = 128, .table = Recoding::signed_digits(kGroup, 13, 20)};
+  EXPECT_LE(plan_gpu(kGroup, blobs, kH100, {}).first_chunk, blobs.terms / 3 + 1);
+}
+
+TEST(Planner, GlvIsForWideScalarsWithNoTable) {
+  const auto takes_glv = [](const Job& job, const Overrides& overrides = {}) {
+    return plan_gpu(kGroup, job, kH100, overrides).glv;
+  };
+  for (int log = 5; log <= 18; ++log) EXPECT_TRUE(takes_glv({1ULL << log})) << log;
+  EXPECT_FALSE(takes_glv({.terms = 1 << 12, .scalar_bits = 65}));
+  EXPECT_FALSE(takes_glv({.terms = 1 << 12, .form = math::Form::kEdwards}));
+  EXPECT_FALSE(takes_glv({.terms = 1 << 16, .table = Recoding::signed_digits(kGroup, 16, 16)}));
+  EXPECT_FALSE(
+      takes_glv({.terms = 1 << 12, .stored_points = kFirstDerivedPoint + 1}, {.glv = true}));
+  EXPECT_FALSE(takes_glv({1 << 12}, {.gpu_method = GpuMethod::kAffine, .glv = true}));
+}
+
+TEST(Planner, ShortScalarsChangeThePlanButNeverItsReach) {
+  constexpr std::uint64_t kTerms = 1 << 20;
+  const auto plan_for = [](const std::vector<int>& sample) {
+    const ScalarLengths lengths(sample, kGroup.scalar_bits);
+    const GpuPlan plan =
+        plan_gpu(kGroup, {.terms = kTerms, .lengths = lengths.unless_uniform()}, kH100, {});
+    expect_sound(plan, kTerms, kH100);
+    EXPECT_EQ(plan.scratch_bytes, plan_gpu(kGroup, {kTerms}, kH100, {}).scratch_bytes);
+    EXPECT_LE(bytes_of(plan.scratch), plan.scratch_bytes);
+    return plan;
+  };
+  const GpuPlan uniform = plan_gpu(kGroup, {kTerms}, kH100, {});
+  EXPECT_FALSE(uniform.sorts_by_counting);
+  EXPECT_EQ(plan_for({255, 254, 255, 250}).cost, uniform.cost);
+
+  const GpuPlan witness = plan_for({0, 0, 0, 0, 2, 2, 2, 2, 2, 255});
+  EXPECT_TRUE(witness.sorts_by_counting);
+  EXPECT_LT(witness.recoding.window, uniform.recoding.window);
+  EXPECT_EQ(plan_for({17, 17, 16, 15}).recoding.window, 17);
+  // Were this guess wrong, a narrow window would take many times as long.
+  EXPECT_GE(plan_for({0}).recoding.window, 8);
 }
 
 TEST(Planner, ScalarsOnTheGpuNeedNoChunks) {
@@ -133,7 +177,7 @@ TEST(Planner, NarrowScalarsTakeFewWindows) {
     for (const auto& [bits, windows] : {std::pair{8, 1}, {9, 1}, {32, 3}, {65, 6}}) {
       const Job job{.terms = 1 << 18, .table = table, .scalar_bits = bits};
       EXPECT_LE(plan_gpu(kGroup, job, kH100, {}).recoding.windows, windows) << bits;
-      EXPECT_LE(plan_cpu(kGroup, job, 2, {}).recoding.windows, windows) << bits;
+      EXPECT_LE(plan_cpu(kGroup, job, {2}, {}).recoding.windows, windows) << bits;
     }
   }
 }
@@ -146,26 +190,26 @@ TEST(Planner, EveryChoiceCanBeForced) {
   EXPECT_EQ(plan.slices, 11);
   EXPECT_EQ(plan.segment_length, 6);
   EXPECT_EQ(plan.segments, 11);
-  EXPECT_EQ(plan_cpu(kGroup, {100}, 1, {.window = 23}).recoding.window, 23);
+  EXPECT_EQ(plan_cpu(kGroup, {100}, {1}, {.window = 23}).recoding.window, 23);
 }
 
 TEST(Planner, CpuPlansKeepToTheirThreads) {
-  EXPECT_EQ(plan_cpu(kGroup, {2}, 64, {}).threads, 1);
-  const CpuPlan plan = plan_cpu(kGroup, {kMaxTerms}, 64, {});
+  EXPECT_EQ(plan_cpu(kGroup, {2}, {64}, {}).threads, 1);
+  const CpuPlan plan = plan_cpu(kGroup, {kMaxTerms}, {64}, {});
   EXPECT_EQ(plan.threads, 64);
   EXPECT_LE(cpu_chunk_terms(kMaxTerms, {}, {}), 1 << 24);
 }
 
 TEST(Planner, CpuMethodsFollowTheSize) {
-  EXPECT_EQ(plan_cpu(kGroup, {2}, 1, {}).method, CpuMethod::kStraus);
-  EXPECT_EQ(plan_cpu(kGroup, {256}, 1, {}).method, CpuMethod::kAffineBuckets);
-  EXPECT_TRUE(plan_cpu(kGroup, {256}, 1, {}).glv);
-  EXPECT_FALSE(plan_cpu(kGroup, {1 << 20}, 1, {}).glv);
-  EXPECT_GT(plan_cpu(kGroup, {1 << 22}, 1, {}).recoding.window, 16);
+  EXPECT_EQ(plan_cpu(kGroup, {2}, {1}, {}).method, CpuMethod::kStraus);
+  EXPECT_EQ(plan_cpu(kGroup, {256}, {1}, {}).method, CpuMethod::kAffineBuckets);
+  EXPECT_TRUE(plan_cpu(kGroup, {256}, {1}, {}).glv);
+  EXPECT_FALSE(plan_cpu(kGroup, {1 << 20}, {1}, {}).glv);
+  EXPECT_GT(plan_cpu(kGroup, {1 << 22}, {1}, {}).recoding.window, 16);
   for (const CpuMethod method :
        {CpuMethod::kStraus, CpuMethod::kAffineBuckets, CpuMethod::kProjectiveBuckets}) {
     for (const bool glv : {false, true}) {
-      const CpuPlan plan = plan_cpu(kGroup, {1 << 20}, 1, {.cpu_method = method, .glv = glv});
+      const CpuPlan plan = plan_cpu(kGroup, {1 << 20}, {1}, {.cpu_method = method, .glv = glv});
       EXPECT_TRUE(plan.method == method && plan.glv == glv);
     }
   }
@@ -174,7 +218,7 @@ TEST(Planner, CpuMethodsFollowTheSize) {
 TEST(Planner, CpuBucketsStaySmallerThanTheScalars) {
   constexpr std::uint64_t kTerms = 1 << 22;
   for (const int threads : {1, 16, 256}) {
-    const CpuPlan plan = plan_cpu(kGroup, {cpu_chunk_terms(kTerms, {}, {})}, threads, {});
+    const CpuPlan plan = plan_cpu(kGroup, {cpu_chunk_terms(kTerms, {}, {})}, {threads}, {});
     EXPECT_LT(plan.threads * kGroup.raw_point_bytes() * plan.recoding.buckets, 16 * kTerms);
   }
 }
@@ -217,7 +261,7 @@ TEST(Planner, ShortRowsGoWithoutAWideTable) {
   const auto uses_table = [&](std::uint64_t length) {
     const Job job{128 * length, 128, math::Form::kWeierstrass, table};
     return std::pair{plan_gpu(kGroup, job, kH100, {}).recoding.has_table(),
-                     plan_cpu(kGroup, job, 8, {}).recoding.has_table()};
+                     plan_cpu(kGroup, job, {8}, {}).recoding.has_table()};
   };
   EXPECT_EQ(uses_table(4), std::pair(false, false));
   EXPECT_EQ(uses_table(64), std::pair(false, true));  // Empty buckets cost the CPU next to nothing.
@@ -245,12 +289,29 @@ TEST(Planner, AutoTablesKeepToTheirMemory) {
 TEST(Planner, AutoTakesTheBucketSetOnlyWhereItWins) {
   constexpr TableRequest kAuto{TableRequest::Kind::kAuto};
   const auto on_one_core = [](const Job& job, const Overrides& overrides) {
-    return plan_cpu(kGroup, job, 1, overrides).cost;
+    return plan_cpu(kGroup, job, {1}, overrides).cost;
   };
   // It saves additions, but its segments are a dozen additions deeper.
-  EXPECT_TRUE(plan_table(kGroup, {4096}, kAuto, kGiB, {}, on_one_core).bucket_set);
+  EXPECT_TRUE(plan_table(kGroup, {1024}, kAuto, kGiB, {}, on_one_core).bucket_set);
   EXPECT_FALSE(plan_table(kGroup, {4096}, kAuto, kGiB, {}, cost_on_h100).bucket_set);
-  EXPECT_FALSE(plan_table(kGroup, {4096}, kAuto, 4096 * 24, {}, on_one_core).bucket_set);
+  EXPECT_FALSE(plan_table(kGroup, {1024}, kAuto, 1024 * 24, {}, on_one_core).bucket_set);
+  // Here it no longer fits the caches.
+  EXPECT_FALSE(plan_table(kGroup, {1 << 16}, kAuto, kGiB, {}, on_one_core).bucket_set);
+}
+
+TEST(Planner, AutoTakesATableOnTheCpuOnlyForAClearGain) {
+  const auto has_table = [](std::uint64_t bases, std::uint64_t budget, CpuTraits cpu) {
+    return plan_cpu_table(kGroup, bases, {TableRequest::Kind::kAuto}, budget, cpu, {}).has_table();
+  };
+  for (const int threads : {1, 2, 12, 64}) {
+    for (const bool has_lanes : {false, true}) {
+      EXPECT_TRUE(has_table(4096, kGiB, {threads, has_lanes})) << threads;
+      EXPECT_FALSE(has_table(1 << 20, 64 * kGiB, {threads, has_lanes})) << threads;
+    }
+  }
+  // Two points a base save only a few per cent.
+  EXPECT_FALSE(has_table(1 << 16, 2 * kGroup.raw_point_bytes() << 16, {1}));
+  EXPECT_TRUE(plan_cpu_table(kGroup, 1 << 20, {.points = 2}, 0, {1}, {}).has_table());
 }
 
 }  // namespace

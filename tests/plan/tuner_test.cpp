@@ -45,10 +45,11 @@ struct MadeUpCard final : Stopwatch {
   }
 
   Tuning tune(const math::GroupInfo& group = kBls381, std::uint64_t max_terms = kLargestTuned) {
-    return choose_tuning(group, kCard, max_terms, 60, *this);
+    return choose_tuning(group, traits, max_terms, 60, *this);
   }
 
   std::function<double(const Trial&)> factor = [](const Trial&) { return 1; };
+  GpuTraits traits = kCard;
   double cpu_per_term = 1e-4;
   double sort_factor = 1;
   double reduce_factor = 1;
@@ -58,7 +59,7 @@ struct MadeUpCard final : Stopwatch {
 };
 
 bool adds_pairs(const Tuning& tuning, const Job& job, std::uint64_t budget = kCard.budget) {
-  return plan_gpu(kBls381, job, {132, 3, budget, tuning}, {}).adds_pairs;
+  return plan_gpu(kBls381, job, {132, 3, budget, tuning}, {}).method == GpuMethod::kAffine;
 }
 
 TEST(Tuner, ACardLikeTheModelKeepsEveryDefault) {
@@ -89,6 +90,34 @@ TEST(Tuner, AffineIsTakenOnlyWhereItWasMeasuredToWin) {
   EXPECT_FALSE(adds_pairs(fully, {.terms = 1 << 22, .scalar_bits = 9}));
   EXPECT_FALSE(adds_pairs(fully, {.terms = 1 << 22, .streams_points = true}));
   EXPECT_FALSE(adds_pairs(fully, {1 << 22}, 20 << 20));
+}
+
+TEST(Tuner, TheTensorMethodGoesByItsTimesAndElsewhereByTheRace) {
+  MadeUpCard card;
+  card.traits.tensor_blocks = 3;
+  card.factor = [](const Trial& trial) {
+    if (trial.method == GpuMethod::kAffine) return trial.terms == 1 << 16 ? 0.5 : 0.8;
+    return trial.method == GpuMethod::kTensor && trial.terms >= 1 << 14 ? 0.7 : 1;
+  };
+  GpuTraits gpu = card.traits;
+  gpu.tuning = card.tune(kBls381G2, 1 << 16);
+  EXPECT_EQ(to_text(gpu.tuning).at("tensor_sizes"), "2^14,2^15,2^16");
+  gpu.tuning = card.tune(kBls381, 1 << 17);
+  EXPECT_EQ(to_text(gpu.tuning).at("tensor_sizes"), "2^14,2^15,2^17");
+  EXPECT_EQ(from_text(to_text(gpu.tuning)), gpu.tuning);
+
+  const Recoding table = Recoding::signed_digits(kBls381, 12, 4);
+  const auto method = [&](const Job& job) { return plan_gpu(kBls381, job, gpu, {}).method; };
+  for (const GpuMethod winner : {GpuMethod::kInteger, GpuMethod::kTensor}) {
+    gpu.tensor_won_race = winner == GpuMethod::kTensor;
+    EXPECT_EQ(method({1 << 15}), GpuMethod::kTensor);
+    EXPECT_EQ(method({.terms = 1 << 15, .rows = 8, .table = table}), GpuMethod::kTensor);
+    EXPECT_EQ(method({1 << 16}), GpuMethod::kAffine);
+    EXPECT_EQ(method({.terms = 1 << 16, .table = table}), winner);
+    EXPECT_EQ(method({1 << 20}), winner);
+  }
+  gpu.tensor_blocks = 0;
+  EXPECT_EQ(method({1 << 15}), GpuMethod::kInteger);
 }
 
 TEST(Tuner, AGroupIsNotTimedOnWhatItLacks) {

@@ -29,6 +29,8 @@ WARPMSM_FUNCTION FieldResults<typename F::Int> evaluate(const FieldCase<typename
   const F b = F::from_montgomery(input.b);
   const F c = F::from_montgomery(input.c);
   const F d = F::from_montgomery(input.d);
+  const F product = a * b;
+  const F squared = square(a);
   const F cross = difference_of_products(a, b, c, d);
   const F long_dot = F::dot({{a, b}, {a, b}, {-c, d}, {-c, d}});
   F square_over_a = a;
@@ -36,10 +38,10 @@ WARPMSM_FUNCTION FieldResults<typename F::Int> evaluate(const FieldCase<typename
   return {.sum = (a + b).to_integer(),
           .difference = (a - b).to_integer(),
           .negation = (-a).to_integer(),
-          .product = (a * b).to_integer(),
+          .product = (product + product - product).to_integer(),  // Wrong if it left its range.
           .compact = compact_product(a, b).to_integer(),
-          .squared = square(a).to_integer(),
-          .cross = (cross + cross - cross).to_integer(),  // Wrong if `cross` left its range.
+          .squared = (squared + squared - squared).to_integer(),
+          .cross = (cross + cross - cross).to_integer(),
           .long_dot = (long_dot + long_dot - long_dot).to_integer(),
           .round_trip = F::from_integer(typename F::Int{} - input.a).to_integer(),
           .square_over_a = square_over_a.to_integer(),

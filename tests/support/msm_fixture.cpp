@@ -20,6 +20,16 @@ bool MsmFixture::sweeps() {
   return std::getenv("WARPMSM_TEST_EVERY_GROUP") != nullptr;  // NOLINT(concurrency-mt-unsafe)
 }
 
+std::string MsmFixture::usual_method() {
+  const char* method = std::getenv("WARPMSM_TEST_METHOD");  // NOLINT(concurrency-mt-unsafe)
+  return method != nullptr ? method : "integer";
+}
+
+core::Settings MsmFixture::settings_for(plan::Overrides overrides) {
+  if (!overrides.gpu_method) overrides.gpu_method = plan::gpu_method(usual_method());
+  return {.overrides = overrides};
+}
+
 std::vector<std::uint8_t> MsmFixture::with_gaps(Bytes packed, std::size_t size, std::size_t gap) {
   std::vector<std::uint8_t> spread(packed.size() / size * (size + gap) - gap, 0xff);
   for (std::size_t i = 0; i < packed.size() / size; ++i) {
@@ -55,7 +65,7 @@ void MsmFixture::expect_right(const Terms& terms, const Options& settings) {
 void MsmFixture::expect_right(const Terms& terms, const plan::Overrides& overrides) {
   const auto points = oracle().points(terms.logs);
   const auto expected = oracle().sum(terms.logs, terms.scalars);
-  EXPECT_EQ(backend()->msm({view(points)}, view(terms.scalars), {.overrides = overrides}),
+  EXPECT_EQ(backend()->msm({view(points)}, {view(terms.scalars)}, settings_for(overrides)),
             expected);
   EXPECT_EQ(sum(table(points, {}, overrides), terms.scalars, overrides), expected);
 }
@@ -74,14 +84,14 @@ std::unique_ptr<core::Backend> MsmFixture::backend() {
 
 core::Table MsmFixture::table(const std::vector<std::uint8_t>& points, plan::TableRequest request,
                               const plan::Overrides& overrides) {
-  return {entry().info(),          *backend(), view(points), codec::Validation::kOnCurve, request,
-          {.overrides = overrides}};
+  return {entry().info(),         *backend(), view(points), codec::Validation::kOnCurve, request,
+          settings_for(overrides)};
 }
 
 math::RawPoint MsmFixture::sum(const core::Table& table, std::span<const Scalar> scalars,
                                const plan::Overrides& overrides) {
   const core::Row row{view(scalars)};
-  return table.msm({&row, 1}, {.overrides = overrides}).front();
+  return table.msm({&row, 1}, settings_for(overrides)).front();
 }
 
 std::vector<std::size_t> MsmFixture::around_thresholds(

@@ -53,7 +53,13 @@ class MsmFixture : public ::testing::TestWithParam<std::tuple<std::string, std::
   static const std::string& group() { return std::get<0>(GetParam()); }
   static const Oracle& oracle() { return Oracle::of(group()); }
   static const api::GroupEntry& entry() { return api::find_group(group()); }
-  static Options options() { return {.device = std::get<1>(GetParam())}; }
+  static Options options() { return {.device = std::get<1>(GetParam()), .method = usual_method()}; }
+  static Options mul_options() { return {.device = options().device}; }
+
+  /// The method of the tests that name none, so that no race decides what they cover. It is
+  /// WARPMSM_TEST_METHOD, or else "integer".
+  static std::string usual_method();
+  static core::Settings settings_for(plan::Overrides overrides);
 
   static std::vector<std::uint8_t> raw(const std::vector<Scalar>& scalars) {
     return oracle().raw(scalars);

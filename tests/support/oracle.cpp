@@ -151,6 +151,7 @@ std::vector<Scalar> random_scalars(const Oracle& oracle, std::size_t count,
         scalars[i][words - 1] >>= spare_bits;
       } while (!(scalars[i] < order));
       if (distribution == Distribution::kBytes) scalars[i] = {scalars[i][0] % 256};
+      if (distribution == Distribution::kShorts) scalars[i] = {scalars[i][0] % 65536};
       if (distribution == Distribution::kWitness && random() % 10 != 0) {
         scalars[i] = {static_cast<std::uint32_t>(random() % 2)};
       }

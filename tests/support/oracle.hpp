@@ -42,6 +42,7 @@ enum class Distribution : std::uint8_t {
   kEqual,    // One uniform value throughout.
   kWitness,  // 45% zero, 45% one, 10% uniform.
   kBytes,    // Below 256.
+  kShorts,   // Below 2^16.
 };
 
 std::vector<Scalar> random_scalars(const Oracle& oracle, std::size_t count,

@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the largest size (2^24, or on a CPU 2^18)",
     )
     parser.add_argument("--device", help="cuda:N or cpu; by default the first GPU, if there is one")
-    parser.add_argument("--method", default="auto", help="auto, integer or affine")
+    parser.add_argument("--method", default="auto", help="auto, integer, tensor or affine")
     parser.add_argument("--json", action="store_true", help="print JSON in place of a table")
 
 

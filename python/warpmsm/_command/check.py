@@ -88,6 +88,9 @@ def _check_card(card: _native.Gpu, groups: list[str]) -> bool:
         print(f"  {group}")
         if passed:
             print(f"    self-test passed: {', '.join(passed)}")
+        raced = [f"{r.subject} {1e6 * r.race_seconds:.0f} us" for r in results if r.race_seconds]
+        if raced:
+            print(f"    race: {', '.join(raced)}")
         for result in failed:
             print(f"    self-test FAILED, {result.subject}: {result.failure}")
         print(

@@ -3,9 +3,10 @@
     warpmsm msm circuit.zkey:b2 witness.wtns
     warpmsm msm points.bin scalars.bin --group bn254_g1 --point-format montgomery
 
-POINTS is a .zkey, a .ptau or a KZG setup's .txt, with a section after a colon; or else a file of
-encoded points, end to end. SCALARS is a .wtns, or a file of encoded scalars. Of a whole witness, a
-key's section ic takes the public wires and its section c the others.
+POINTS is a .zkey, a .ptau, a KZG setup's .txt or .json, or halo2's .params or .srs, with a section
+after a colon; or else a file of encoded points, end to end. SCALARS is a .wtns, or a file of
+encoded scalars. Either may be a pipe. Of a whole witness, a key's section ic takes the public wires
+and its section c the others.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from __future__ import annotations
 import argparse
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import numpy.typing as npt
@@ -22,12 +24,37 @@ from warpmsm import _native
 from warpmsm._command.terminal import progress_bar
 
 _Bytes = npt.NDArray[np.uint8]
+_Set = TypeVar("_Set")
 
 _KEY_READERS: dict[str, Callable[..., warpmsm.PointSet]] = {
     "zkey": warpmsm.io.read_zkey,
     "ptau": warpmsm.io.read_ptau,
     "txt": warpmsm.io.read_kzg_setup,
+    "json": warpmsm.io.read_kzg_setup,
+    "params": warpmsm.io.read_halo2_params,
+    "srs": warpmsm.io.read_halo2_params,
 }
+
+
+class _File:
+    """A file that may be a pipe, which can be read only once."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with path.open("rb") as file:
+            magic = file.read(4)
+            self._piped = None if path.is_file() else magic + file.read()
+        # snarkjs's files say what they are, whatever their names.
+        is_snarkjs = magic in (b"zkey", b"ptau", b"wtns")
+        self.kind = magic.decode() if is_snarkjs else path.suffix.lower().removeprefix(".")
+
+    def read(self, reader: Callable[..., _Set], *section: str) -> _Set:
+        return reader(self._path if self._piped is None else memoryview(self._piped), *section)
+
+    def contents(self) -> _Bytes:
+        if self._piped is None and self._path.stat().st_size > 0:
+            return np.memmap(self._path, np.uint8, "r")
+        return np.frombuffer(self._piped or b"", np.uint8)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,19 +65,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--scalar-format", metavar="FORMAT", default="raw", help="likewise (raw)")
     parser.add_argument("--output-format", metavar="FORMAT", default="raw", help="of the sum (raw)")
     parser.add_argument("--device", default="auto", help="auto, cuda, cuda:N, cpu or reference")
-    parser.add_argument("--method", default="auto", help="auto, integer or affine")
+    parser.add_argument("--method", default="auto", help="auto, integer, tensor or affine")
     parser.add_argument("--validate", default="on_curve", help="on_curve, subgroup or none")
 
 
 def run(arguments: argparse.Namespace) -> int:
     path, section = _split_section(arguments.points)
-    kind = _kind_of(path)
+    file = _File(path)
+    kind = file.kind
+    if kind in ("params", "srs") and arguments.group and not section:
+        kind = ""  # These names are common for plain lists of points too.
     points: warpmsm.PointSet | _Bytes
     if kind in _KEY_READERS:
-        points = _KEY_READERS[kind](path, section) if section else _KEY_READERS[kind](path)
+        points = file.read(_KEY_READERS[kind], *filter(None, [section]))
         group = arguments.group or points.group
     else:
-        points, group = _contents(path), arguments.group
+        points, group = file.contents(), arguments.group
         if kind == "wtns":
             raise ValueError(f"{path} is a witness, and the points must come first")
         if section:
@@ -63,7 +93,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     scalars = _read_scalars(arguments.scalars, arguments.scalar_format)
     if kind == "zkey" and section in ("c", "ic"):
-        scalars = _own_part(path, section, scalars, arguments.scalar_format)
+        scalars = _own_part(file, section, scalars, arguments.scalar_format)
     total = warpmsm.msm(
         group,
         points,
@@ -87,37 +117,23 @@ def _split_section(argument: str) -> tuple[Path, str]:
     return Path(name), section.lower()
 
 
-def _kind_of(path: Path) -> str:
-    """snarkjs's files say what they are, whatever their names. A pipe can be read only once."""
-    if path.is_file():
-        with path.open("rb") as file:
-            if (magic := file.read(4)) in (b"zkey", b"ptau", b"wtns"):
-                return magic.decode()
-    return path.suffix.lower().removeprefix(".")
-
-
-def _contents(path: Path) -> _Bytes:
-    if path.is_file() and path.stat().st_size > 0:
-        return np.memmap(path, np.uint8, "r")
-    return np.frombuffer(path.read_bytes(), np.uint8)
-
-
 def _read_scalars(path: Path, format: str) -> _Bytes:
-    kind = _kind_of(path)
+    file = _File(path)
+    kind = file.kind
     if kind == "wtns":
         if format != "raw":
             raise ValueError(f"{path} is a witness, whose scalars are raw and not {format!r}")
-        return warpmsm.io.read_wtns(path)
-    if kind in (*_KEY_READERS, "json"):
+        return file.read(warpmsm.io.read_wtns)
+    if kind in ("zkey", "ptau", "txt", "json"):
         raise ValueError(f"{path} is a {kind} file, and SCALARS must be a .wtns or binary scalars")
     if format == "int":
         raise ValueError("a file does not say how wide its integers are: name a type such as int32")
-    return _contents(path)
+    return file.contents()
 
 
-def _own_part(key: Path, section: str, scalars: _Bytes, format: str) -> _Bytes:
+def _own_part(key: _File, section: str, scalars: _Bytes, format: str) -> _Bytes:
     """Scalars that are not a whole witness are taken to be the section's already."""
-    wires, public = (warpmsm.io.read_zkey(key, name) for name in ("a", "ic"))
+    wires, public = (key.read(warpmsm.io.read_zkey, name) for name in ("a", "ic"))
     each = _native.scalar_bytes(wires.group, format)
     if scalars.size != len(wires) * each:
         if scalars.ndim == 1:

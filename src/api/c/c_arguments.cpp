@@ -4,7 +4,11 @@
 #include <charconv>
 #include <cstdio>
 #include <cstring>
+#include <mutex>
+#include <set>
 #include <type_traits>
+
+#include "api/witness_field.hpp"
 
 namespace warpmsm::api::c {
 namespace {
@@ -23,7 +27,7 @@ constexpr std::size_t kMinStructSize = std::is_same_v<Struct, warpmsm_input>    
 template <class Struct>
 Struct checked(const Struct* pointer, std::string_view name) {
   const std::size_t size = required(pointer, name)->struct_size;
-  if (size < kMinStructSize<Struct> || size > kMaxStructSize) {
+  if (size < kMinStructSize<Struct> || size > kMaxStructSize || size % alignof(Struct) != 0) {
     util::refuse("the struct_size of ", name, " is ", size, ": set it to the size of the struct");
   }
   const std::span<const char> bytes(reinterpret_cast<const char*>(pointer), size);
@@ -77,6 +81,9 @@ warpmsm_status report_exception(warpmsm_error* error) noexcept {
     return report(WARPMSM_DEVICE_ERROR, cause.what());
   } catch (const std::exception& cause) {
     return report(WARPMSM_OTHER_ERROR, cause.what());
+  } catch (...) {
+    return report(WARPMSM_OTHER_ERROR,
+                  "the progress callback threw an exception of an unknown type");
   }
 }
 
@@ -85,7 +92,30 @@ Input points_from(std::string_view group, const warpmsm_input* points) {
 }
 
 Input scalars_from(std::string_view group, const warpmsm_input* scalars) {
-  return input_from(group, checked(scalars, "the scalars"), scalar_bytes);
+  const warpmsm_input input = checked(scalars, "the scalars");
+  if (const std::optional<Bytes> kept = kept_scalars(input)) return {*kept, "raw", true};
+  if (const auto field = field_of_format(input.format)) require_field_of(group, *field);
+  return input_from(group, input, scalar_bytes);
+}
+
+Indices indices_from(const warpmsm_input* indices) {
+  const warpmsm_input given = checked(indices, "the indices");
+  required(given.format, "the format of the indices");
+  // An index is as wide in one group as in another.
+  const Input input = input_from(groups().front(), given, scalar_bytes);
+  return {input.bytes, input.format};
+}
+
+const warpmsm_input* next_input(const warpmsm_input* input) {
+  return reinterpret_cast<const warpmsm_input*>(reinterpret_cast<const char*>(input) +
+                                                input->struct_size);
+}
+
+const char* lasting(const std::string& text) {
+  static std::mutex mutex;
+  static std::set<std::string> kept;
+  const std::lock_guard lock(mutex);
+  return kept.insert(text).first->c_str();
 }
 
 Options options_from(const warpmsm_options* options) {

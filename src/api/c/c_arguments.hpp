@@ -2,7 +2,10 @@
 // this folder see nothing of the library but its public C++ API.
 #pragma once
 
+#include <cxxabi.h>
+
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,11 +20,13 @@ namespace warpmsm::api::c {
 warpmsm_status report_exception(warpmsm_error* error) noexcept;
 
 template <class Work>
-warpmsm_status guarded(warpmsm_error* error, const Work& work) noexcept {
+warpmsm_status guarded(warpmsm_error* error, const Work& work) {
   try {
     if (error != nullptr) error->message[0] = '\0';
     work();
     return WARPMSM_OK;
+  } catch (const abi::__forced_unwind&) {
+    throw;  // The thread is being cancelled or is exiting, and to stop that would abort.
   } catch (...) {
     return report_exception(error);
   }
@@ -36,11 +41,27 @@ Value* required(Value* pointer, std::string_view name) {
 struct Input {
   Bytes bytes;
   std::string format;
+  /// Whether the bytes are those of a warpmsm_scalars, which need no format.
+  bool is_kept = false;
 };
 
 Input points_from(std::string_view group, const warpmsm_input* points);
 Input scalars_from(std::string_view group, const warpmsm_input* scalars);
+Indices indices_from(const warpmsm_input* indices);
 Options options_from(const warpmsm_options* options);
+
+/// The next of an array of the caller's struct, which may be larger than this library's.
+const warpmsm_input* next_input(const warpmsm_input* input);
+
+/// If the input is part of a warpmsm_scalars, this gives that slice of it.
+std::optional<Bytes> kept_scalars(const warpmsm_input& input);
+
+/// The format of a witness is "raw", at an address that stands for its field. So a copy of its
+/// warpmsm_input knows the field too. This gives the field of such an address.
+std::optional<std::string> field_of_format(const char* format);
+
+/// A copy that is kept for as long as the process runs.
+const char* lasting(const std::string& text);
 
 /// Room for results, checked before any work is done.
 class Output {

@@ -1,7 +1,6 @@
 // The C functions that need no handle.
+#include <algorithm>
 #include <cstdio>
-#include <mutex>
-#include <set>
 #include <vector>
 
 #include "api/c/c_arguments.hpp"
@@ -13,13 +12,10 @@ namespace {
 
 /// One of the names that `list` gives, kept for as long as the process runs.
 const char* lasting_name(std::vector<std::string> (*list)(), std::size_t index) {
-  static std::mutex mutex;
-  static std::set<std::string> kept;
   const char* name = nullptr;
   guarded(nullptr, [&] {
     const std::vector<std::string> names = list();
-    const std::lock_guard lock(mutex);
-    if (index < names.size()) name = kept.insert(names[index]).first->c_str();
+    if (index < names.size()) name = lasting(names[index]);
   });
   return name;
 }
@@ -57,6 +53,23 @@ warpmsm_status warpmsm_point_bytes(const char* group, const char* format, size_t
   });
 }
 
+warpmsm_status warpmsm_generator(const char* group, const warpmsm_output* point,
+                                 warpmsm_error* error) {
+  return guarded(error, [&] {
+    Output output(required(group, "the group"), point);
+    output.append(Point::generator(group));
+  });
+}
+
+warpmsm_status warpmsm_order(const char* group, void* order, size_t bytes, warpmsm_error* error) {
+  return guarded(error, [&] {
+    const std::vector<std::uint8_t> value = warpmsm::order(required(group, "the group"));
+    if (bytes < value.size()) util::refuse("the order needs ", value.size(), " bytes, not ", bytes);
+    auto* const first = static_cast<std::uint8_t*>(required(order, "the place for the order"));
+    std::fill(std::ranges::copy(value, first).out, first + bytes, 0);
+  });
+}
+
 warpmsm_status warpmsm_memory_needed(const char* group, size_t terms,
                                      const warpmsm_options* options, size_t* bytes,
                                      warpmsm_error* error) {
@@ -87,12 +100,24 @@ warpmsm_status warpmsm_msm(const char* group, const warpmsm_input* points,
 warpmsm_status warpmsm_mul(const char* group, const warpmsm_input* points,
                            const warpmsm_input* scalars, const warpmsm_options* options,
                            const warpmsm_output* products, warpmsm_error* error) {
+  return warpmsm_mul_plus(group, points, scalars, nullptr, options, products, error);
+}
+
+warpmsm_status warpmsm_mul_plus(const char* group, const warpmsm_input* points,
+                                const warpmsm_input* scalars, const warpmsm_input* plus,
+                                const warpmsm_options* options, const warpmsm_output* products,
+                                warpmsm_error* error) {
   return guarded(error, [&] {
     const Input point_input = points_from(required(group, "the group"), points);
     const Input scalar_input = scalars_from(group, scalars);
     Options settings = options_from(options);
     settings.point_format = point_input.format;
     settings.scalar_format = scalar_input.format;
+    if (plus != nullptr) {
+      const Input addends = util::refusing_at([&] { return points_from(group, plus); }, "plus");
+      settings.plus = addends.bytes;
+      settings.plus_format = addends.format;
+    }
 
     const Output output(group, products, 0);  // mul_into checks the room.
     mul_into(output.next(), output.bytes(), output.format(), group, point_input.bytes,

@@ -1,22 +1,62 @@
 // The C functions that read files.
+#include <map>
+#include <mutex>
 #include <utility>
 #include <variant>
 
 #include "api/c/c_arguments.hpp"
+#include "api/witness_field.hpp"
 
 using namespace warpmsm;
 using namespace warpmsm::api::c;
 
-struct warpmsm_set {  // NOLINT(readability-identifier-naming)
-  template <class Set>
-  explicit warpmsm_set(const Set& set)
-      : elements(set),
-        input{sizeof input, set.bytes().data(), set.size(), set.element_bytes(), nullptr, 0} {
-    if (const auto* points = std::get_if<PointSet>(&elements)) {
-      input.format = points->format().c_str();
-      group = points->group().c_str();
-    }
+namespace {
+
+/// A string "raw" for each field. They are never freed, since a copy of an input may outlive its
+/// set.
+class WitnessFormats {
+ public:
+  static WitnessFormats& get() {
+    static auto* const instance = new WitnessFormats;
+    return *instance;
   }
+
+  const char* of_field(const std::string& field) {
+    const std::lock_guard lock(mutex_);
+    return by_field_.try_emplace(field, "raw").first->second.c_str();
+  }
+
+  std::optional<std::string> field_of(const char* format) {
+    const std::lock_guard lock(mutex_);
+    for (const auto& [field, raw] : by_field_) {
+      if (raw.c_str() == format) return field;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, std::string> by_field_;
+};
+
+}  // namespace
+
+std::optional<std::string> api::c::field_of_format(const char* format) {
+  return format != nullptr ? WitnessFormats::get().field_of(format) : std::nullopt;
+}
+
+struct warpmsm_set {  // NOLINT(readability-identifier-naming)
+  explicit warpmsm_set(const PointSet& points) : warpmsm_set(points, lasting(points.format())) {
+    group = std::get<PointSet>(elements).group().c_str();
+  }
+
+  explicit warpmsm_set(const ScalarSet& scalars)
+      : warpmsm_set(scalars, WitnessFormats::get().of_field(api::field_name(scalars.order()))) {}
+
+  template <class Set>
+  warpmsm_set(const Set& set, const char* format)
+      : elements(set),
+        input{sizeof input, set.bytes().data(), set.size(), set.element_bytes(), format, 0} {}
 
   std::variant<PointSet, ScalarSet> elements;
   warpmsm_input input;
@@ -25,35 +65,72 @@ struct warpmsm_set {  // NOLINT(readability-identifier-naming)
 
 namespace {
 
-template <class Read, class... Section>
-warpmsm_status read_set(warpmsm_set** set, warpmsm_error* error, Read read, const char* path,
+const char* source_of(const char* path) { return required(path, "the path"); }
+Bytes source_of(Bytes file) { return file; }
+
+template <class Read, class Source, class... Section>
+warpmsm_status read_set(warpmsm_set** set, warpmsm_error* error, Read read, Source source,
                         Section... section) {
   return guarded(error, [&] {
     *required(set, "the place for the set") = nullptr;
-    *set = new warpmsm_set(read(required(path, "the path"), section...));
+    *set = new warpmsm_set(read(source_of(source), section...));
   });
+}
+
+const char* or_else(const char* section, const char* first) {
+  return section != nullptr ? section : first;
 }
 
 }  // namespace
 
 warpmsm_status warpmsm_read_ptau(const char* path, const char* section, warpmsm_set** set,
                                  warpmsm_error* error) {
-  return read_set(set, error, io::read_ptau, path, section != nullptr ? section : "tau_g1");
+  return read_set(set, error, io::read_ptau, path, or_else(section, "tau_g1"));
+}
+
+warpmsm_status warpmsm_parse_ptau(const void* file, size_t bytes, const char* section,
+                                  warpmsm_set** set, warpmsm_error* error) {
+  return read_set(set, error, io::parse_ptau, Bytes(file, bytes), or_else(section, "tau_g1"));
 }
 
 warpmsm_status warpmsm_read_zkey(const char* path, const char* section, warpmsm_set** set,
                                  warpmsm_error* error) {
-  return read_set(set, error, io::read_zkey, path, section != nullptr ? section : "a");
+  return read_set(set, error, io::read_zkey, path, or_else(section, "a"));
+}
+
+warpmsm_status warpmsm_parse_zkey(const void* file, size_t bytes, const char* section,
+                                  warpmsm_set** set, warpmsm_error* error) {
+  return read_set(set, error, io::parse_zkey, Bytes(file, bytes), or_else(section, "a"));
+}
+
+warpmsm_status warpmsm_read_halo2_params(const char* path, const char* section, warpmsm_set** set,
+                                         warpmsm_error* error) {
+  return read_set(set, error, io::read_halo2_params, path, or_else(section, "g"));
+}
+
+warpmsm_status warpmsm_parse_halo2_params(const void* file, size_t bytes, const char* section,
+                                          warpmsm_set** set, warpmsm_error* error) {
+  return read_set(set, error, io::parse_halo2_params, Bytes(file, bytes), or_else(section, "g"));
 }
 
 warpmsm_status warpmsm_read_kzg_setup(const char* path, const char* section, warpmsm_set** set,
                                       warpmsm_error* error) {
-  return read_set(set, error, io::read_kzg_setup, path,
-                  section != nullptr ? section : "g1_lagrange");
+  return read_set(set, error, io::read_kzg_setup, path, or_else(section, "g1_lagrange"));
+}
+
+warpmsm_status warpmsm_parse_kzg_setup(const void* file, size_t bytes, const char* section,
+                                       warpmsm_set** set, warpmsm_error* error) {
+  return read_set(set, error, io::parse_kzg_setup, Bytes(file, bytes),
+                  or_else(section, "g1_lagrange"));
 }
 
 warpmsm_status warpmsm_read_wtns(const char* path, warpmsm_set** set, warpmsm_error* error) {
   return read_set(set, error, io::read_wtns, path);
+}
+
+warpmsm_status warpmsm_parse_wtns(const void* file, size_t bytes, warpmsm_set** set,
+                                  warpmsm_error* error) {
+  return read_set(set, error, io::parse_wtns, Bytes(file, bytes));
 }
 
 void warpmsm_set_free(warpmsm_set* set) { delete set; }

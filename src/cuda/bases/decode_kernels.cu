@@ -8,7 +8,7 @@ namespace warpmsm::cuda {
 template <class G>
 DecodeKernels decode_kernels() {
   return {.decode = import_points<G, CalledField<G>>,
-          .stack = [] { return largest_stack(decode_points<G>); },
+          .stack = [] { return largest_stack(decode_points<G>, invert_zs<G>); },
           .subgroup_check_stack = subgroup_check_stack<G, CalledField<G>>};
 }
 

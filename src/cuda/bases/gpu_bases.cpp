@@ -42,9 +42,10 @@ void GpuBases::import(const core::Source& source, const core::Settings& settings
     importer.decode(converts ? scratch.decoded : stored);
     locked.copy_after_compute();
     if (converts) {
-      gpu_.kernels.table.build({scratch.decoded, count, multiples, scratch.multiples, stored,
-                                scratch.lacks_image, gpu_.tuning.threads_to_fill},
-                               stream);
+      gpu_.build_table(table_method(job, settings),
+                       {scratch.decoded, count, multiples, scratch.multiples, stored,
+                        scratch.lacks_image, gpu_.tuning.threads_to_fill},
+                       stream);
     }
     if (pinned_) {
       copy_to_host(point(first * each), stored, count * each * gpu_.stored_bytes(), stream);
@@ -54,10 +55,17 @@ void GpuBases::import(const core::Source& source, const core::Settings& settings
   if (read_back(scratch.lacks_image, stream) != 0) throw core::EdwardsFormFailed();
 }
 
+plan::GpuMethod GpuBases::table_method(const plan::Import& job,
+                                       const core::Settings& settings) const {
+  return plan::plan_arithmetic(job.stored_points(), gpu_.traits(), settings.overrides);
+}
+
 plan::ImportPlan GpuBases::plan_within_memory(const plan::Import& job,
                                               const core::Settings& settings,
                                               const LockedDevice& locked) const {
-  if (job.converts(gpu_.group.info())) locked.reserve_stacks(gpu_.kernels.table.stack());
+  if (job.converts(gpu_.group.info())) {
+    locked.reserve_stacks(gpu_.table_stack(table_method(job, settings)));
+  }
   if (table_.bucket_set) locked.reserve_stacks(gpu_.kernels.buckets.bucket_set_stack());
   const std::uint64_t available = locked.available_bytes();
   const plan::GpuTraits traits =
@@ -111,17 +119,11 @@ core::Sums GpuBases::msm(std::span<const core::Row> rows, const core::Settings& 
   return queue_msm(gpu_, points(), rows, settings).finish();
 }
 
-std::future<core::Sums> GpuBases::submit(const core::Row& row,
-                                         const core::Settings& settings) const {
-  constexpr std::uint64_t kShareForScalars = 16;
-  const bool has_room =
-      settings.memory_limit == plan::kNoLimit &&
-      row.scalars.size * row.scalars.format.bytes <= gpu_.device->memory_bytes / kShareForScalars;
-  const ScalarUpload upload = has_room ? ScalarUpload::kAtOnce : ScalarUpload::kInChunks;
-  return std::async(std::launch::deferred,
-                    [queued = queue_msm(gpu_, points(), {&row, 1}, settings, upload)]() mutable {
-                      return queued.finish();
-                    });
+core::Pending<core::Sums> GpuBases::submit(const core::Row& row,
+                                           const core::Settings& settings) const {
+  const auto queued = std::make_shared<QueuedMsm>(
+      queue_msm(gpu_, points(), {&row, 1}, settings, Waiting::kAvoided));
+  return {[queued] { return queued->buffers->has_ended(); }, [queued] { return queued->finish(); }};
 }
 
 /// The points never change, so this needs neither the GPU's lock nor an order with other work.

@@ -23,13 +23,14 @@ class GpuBases final : public core::ResidentBases {
   void import(const core::Source& source, const core::Settings& settings);
 
   core::Sums msm(std::span<const core::Row> rows, const core::Settings& settings) const override;
-  std::future<core::Sums> submit(const core::Row& row,
-                                 const core::Settings& settings) const override;
+  core::Pending<core::Sums> submit(const core::Row& row,
+                                   const core::Settings& settings) const override;
   void export_points(std::size_t first, std::size_t count, std::size_t step,
                      std::uint8_t* raw) const override;
   std::uint64_t gpu_bytes() const override { return gpu_bytes_; }
 
  private:
+  plan::GpuMethod table_method(const plan::Import& job, const core::Settings& settings) const;
   plan::ImportPlan plan_within_memory(const plan::Import& job, const core::Settings& settings,
                                       const LockedDevice& locked) const;
   void allocate_points(const plan::Import& job, const plan::ImportPlan& plan,

@@ -14,19 +14,48 @@ __device__ inline void report(const ImportStage& stage, std::uint32_t i, codec::
   atomicMin(stage.first_fault, (stage.first_index + i) << 8 | static_cast<plan::FirstFault>(fault));
 }
 
+template <class G>
+using GpuCodec = codec::PointCodec<G, CalledFp<typename G::Base>>;
+
+/// Until a Jacobian point is decoded, the inverse of its Z waits in its place among the output.
+template <class G>
+struct ZInverses {
+  using F = typename GpuCodec<G>::F;
+
+  __device__ __forceinline__ F& operator[](std::size_t i) const {
+    return reinterpret_cast<math::Affine<F>*>(points)[first + i].x;
+  }
+
+  std::byte* points;
+  std::size_t first = 0;
+};
+
+/// With this many points to a thread, the inversion costs each of them about one product.
+inline constexpr std::uint32_t kZsPerInversion = 32;
+
+template <class G>
+__global__ void __launch_bounds__(plan::kBlockThreads) invert_zs(ImportStage stage) {
+  if constexpr (!math::IsEdwards<G>) {
+    const std::uint32_t first = thread_index() * kZsPerInversion;
+    if (first >= stage.count) return;
+    GpuCodec<G>::invert_zs(stage.encoded + first * stage.stride, stage.stride,
+                           min(kZsPerInversion, stage.count - first),
+                           ZInverses<G>{stage.points, first});
+  }
+}
+
 /// One thread decodes each point, even over Fp2.
 template <class G>
 __global__ void __launch_bounds__(plan::kBlockThreads) decode_points(ImportStage stage) {
-  using Fp = CalledFp<typename G::Base>;
-  using Codec = codec::PointCodec<G, Fp>;
   const std::uint32_t i = thread_index();
   if (i >= stage.count) return;
 
-  typename Codec::Affine point;
+  typename GpuCodec<G>::Affine point;
   const codec::PointFault fault =
-      Codec::decode(stage.encoded + i * stage.stride, stage.format, stage.validation, point);
+      GpuCodec<G>::decode(stage.encoded + i * stage.stride, stage.format, stage.validation,
+                          &ZInverses<G>{stage.points}[i], point);
   if (fault != codec::PointFault::kNone) report(stage, i, fault);
-  using Share = math::NativeForm<G, Fp>;
+  using Share = math::NativeForm<G, CalledFp<typename G::Base>>;
   auto* shares =
       reinterpret_cast<typename Share::Stored*>(stage.points) + std::size_t{i} * G::kDegree;
   for (int lane = 0; lane < G::kDegree; ++lane) {
@@ -67,6 +96,9 @@ std::size_t subgroup_check_stack() {
 
 template <class G, class F>
 void import_points(const ImportStage& stage, Stream stream) {
+  if (stage.format.flags == codec::Flags::kJacobian) {
+    launch(invert_zs<G>, util::divide_up(stage.count, kZsPerInversion), stream, stage);
+  }
   launch(decode_points<G>, stage.count, stream, stage);
   if (stage.validation != codec::Validation::kSubgroup) return;
   if constexpr (G::kSubgroupTest == math::SubgroupTest::kByOrder) {

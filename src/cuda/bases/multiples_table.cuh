@@ -1,38 +1,36 @@
-// Builds a table: computes the multiples of each base, and converts them to the stored form.
+// Computes the multiples of each base that a table holds.
 #pragma once
 
-#include "cuda/bases/store.cuh"
+#include "cuda/field/workers.cuh"
 #include "cuda/stages.hpp"
-#include "math/curve/forms.hpp"
-#include "math/curve/multiples.hpp"
 
 namespace warpmsm::cuda {
 
-template <class G, class F>
+/// factor * point, where each lane has a factor of its own, and none is above `largest`.
+template <class Point>
+__device__ Point multiple_in_lockstep(const Point& point, std::uint32_t factor,
+                                      std::uint32_t largest) {
+  const Point none{};
+  Point result{};
+#pragma unroll 1
+  for (int bit = 31 - __clz(static_cast<int>(largest)); bit >= 0; --bit) {
+    result = result.doubled();
+    result += (factor >> bit) % 2 != 0 ? point : none;
+  }
+  return result;
+}
+
+/// Spare workers keep in lockstep by repeating the last one's work.
+template <class W, class Native>
 __global__ void __launch_bounds__(plan::kBlockThreads) write_multiples(TableStage stage) {
-  using W = Workers<G>;
-  using Native = math::NativeForm<G, F>;
-  using Point = OutOfLine<typename Native::Point>;
-  const std::uint32_t i = W::index();
-  if (i >= stage.count) return;
+  using Point = InLockstep<typename Native::Point>;
+  W::prepare();
+  const std::uint32_t i = min(W::index(), stage.count - 1);
   Point point{Native::to_point(
       W::template array<const typename Native::Stored>(stage.points)[stage.counts_up ? 0 : i])};
-  if (stage.counts_up) point = math::multiple(point, math::Integer<1>{i + 1});
+  if (stage.counts_up) point = multiple_in_lockstep(point, i + 1, stage.count);
   stage.table.write_multiples(
       point, W::template array<Point>(stage.multiples) + i * stage.table.points_per_base());
-}
-
-template <class Form>
-void build_table(const TableStage& stage, Stream stream) {
-  using G = typename Form::Group;
-  Workers<G>::launch(write_multiples<G, typename Form::F>, stage.count, stream, stage);
-  store_points<Form>(stage.multiples, stage.count * stage.table.points_per_base(), stage.stored,
-                     stage.lacks_image, stage.threads_to_fill, stream);
-}
-
-template <class Form>
-std::size_t table_stack() {
-  return largest_stack(write_multiples<typename Form::Group, typename Form::F>, store_rows<Form>);
 }
 
 }  // namespace warpmsm::cuda

@@ -1,16 +1,26 @@
-// The kernels that build a table. It is compiled once for each scalar field.
+// The kernel that stores a table's points. It is compiled once for each scalar field.
 #include "core/with_form.hpp"
-#include "cuda/bases/multiples_table.cuh"
+#include "cuda/bases/store.cuh"
 #include "cuda/kernels.hpp"
 #include "groups_of_field.hpp"
 
 namespace warpmsm::cuda {
 
+namespace {
+
+template <class Form>
+void store_table(const TableStage& stage, Stream stream) {
+  store_points<Form>(stage.multiples, stage.count * stage.table.points_per_base(), stage.stored,
+                     stage.lacks_image, stage.threads_to_fill, stream);
+}
+
+}  // namespace
+
 template <class G>
 TableKernels table_kernels(math::Form form) {
-  using Adding = math::AdditionGroup<G>;
-  return core::with_form<Adding, CalledField<G>>(form, []<class Form>(Form) {
-    return TableKernels{.build = build_table<Form>, .stack = table_stack<Form>};
+  return core::with_form<math::AdditionGroup<G>, CalledField<G>>(form, []<class Form>(Form) {
+    return TableKernels{.store = store_table<Form>,
+                        .stack = [] { return largest_stack(store_rows<Form>); }};
   });
 }
 

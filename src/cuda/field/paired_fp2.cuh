@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cuda/field/prime_field.cuh"
+#include "cuda/runtime/launch.cuh"
 #include "math/field/fp2.hpp"
 #include "math/field/powers.hpp"
 
@@ -10,7 +11,11 @@ namespace warpmsm::cuda {
 
 /// The even lane holds c0 and the odd lane c1. The two must take every branch together. The
 /// interface is Fp's, and costs are each lane's, in products and reductions of Fp.
-template <class F>
+///
+/// With `kInLockstep` the whole warp must reach each product together, except for
+/// `compact_product`. That makes the masks of their shuffles constant, which spares each a test and
+/// a slow path.
+template <class F, bool kInLockstep>
 struct PairedFp2 {
   using Int = math::Pair<typename F::Int>;
 
@@ -90,9 +95,9 @@ struct PairedFp2 {
 
   friend __device__ __forceinline__ PairedFp2 compact_product(const PairedFp2& a,
                                                               const PairedFp2& b) {
-    const Coefficients coefficients = a.coefficients();
+    const Coefficients coefficients = a.coefficients(other_in_pair(a.half));
     return {compact_product(coefficients.by_own, b.half) +
-            compact_product(coefficients.by_other, other(b.half))};
+            compact_product(coefficients.by_other, other_in_pair(b.half))};
   }
 
   /// Both lanes invert the norm.
@@ -108,8 +113,9 @@ struct PairedFp2 {
     F by_own, by_other;
   };
 
-  __device__ __forceinline__ Coefficients coefficients() const {
-    const F theirs = other(half);
+  __device__ __forceinline__ Coefficients coefficients() const { return coefficients(other(half)); }
+
+  __device__ __forceinline__ Coefficients coefficients(const F& theirs) const {
     return {choose(holds_c1(), theirs, half),
             choose(holds_c1(), half, -math::times_minus_u_squared(theirs))};
   }
@@ -117,15 +123,16 @@ struct PairedFp2 {
   static __device__ __forceinline__ bool holds_c1() { return threadIdx.x % 2 != 0; }
   static __device__ __forceinline__ unsigned both_lanes() { return 3U << (threadIdx.x & 30); }
 
-  /// Each shuffle brings a long path for diverged lanes, so only the hot loop has them inline.
+  /// What the other lane of the pair passes.
   static __device__ __forceinline__ F other(const F& own) {
-    return std::is_same_v<F, CalledFp<typename F::Params>> ? called_exchange(own) : exchange(own);
+    return kInLockstep ? exchange(kAllLanes, own) : other_in_pair(own);
   }
 
-  static __device__ __noinline__ F called_exchange(F own) { return exchange(own); }
+  /// The same wherever the rest of the warp is. It is out of line because of its slow path.
+  static __device__ __noinline__ F other_in_pair(F own) { return exchange(both_lanes(), own); }
 
-  static __device__ __forceinline__ F exchange(const F& own) {
-    return own.map_words([](std::uint32_t word) { return __shfl_xor_sync(both_lanes(), word, 1); });
+  static __device__ __forceinline__ F exchange(unsigned lanes, const F& own) {
+    return own.map_words([&](std::uint32_t word) { return __shfl_xor_sync(lanes, word, 1); });
   }
 };
 

@@ -10,27 +10,38 @@
 
 namespace warpmsm::cuda {
 
-/// The four workers must take every branch together.
+/// Teams keep to the integer arithmetic, because the tensor cores' takes two trips through shared
+/// memory, and here nothing would hide them.
+template <class G>
+using Teams = Workers<G, PtxLimbs, plan::kTeamSize>;
+
+/// The warp must be in lockstep (see workers.cuh), so that every mask is constant.
 template <class G, class F>
 struct Team {
-  static constexpr std::uint32_t kLanes = Workers<G, plan::kTeamSize>::kLanes;
+  static constexpr std::uint32_t kLanes = Teams<G>::kLanes;
 
   /// Which coordinate this worker holds.
   static __device__ __forceinline__ std::uint32_t role() {
     return threadIdx.x % kLanes / G::kDegree;
   }
 
-  /// Gives the value that the worker in role `other` passes. It is out of line to keep the code
-  /// short.
-  static __device__ __noinline__ F from(std::uint32_t other, F value) {
-    return value.map_words([&](std::uint32_t word) {
-      return __shfl_sync(mask(), word, other * G::kDegree + threadIdx.x % G::kDegree, kLanes);
-    });
+  /// Gives the value that the worker in role `other` passes.
+  static __device__ __forceinline__ F from(std::uint32_t other, const F& value) {
+    const std::uint32_t lane = other * G::kDegree + threadIdx.x % G::kDegree;
+    return value.map_words(
+        [&](std::uint32_t word) { return __shfl_sync(kAllLanes, word, lane, kLanes); });
   }
 
   /// Whether the value is zero, in bit i for role i.
   static __device__ __forceinline__ std::uint32_t zeros(const F& value) {
-    const std::uint32_t lanes = __ballot_sync(mask(), value.is_zero()) >> first_lane();
+    std::uint32_t lanes = 0;
+    if constexpr (G::kDegree == 1) {
+      lanes = __ballot_sync(kAllLanes, value.is_zero());
+    } else {
+      lanes = __ballot_sync(kAllLanes, value.half.is_zero());
+      lanes &= lanes >> 1;
+    }
+    lanes >>= threadIdx.x % 32 / kLanes * kLanes;
     std::uint32_t roles = 0;
     for (int i = 0; i < 4; ++i) roles |= (lanes >> i * G::kDegree & 1) << i;
     return roles;
@@ -39,40 +50,51 @@ struct Team {
   static __device__ __forceinline__ F by_role(const F& a, const F& b, const F& c, const F& d) {
     return choose(role() < 2, choose(role() == 0, a, b), choose(role() == 2, c, d));
   }
-
- private:
-  static __device__ __forceinline__ std::uint32_t first_lane() {
-    return threadIdx.x % 32 / kLanes * kLanes;
-  }
-  static __device__ __forceinline__ unsigned mask() { return ((1U << kLanes) - 1) << first_lane(); }
 };
 
 template <class G, class Point>
-struct TeamPoint;
+struct TeamFormulas;
+
+/// One worker's coordinate of a point. The warp skips an operation only if no team needs it.
+template <class G, class Point>
+struct TeamPoint {
+  using Formulas = TeamFormulas<G, Point>;
+  using F = decltype(Point::x);
+
+  F own = Formulas::identity();
+
+  __device__ __forceinline__ void operator+=(const TeamPoint& q) { own = add(own, q.own); }
+
+  __device__ __forceinline__ TeamPoint doubled() const {
+    return {__all_sync(kAllLanes, Formulas::is_identity(own)) != 0 ? own : Formulas::twice(own)};
+  }
+
+ private:
+  static __device__ __noinline__ F add(F p, F q) {
+    const bool adds_nothing = Formulas::is_identity(q);
+    const bool is_free = Formulas::is_identity(p) || adds_nothing;
+    const F free_sum = choose(adds_nothing, p, q);
+    if (__all_sync(kAllLanes, is_free) != 0) return free_sum;
+    return choose(is_free, free_sum, Formulas::finite_sum(p, q, is_free));
+  }
+};
 
 /// The roles are x, y, zz and zzz. Comments list what each then holds, in the names of
 /// math/curve/xyzz.hpp.
 template <class G, class F>
-struct TeamPoint<G, math::Xyzz<F>> {
-  F own{};
-
-  __device__ __forceinline__ void operator+=(const TeamPoint& q) { own = add(own, q.own); }
-  __device__ __forceinline__ TeamPoint doubled() const { return {twice(own)}; }
-
- private:
+struct TeamFormulas<G, math::Xyzz<F>> {
   using T = Team<G, F>;
+
+  static __device__ __forceinline__ F identity() { return {}; }
 
   static __device__ __forceinline__ bool is_identity(const F& p) {
     return (T::zeros(p) & 0b100) != 0;
   }
 
-  static __device__ __noinline__ F add(F p, F q) {
-    if (is_identity(q)) return p;
-    if (is_identity(p)) return q;
+  static __device__ __forceinline__ F finite_sum(const F& p, const F& q, bool is_unused) {
     const std::uint32_t role = T::role();
     const F scaled = p * T::from(role ^ 2, q);         // p's x and y, and q's, on one scale
     const F gap = T::from(role ^ 2, scaled) - scaled;  // run, rise
-    if (T::zeros(gap) == 0b1111) return twice(p);
     const F second = choose(role < 2, gap, p) * choose(role < 2, gap, q);  // run^2, rise^2, zz, zzz
     const F other_gap = T::from(role == 0 ? 1 : 0, gap);                   // rise, run, run, run
     // scaled_x, run^3, the new zz, run^3
@@ -80,11 +102,13 @@ struct TeamPoint<G, math::Xyzz<F>> {
     const F x = T::from(1, second - third) - third - third;
     const F last =
         T::by_role(other_gap, scaled, second, second) * choose(role == 0, third - x, third);
-    return T::by_role(x, T::from(0, last) - last, third, last);
+    const F sum = T::by_role(x, T::from(0, last) - last, third, last);
+
+    const bool are_equal = T::zeros(gap) == 0b1111 && !is_unused;
+    return __any_sync(kAllLanes, are_equal) != 0 ? choose(are_equal, twice(p), sum) : sum;
   }
 
   static __device__ __noinline__ F twice(F p) {
-    if (is_identity(p)) return p;
     const std::uint32_t role = T::role();
     const F factor = choose(role == 1, p + p, p);
     const F first = factor * factor;                      // x^2, run^2
@@ -102,14 +126,12 @@ struct TeamPoint<G, math::Xyzz<F>> {
 
 /// The roles are x, y, t and z. See math/curve/edwards.hpp.
 template <class G, class F>
-struct TeamPoint<G, math::Extended<G, F>> {
-  F own = choose(Team<G, F>::role() % 2 == 0, F{}, F::one());
-
-  __device__ __forceinline__ void operator+=(const TeamPoint& q) { own = add(own, q.own); }
-  __device__ __forceinline__ TeamPoint doubled() const { return {add(own, own)}; }
-
- private:
+struct TeamFormulas<G, math::Extended<G, F>> {
   using T = Team<G, F>;
+
+  static __device__ __forceinline__ F identity() {
+    return choose(T::role() % 2 == 0, F{}, F::one());
+  }
 
   static __device__ __forceinline__ bool is_identity(const F& p) {
     return T::zeros(choose(T::role() == 1, p - T::from(3, p), p)) == 0b0111;
@@ -120,9 +142,9 @@ struct TeamPoint<G, math::Extended<G, F>> {
     return T::from(T::role() ^ 1, value) + choose(T::role() % 2 == 0, -value, value);
   }
 
-  static __device__ __noinline__ F add(F p, F q) {
-    if (is_identity(q)) return p;
-    if (is_identity(p)) return q;
+  static __device__ __forceinline__ F twice(const F& p) { return finite_sum(p, p, false); }
+
+  static __device__ __noinline__ F finite_sum(F p, F q, bool /*is_unused*/) {
     const std::uint32_t role = T::role();
     const F first = choose(role < 2, butterfly(p), p) * choose(role < 2, butterfly(q), q);
     const F scaled = first * math::Extended<G, F>::twice_d();

@@ -6,11 +6,6 @@
 
 namespace warpmsm::cuda {
 
-/// Three blocks on an SM leave each thread 168 registers, which is enough for 12 limbs with no
-/// spill. Larger coordinates get two blocks, and 255 registers.
-template <class G>
-inline constexpr int kAccumulateBlocksPerSm = G::kDegree * G::Base::kModulus.kWords <= 16 ? 3 : 2;
-
 template <class Point>
 __device__ __forceinline__ void prefetch(const Point* point) {
   constexpr int kSectorBytes = 32;
@@ -40,26 +35,25 @@ struct Slice {
   }
 };
 
-/// After the affine method has added pairs, an entry names either a stored point or a pair's sum.
-template <class Point>
-__device__ __forceinline__ const Point& point_or_sum(const AccumulateStage& stage,
-                                                     std::uint32_t signed_point) {
-  const bool is_sum = signed_point / 2 >= plan::kFirstPairSum;
-  return reinterpret_cast<const Point*>(
-      is_sum ? stage.pair_sums : stage.points)[signed_point / 2 % plan::kFirstPairSum];
+/// The stored or derived point that an entry names, without its sign.
+template <class W, class Stored>
+__device__ __forceinline__ const Stored& point_of(const AccumulateStage& stage,
+                                                  std::uint32_t signed_point) {
+  const std::uint32_t index = signed_point / 2;
+  const bool is_derived = index >= stage.first_derived;
+  return W::template array<const Stored>(
+      is_derived ? stage.derived_points
+                 : stage.points)[is_derived ? index - stage.first_derived : index];
 }
 
-template <class Form, bool kAfterPairs = false>
-__global__ void __launch_bounds__(plan::kBlockThreads, kAccumulateBlocksPerSm<typename Form::Group>)
+/// It runs in blocks of plan::kBlockThreads, except that the race fills an SM with one block.
+template <class W, class Form>
+__global__ void __launch_bounds__(kThreadsPerSm<typename Form::Group>, 1)
     accumulate_slices(AccumulateStage stage) {
   using Stored = typename Form::Stored;
-  using W = Workers<typename Form::Group>;
-  const auto point_of = [&](std::uint32_t signed_point) -> const Stored& {
-    if constexpr (kAfterPairs) return point_or_sum<Stored>(stage, signed_point);
-    return W::template array<const Stored>(stage.points)[signed_point / 2];
-  };
+  W::prepare();
   auto [next, end] = Slice::of(stage, W::index());
-  if (kAfterPairs && next < end) end = stage.slice_ends[W::index()];
+  if (stage.slice_ends != nullptr && next < end) end = stage.slice_ends[W::index()];
 
   SliceSum<W, typename Form::Sum> sum(stage.output, stage.sorted.keys, next, end);
   for (;;) {
@@ -69,18 +63,21 @@ __global__ void __launch_bounds__(plan::kBlockThreads, kAccumulateBlocksPerSm<ty
     bool must_add = false;
     while (!must_add && next < end) {
       const std::uint32_t signed_point = stage.sorted.signed_points[next];
-      point = point_of(signed_point);
+      point = point_of<W, Stored>(stage, signed_point);
       sum.move_to(stage.sorted.keys[next]);
-      if (++next < end) prefetch(&point_of(stage.sorted.signed_points[next]));
+      if (++next < end) prefetch(&point_of<W, Stored>(stage, stage.sorted.signed_points[next]));
 
       if (signed_point % 2 != 0) point = -point;
       must_add = !sum.value.add_if_free(point);
     }
+    if (!must_add) {  // This lane has ended, and keeps in lockstep on a sum that nobody reads.
+      sum.finish();
+      point = {};
+    }
     // __any_sync also brings the lanes back together.
-    if (__any_sync(kAllLanes, must_add) == 0) break;
-    if (must_add) sum.value.add_finite(point);
+    if (__any_sync(kAllLanes, must_add) == 0) return;
+    sum.value.add_finite(point);
   }
-  sum.store();
 }
 
 }  // namespace warpmsm::cuda

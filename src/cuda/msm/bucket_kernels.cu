@@ -1,4 +1,5 @@
-// The kernels that fill and reduce buckets. It is compiled once for each scalar field.
+// The kernels on buckets that have only the integer arithmetic. It is compiled once for each scalar
+// field.
 #include "core/with_form.hpp"
 #include "cuda/field/team.cuh"
 #include "cuda/kernels.hpp"
@@ -17,18 +18,19 @@ template <math::PointForm Form>
 class BucketStages {
   using G = typename Form::Group;
   using W = Workers<G>;
-  // Inline products are up to a tenth faster, and take three times as long to compile. They go to
-  // accumulation, and over Fp also to the running sums.
-  using InlineForm = typename Form::template Over<WorkerField<G, InlineFp<typename G::Base>>>;
-  using CalledSum = OutOfLine<typename Form::Sum>;
-  using Sum = std::conditional_t<G::kDegree == 1, OutOfLine<typename InlineForm::Sum>, CalledSum>;
-  using Teams = Workers<G, plan::kTeamSize>;
-  using TeamSum = TeamPoint<G, typename Form::Sum>;
+  using Sum = OutOfLine<typename Form::Sum>;
+  using TeamSum = TeamPoint<G, typename Form::template Over<CalledLockstepField<G, PtxLimbs>>::Sum>;
 
  public:
   static BucketKernels table() {
-    return {clear,           accumulate, merge_all<Teams, TeamSum>, reduce, join,
-            resident_blocks, stack,      bucket_set_stack};
+    return {clear,
+            halve_slices,
+            merge_all<Teams<G>, TeamSum>,
+            sum_bucket_set_segments,
+            join_segments<Teams<G>, TeamSum>,
+            join,
+            stack,
+            bucket_set_stack};
   }
 
  private:
@@ -40,42 +42,27 @@ class BucketStages {
     }
   }
 
-  static void accumulate(const AccumulateStage& stage, Stream stream) {
-    const std::uint32_t slices = stage.output.partial_sums.count;
+  static void halve_slices([[maybe_unused]] const AccumulateStage& stage,
+                           [[maybe_unused]] Stream stream) {
     if constexpr (plan::has_pair_sums(Form::kKind, G::kDegree, sizeof G::Base::kModulus)) {
-      if (stage.pair_sums != nullptr) {
-        W::launch(add_pairs<G, typename InlineForm::F>, slices, stream, stage);
-        return W::launch(accumulate_slices<Form, true>, slices, stream, stage);
-      }
+      W::launch(add_pairs<G, InlineFp<typename G::Base>>, stage.output.partial_sums.count, stream,
+                stage);
     }
-    W::launch(accumulate_slices<InlineForm>, slices, stream, stage);
   }
 
-  static void reduce(const ReduceStage& stage, Stream stream) {
-    sum_segments<W, Sum, CalledSum>(stage, stream);
-    join_segments<Teams, TeamSum>(stage, stream);
+  static void sum_bucket_set_segments(const ReduceStage& stage, Stream stream) {
+    W::launch(reduce_segments_with_gaps<W, Sum>, stage.segments * stage.sets, stream, stage);
   }
 
   static void join(const JoinStage& stage, Stream stream) {
-    Teams::launch(join_sets<Teams, TeamSum>, stage.rows, stream, stage);
-  }
-
-  static std::uint32_t resident_blocks() {
-    int blocks = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, accumulate_slices<InlineForm>,
-                                                        plan::kBlockThreads, 0),
-          "size a kernel");
-    return blocks;
+    Teams<G>::launch(join_sets<Teams<G>, TeamSum>, stage.rows, stream, stage);
   }
 
   static std::size_t stack() {
-    return largest_stack(accumulate_slices<InlineForm>, merge_partial_sums<Teams, TeamSum>,
-                         reduce_segments<W, Sum, 1>, join_ranges<Teams, TeamSum>);
+    return largest_stack(merge_partial_sums<Teams<G>, TeamSum>, join_ranges<Teams<G>, TeamSum>);
   }
 
-  static std::size_t bucket_set_stack() {
-    return largest_stack(reduce_segments<W, CalledSum, plan::kBucketSetGap>);
-  }
+  static std::size_t bucket_set_stack() { return largest_stack(reduce_segments_with_gaps<W, Sum>); }
 };
 
 }  // namespace

@@ -19,6 +19,7 @@ class Chunker {
 
   /// Moves to the next chunk, and returns false if there is none.
   bool advance() {
+    first_term_ += terms_;
     terms_ = plan_.next_chunk(terms_, remaining_);
     remaining_ -= terms_;
     first_row_ = row_;
@@ -26,7 +27,7 @@ class Chunker {
     for (std::size_t taken = 0; taken < terms_; taken += parts_.back().scalars.size) {
       const core::Row& row = rows_[row_];
       const std::size_t count = std::min(terms_ - taken, row.scalars.size - term_);
-      parts_.push_back({row.scalars.slice(term_, count), row.offset + term_});
+      parts_.push_back(row.slice(term_, count));
       term_ += count;
       if (term_ == row.scalars.size) {
         ++row_;
@@ -37,6 +38,8 @@ class Chunker {
   }
 
   std::uint32_t terms() const { return terms_; }
+  /// Counted from the start of the pass.
+  std::uint64_t first_term() const { return first_term_; }
 
   /// What the chunk holds of each row, from `first_row` on.
   std::span<const core::Row> parts() const { return parts_; }
@@ -49,6 +52,7 @@ class Chunker {
   std::uint32_t row_ = 0;  // Where the next chunk starts.
   std::size_t term_ = 0;
 
+  std::uint64_t first_term_ = 0;
   std::uint32_t terms_ = 0;
   std::uint32_t first_row_ = 0;
   std::vector<core::Row> parts_;

@@ -11,7 +11,7 @@ namespace warpmsm::cuda {
 /// With fewer pairs, a round saves less than its inversion costs.
 inline constexpr std::uint32_t kMinPairsInRound = 10;
 
-template <class F>
+template <class G, class F>
 class PairRounds {
   using Point = math::Affine<F>;
 
@@ -44,11 +44,11 @@ class PairRounds {
   }
 
   __device__ __forceinline__ PendingPair& pending(std::uint32_t pair) const {
-    return *reinterpret_cast<PendingPair*>(stage_.pair_sums + sizeof(Point) * place_of(pair));
+    return *reinterpret_cast<PendingPair*>(stage_.derived_points + sizeof(Point) * place_of(pair));
   }
 
   __device__ __forceinline__ const Point& point_of(std::uint32_t signed_point) const {
-    return point_or_sum<Point>(stage_, signed_point);
+    return cuda::point_of<Workers<G>, Point>(stage_, signed_point);
   }
 
   /// Replaces each pair by one entry, for the place of its sum. Returns the product of their dx.
@@ -70,7 +70,7 @@ class PairRounds {
         }
         if (found) {
           pending(pairs_) = {product, {signed_point, signed_points[next + 1]}};
-          signed_point = 2 * (plan::kFirstPairSum + place_of(pairs_++));
+          signed_point = 2 * (plan::kFirstDerivedPoint + place_of(pairs_++));
         }
         keys[kept] = keys[next];
         signed_points[kept] = signed_point;
@@ -101,10 +101,9 @@ class PairRounds {
 };
 
 template <class G, class F>
-__global__ void __launch_bounds__(plan::kBlockThreads, kAccumulateBlocksPerSm<G>)
-    add_pairs(AccumulateStage stage) {
+__global__ void __launch_bounds__(kThreadsPerSm<G>, 1) add_pairs(AccumulateStage stage) {
   const Slice slice = Slice::of(stage, thread_index());
-  PairRounds<F> rounds(stage, slice);
+  PairRounds<G, F> rounds(stage, slice);
   std::uint32_t expected = (slice.end - slice.begin) / 2;
   while (__any_sync(kAllLanes, expected >= kMinPairsInRound) != 0) {
     expected = rounds.add_pairs() / 2;

@@ -3,20 +3,32 @@
 #include <algorithm>
 #include <vector>
 
+#include "cuda/gpu_backend.hpp"
+#include "cuda/msm/sample.hpp"
 #include "cuda/result_checks.hpp"
 #include "cuda/runtime/chunk_progress.hpp"
 
 namespace warpmsm::cuda {
 namespace {
 
-bool is_on_host(const core::Row& row) { return !row.scalars.gpu; }
+/// What one of the row's terms takes of the scratch on its way to the GPU.
+std::uint64_t staged_term_bytes(const core::Row& row, const MsmPoints& points) {
+  const bool sends_indices = row.indices && points.resident != nullptr;
+  return staged_bytes(row.scalars) + (sends_indices ? staged_bytes(row.indices->values) : 0);
+}
+
+bool reads_callers_gpu_memory(const core::Row& row) {
+  return (row.scalars.gpu && !row.known_lengths) || (row.indices && row.indices->values.gpu);
+}
 
 /// Returns the rows as they then lie. If there is no room they stay on the host, and go in chunks.
-std::vector<core::Row> upload_at_once(std::vector<core::Row> rows, JobBuffers& buffers,
+std::vector<core::Row> upload_at_once(std::vector<core::Row> rows, const GpuGroup& gpu,
+                                      const MsmPoints& points, JobBuffers& buffers,
                                       const LockedDevice& locked) {
+  constexpr std::uint64_t kShareForScalars = 16;
   std::size_t bytes = 0;
-  for (const core::Row& row : rows) bytes += row.scalars.size * staged_bytes(row.scalars);
-  if (bytes == 0) return rows;
+  for (const core::Row& row : rows) bytes += row.scalars.size * staged_term_bytes(row, points);
+  if (bytes == 0 || bytes > gpu.device->memory_bytes / kShareForScalars) return rows;
   std::uint8_t* room = nullptr;
   try {
     room = buffers.reserve_scalars(bytes);
@@ -24,17 +36,39 @@ std::vector<core::Row> upload_at_once(std::vector<core::Row> rows, JobBuffers& b
     return rows;
   }
   Uploader uploader(locked, room);
-  for (core::Row& row : rows) row.scalars = uploader.add(row.scalars);
+  for (core::Row& row : rows) {
+    row.scalars = uploader.add(row.scalars);
+    if (row.indices && points.resident != nullptr) {
+      row.indices->values = uploader.add(row.indices->values);
+    }
+  }
   uploader.finish();
   locked.compute_after_copies();
   return rows;
 }
 
+/// The host picks the points of streamed bases, so it needs the indices. Gives their copies.
+std::vector<std::vector<std::uint8_t>> fetch_indices(std::span<core::Row> rows, void* stream) {
+  std::vector<std::vector<std::uint8_t>> copies;
+  for (core::Row& row : rows) {
+    if (!row.indices) continue;
+    codec::ScalarView& values = row.indices->values;
+    if (!values.gpu) continue;
+    auto& copy = copies.emplace_back((values.size - 1) * values.stride + values.format.bytes);
+    download(copy, values.data, *values.gpu, stream);
+    values = {copy.data(), values.size, values.format, values.stride};
+    row.indices->require_in_range();
+  }
+  return copies;
+}
+
 plan::Job describe_job(const GpuGroup& gpu, const MsmPoints& points,
-                       std::span<const core::Row> rows) {
+                       std::span<const core::Row> rows, const plan::ScalarLengths& lengths) {
   const codec::ScalarFormat format = rows.front().scalars.format;
-  plan::InputBytes input{
-      .scalar = std::ranges::any_of(rows, is_on_host) ? std::uint64_t{1} * format.bytes : 0};
+  plan::InputBytes input;
+  for (const core::Row& row : rows) {
+    input.scalar = std::max(input.scalar, staged_term_bytes(row, points));
+  }
   if (points.encoded != nullptr) {
     input.encoded_point = staged_bytes(points.encoded->points);
     input.points = gpu.stored_bytes();
@@ -49,7 +83,8 @@ plan::Job describe_job(const GpuGroup& gpu, const MsmPoints& points,
           .streams_points = input.encoded_point + input.next_points > 0,
           .streams_scalars = input.scalar > 0,
           .input = input,
-          .stored_points = points.gpu_bytes / gpu.stored_bytes()};
+          .stored_points = points.gpu_bytes / gpu.stored_bytes(),
+          .lengths = lengths.unless_uniform()};
 }
 
 /// `resident_bytes` count against the caller's limit too.
@@ -78,33 +113,50 @@ plan::GpuPlan plan_within_memory(const GpuGroup& gpu, const plan::Job& job,
 /// fit.
 std::vector<Pass> cut_into_passes(std::span<const core::Row> rows, const plan::GpuPlan& plan) {
   std::vector<Pass> passes;
+  std::uint64_t first_term = 0;
   for (std::size_t row = 0; row < rows.size(); row += plan.rows_per_pass) {
     const auto some =
         rows.subspan(row, std::min<std::size_t>(plan.rows_per_pass, rows.size() - row));
     for (int set = 0; set < plan.recoding.sets; set += plan.sets_per_pass) {
-      passes.push_back({some, set, std::min(plan.sets_per_pass, plan.recoding.sets - set)});
+      passes.push_back(
+          {some, set, std::min(plan.sets_per_pass, plan.recoding.sets - set), first_term});
     }
+    first_term += core::terms_in(some);
   }
   return passes;
+}
+
+/// `term` is counted over all the rows.
+void refuse_bad_index(std::span<const core::Row> rows, plan::FirstFault term) {
+  for (const core::Row& row : rows) {
+    if (row.indices && term < row.scalars.size) row.indices->refuse(term);
+    term -= row.scalars.size;
+  }
 }
 
 }  // namespace
 
 QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<const core::Row> given,
-                    const core::Settings& settings, ScalarUpload upload) {
+                    const core::Settings& settings, Waiting waiting) {
   QueuedMsm queued{gpu, points.validation, StageTimer(settings.stage_times)};
-  const bool reads_gpu_memory = !std::ranges::all_of(given, is_on_host) ||
+  const plan::ScalarLengths lengths =
+      sample_lengths(gpu, given, settings, waiting == Waiting::kAllowed);
+  std::vector<core::Row> rows(given.begin(), given.end());
+  std::vector<std::vector<std::uint8_t>> index_copies;
+  if (points.pinned != nullptr) index_copies = fetch_indices(rows, settings.stream);
+  const bool reads_gpu_memory = std::ranges::any_of(rows, reads_callers_gpu_memory) ||
                                 (points.encoded != nullptr && points.encoded->points.gpu);
   const LockedDevice locked(*gpu.device, stream_for(reads_gpu_memory, settings.stream),
                             settings.threads);
   queued.buffers = std::make_unique<JobBuffers>(gpu.device->job_buffers);
-  std::vector<core::Row> rows(given.begin(), given.end());
-  if (upload == ScalarUpload::kAtOnce) {
-    rows = upload_at_once(std::move(rows), *queued.buffers, locked);
+  if (waiting == Waiting::kAvoided && settings.memory_limit == plan::kNoLimit) {
+    rows = upload_at_once(std::move(rows), gpu, points, *queued.buffers, locked);
   }
+  const bool checks_indices = points.resident != nullptr && rows.front().indices;
+  if (checks_indices) queued.rows_with_indices = rows;
 
   if (points.encoded != nullptr) Importer::reserve_stacks(gpu, *points.encoded, locked);
-  const plan::Job job = describe_job(gpu, points, rows);
+  const plan::Job job = describe_job(gpu, points, rows, lengths);
   plan::GpuPlan plan = plan_within_memory(gpu, job, points.gpu_bytes, settings, locked);
   if (settings.stage_times != nullptr) {
     plan.sorts_ahead = false;  // The timer would count its waiting.
@@ -112,10 +164,12 @@ QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<cons
   queued.sums_per_row = plan.joins_sets ? 1 : plan.recoding.sets;
   queued.window = plan.recoding.window;
 
-  Workspace work(gpu, points, job, plan, locked.carve_scratch(plan.scratch), locked, queued.timer);
-  std::byte* sums =
-      queued.buffers->reserve_sums(rows.size() * queued.sums_per_row * gpu.sum_bytes());
+  Workspace work(gpu, points, job, plan, locked.carve_scratch(plan.scratch, plan.scratch_bytes),
+                 locked, queued.timer);
+  std::byte* sums = queued.buffers->reserve_sums(
+      rows.size() * queued.sums_per_row * gpu.sum_bytes() + sizeof plan::kNoFault);
   ChunkProgress progress;
+  if (checks_indices) work.begin_checking_indices();
   work.let_uploads_begin();
   for (const Pass& pass : cut_into_passes(rows, plan)) {
     work.clear_buckets(pass);
@@ -123,10 +177,10 @@ QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<cons
       progress.begin_chunk(settings.progress.part(std::size_t{chunk.terms()} * pass.sets,
                                                   job.terms * plan.recoding.sets),
                            locked.compute_stream());
-      work.upload(chunk);
-      work.write_digits(pass);
-      work.sort();
+      work.upload(pass, chunk);
+      work.sort_digits(pass);
       work.decode_points();
+      work.derive_images();
       work.let_uploads_begin();
       work.accumulate();
       work.merge();
@@ -136,12 +190,18 @@ QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<cons
     sums = work.download(pass, sums);
     work.refuse_bad_points();
   }
+  if (checks_indices) work.download_first_bad_index(sums);
   queued.buffers->mark_end(locked.compute_stream());
   return queued;
 }
 
 core::Sums QueuedMsm::finish() {
-  const std::span<std::byte> downloaded = buffers->wait_for_sums();
+  const std::span<std::byte> results = buffers->wait_for_sums();
+  const std::span<std::byte> downloaded = results.first(results.size() - sizeof plan::kNoFault);
+  if (!rows_with_indices.empty()) {
+    const auto* end = reinterpret_cast<const std::uint8_t*>(results.data() + downloaded.size());
+    refuse_bad_index(rows_with_indices, math::load<plan::FirstFault>(end));
+  }
   return timer.finish("finish", [&] {
     gpu.to_host_layout(downloaded, gpu.sum_bytes());
     core::Sums sums = gpu.group.finish(gpu.form, downloaded, sums_per_row, window);

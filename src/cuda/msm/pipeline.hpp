@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "core/backend.hpp"
 #include "cuda/gpu_group.hpp"
@@ -12,13 +13,13 @@
 
 namespace warpmsm::cuda {
 
-/// How scalars in the host's memory reach the GPU.
-enum class ScalarUpload : std::uint8_t {
-  /// Each chunk's upload hides behind additions. That is fastest, but queue_msm waits for most of
-  /// them.
-  kInChunks,
-  /// All go first, if the GPU has room for them, so that queue_msm waits only for the bus.
-  kAtOnce,
+/// Whether queue_msm may wait for the GPU.
+enum class Waiting : std::uint8_t {
+  /// Each chunk's upload hides behind additions, and scalars on the GPU are sampled. That is
+  /// fastest.
+  kAllowed,
+  /// All the scalars go first, if the GPU has room for them, so that it waits only for the bus.
+  kAvoided,
 };
 
 /// A batch whose kernels are all queued. Destroying it waits for them.
@@ -32,10 +33,12 @@ struct QueuedMsm {
   std::unique_ptr<JobBuffers> buffers{};
   int sums_per_row = 0;
   int window = 0;
+  /// Empty unless the GPU checks their indices, and then only to name a bad one.
+  std::vector<core::Row> rows_with_indices{};
 };
 
-/// There must be at least one row, and no row may be empty.
+/// There must be at least one row, and no row may be empty. All the rows have indices, or none has.
 QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<const core::Row> given,
-                    const core::Settings& settings, ScalarUpload upload = ScalarUpload::kInChunks);
+                    const core::Settings& settings, Waiting waiting = Waiting::kAllowed);
 
 }  // namespace warpmsm::cuda

@@ -1,4 +1,4 @@
-// What accumulation and merging share: a worker that sums its slice of a list sorted by key.
+// A worker that sums its slice of the sorted entries, a bucket at a time.
 #pragma once
 
 #include <cstdint>
@@ -20,33 +20,32 @@ class SliceSum {
   __device__ __forceinline__ SliceSum(const SliceOutput& output, const std::uint32_t* keys,
                                       std::uint32_t begin, std::uint32_t end)
       : output_(output) {
-    is_partial_ = begin > 0 && begin < end && keys[begin - 1] == keys[begin];
-    if (is_partial_) key_ = keys[begin];
+    if (begin > 0 && begin < end && keys[begin - 1] == keys[begin]) {
+      key_ = keys[begin];
+      destination_ = &W::template array<Sum>(output.partial_sums.sums)[W::index()];
+    }
     if (W::index() < output.partial_sums.count) output.partial_sums.keys[W::index()] = key_;
   }
 
   /// Makes `value` the sum for `key`, which starts from what earlier chunks left in its bucket.
   __device__ __forceinline__ void move_to(std::uint32_t key) {
     if (key == key_) return;
-    store();
+    finish();
     key_ = key;
-    is_partial_ = false;
-    value = destination();
+    destination_ = &W::template array<Sum>(output_.buckets)[output_.layout.bucket(key)];
+    value = *destination_;
   }
 
-  __device__ __forceinline__ void store() const {
-    if (key_ != plan::kNoKey) destination() = value;
+  /// Stores the sum. Until the next `move_to`, `value` then belongs to no key.
+  __device__ __forceinline__ void finish() {
+    if (key_ != plan::kNoKey) *destination_ = value;
+    key_ = plan::kNoKey;
   }
 
  private:
-  __device__ __forceinline__ Sum& destination() const {
-    return is_partial_ ? W::template array<Sum>(output_.partial_sums.sums)[W::index()]
-                       : W::template array<Sum>(output_.buckets)[output_.layout.bucket(key_)];
-  }
-
   const SliceOutput& output_;
   std::uint32_t key_ = plan::kNoKey;
-  bool is_partial_;
+  Sum* destination_ = nullptr;
 };
 
 }  // namespace warpmsm::cuda

@@ -39,7 +39,15 @@ void Workspace::clear_buckets(const Pass& pass) {
         {scratch_.buckets, pass.set_count() * plan_.recoding.buckets});
 }
 
-void Workspace::upload(const Chunker& chunk) {
+void Workspace::begin_checking_indices() const {
+  fill(scratch_.first_bad_index, 0xff, sizeof plan::kNoFault, locked_.compute_stream());
+}
+
+void Workspace::download_first_bad_index(std::byte* to) const {
+  copy_to_host(to, scratch_.first_bad_index, sizeof plan::kNoFault, locked_.compute_stream());
+}
+
+void Workspace::upload(const Pass& pass, const Chunker& chunk) {
   scalar_format_ = chunk.parts().front().scalars.format;
   row_parts_.clear();
   timer_.time("upload", locked_.copy_stream(), [&] {
@@ -47,12 +55,25 @@ void Workspace::upload(const Chunker& chunk) {
     std::uint32_t term = 0;
     for (const core::Row& part : chunk.parts()) {
       const codec::ScalarView scalars = uploader.add(part.scalars);
-      // Points that come with the chunk are counted from its start.
-      const auto first_base =
-          points_.resident != nullptr ? static_cast<std::uint32_t>(part.offset) : term;
-      row_parts_.push_back({scalars.data, scalars.stride, term,
-                            static_cast<std::uint32_t>(scalars.size), first_base,
-                            chunk.first_row() + static_cast<std::uint32_t>(row_parts_.size())});
+      // Points that come with the chunk are in the order of its terms.
+      const bool is_resident = points_.resident != nullptr;
+      codec::ScalarView indices;
+      if (part.indices && is_resident) {
+        indices = uploader.add(part.indices->values);
+        indexed_bases_ = static_cast<std::uint32_t>(part.indices->bases);
+      }
+      row_parts_.push_back(
+          {.scalars = scalars.data,
+           .stride = scalars.stride,
+           .first_term = term,
+           .terms = static_cast<std::uint32_t>(scalars.size),
+           .first_base = is_resident ? static_cast<std::uint32_t>(part.offset) : term,
+           .row = chunk.first_row() + static_cast<std::uint32_t>(row_parts_.size()),
+           .indices = indices.data,
+           .index_stride = indices.stride,
+           .first_in_job = pass.first_term + chunk.first_term() + term,
+           .index_bytes = static_cast<std::uint8_t>(indices.format.bytes),
+           .index_is_signed = indices.format.is_signed});
       term += row_parts_.back().terms;
     }
     uploader.finish();
@@ -73,45 +94,84 @@ void Workspace::upload_points(std::span<const core::Row> parts) {
   const std::size_t each = points_.table.points_per_base() * gpu_.stored_bytes();
   std::byte* next = scratch_.points;
   for (const core::Row& part : parts) {
-    copy_to_device(next, points_.pinned + part.offset * each, part.scalars.size * each,
-                   locked_.copy_stream());
+    if (part.indices) {
+      upload_picked_points(part, each, next);
+    } else {
+      copy_to_device(next, points_.pinned + part.offset * each, part.scalars.size * each,
+                     locked_.copy_stream());
+    }
     next += part.scalars.size * each;
   }
 }
 
-void Workspace::write_digits(const Pass& pass) {
-  const std::uint32_t terms = row_parts_.back().first_term + row_parts_.back().terms;
-  entry_count_ = 0;
-  for (int set = 0; set < pass.sets; ++set) {
-    entry_count_ += terms * plan_.recoding.digits_in(pass.first_set + set);
+void Workspace::upload_picked_points(const core::Row& part, std::size_t each, std::byte* to) const {
+  Uploader uploader(locked_, reinterpret_cast<std::uint8_t*>(to));
+  const auto* const stored = reinterpret_cast<const std::uint8_t*>(points_.pinned);
+  for (std::size_t i = 0; i < part.scalars.size; ++i) {
+    uploader.add(
+        codec::PointView{stored + part.base(i) * each, 1, {.bytes = static_cast<int>(each)}});
   }
-
-  fill(scratch_.nonzero_digits, 0, sizeof *scratch_.nonzero_digits, sort_stream());
-  queue("digits", gpu_.kernels.write_digits,
-        {.format = scalar_format_,
-         .count = terms,
-         .first_part = row_parts_.front(),
-         .parts = scratch_.row_parts,
-         .part_count = static_cast<std::uint32_t>(row_parts_.size()),
-         .recoding = plan_.recoding,
-         .decompositions = points_.bucket_set_digits,
-         .points_per_base = static_cast<std::uint32_t>(points_.table.points_per_base()),
-         .first_set = pass.first_set,
-         .sets = pass.sets,
-         .layout = key_layout(),
-         .entries = scratch_.entries,
-         .nonzero_digits = scratch_.nonzero_digits},
-        sort_stream());
+  uploader.finish();
 }
 
-void Workspace::sort() {
+ChunkTerms Workspace::chunk_terms() const {
+  return {.count = row_parts_.back().first_term + row_parts_.back().terms,
+          .first_part = row_parts_.front(),
+          .parts = scratch_.row_parts,
+          .part_count = static_cast<std::uint32_t>(row_parts_.size()),
+          .points_per_base = static_cast<std::uint32_t>(points_.table.points_per_base()),
+          .list = scratch_.terms_by_kind,
+          .bases = indexed_bases_,
+          .first_bad_index = scratch_.first_bad_index};
+}
+
+void Workspace::sort_digits(const Pass& pass) {
+  const DigitsStage digits{.terms = chunk_terms(),
+                           .format = scalar_format_,
+                           .halves = plan_.halves(),
+                           .recoding = plan_.recoding,
+                           .decompositions = points_.bucket_set_digits,
+                           .first_set = pass.first_set,
+                           .sets = pass.sets,
+                           .layout = key_layout(),
+                           .entries = scratch_.entries,
+                           .nonzero_digits = scratch_.nonzero_digits,
+                           .tallies = scratch_.tallies};
+  entry_count_ = 0;
+  for (int set = 0; set < pass.sets; ++set) {
+    entry_count_ +=
+        digits.terms.count * digits.halves * plan_.recoding.digits_in(pass.first_set + set);
+  }
+  fill(digits.nonzero_digits, 0, sizeof *digits.nonzero_digits, sort_stream());
+  sorted_ = plan_.sorts_by_counting ? counting_sort(digits, pass) : radix_sort(digits);
+  if (plan_.sorts_ahead) locked_.compute_after_copies();
+}
+
+plan::Entries Workspace::radix_sort(const DigitsStage& digits) {
+  queue("digits", gpu_.kernels.digits.write, digits, sort_stream());
   const std::span workspace(scratch_.sort_workspace,
                             plan::sort_workspace_bytes(plan_.max_entries()));
+  plan::Entries sorted{};
   timer_.time("sort", sort_stream(), [&] {
-    sorted_ = sort_entries(scratch_.entries, scratch_.spare_entries, entry_count_, key_layout(),
-                           workspace, sort_stream());
+    sorted = sort_entries(digits.entries, scratch_.spare_entries, entry_count_, digits.layout,
+                          workspace, sort_stream());
   });
-  if (plan_.sorts_ahead) locked_.compute_after_copies();
+  return sorted;
+}
+
+plan::Entries Workspace::counting_sort(const DigitsStage& digits, const Pass& pass) {
+  const std::uint32_t buckets = pass.set_count() * plan_.recoding.buckets;
+  DigitsStage counting = digits;
+  counting.entries = {};
+  fill(digits.tallies, 0, buckets * sizeof *digits.tallies, sort_stream());
+  fill(digits.terms.list.counts, 0, sizeof *digits.terms.list.counts, sort_stream());
+  queue("digits", gpu_.kernels.digits.list_terms, digits, sort_stream());
+  queue("digits", gpu_.kernels.digits.tally, counting, sort_stream());
+  timer_.time("sort", sort_stream(), [&] {
+    place_buckets(digits.tallies, buckets, digits.nonzero_digits, sort_stream());
+    gpu_.kernels.digits.tally(digits, sort_stream());
+  });
+  return digits.entries;
 }
 
 void Workspace::decode_points() {
@@ -119,16 +179,26 @@ void Workspace::decode_points() {
   timer_.time("import", locked_.compute_stream(), [&] { importer_->decode(scratch_.points); });
 }
 
+void Workspace::derive_images() {
+  if (!plan_.glv) return;
+  queue("images", gpu_.kernels.digits.write_images,
+        {chunk_terms(), stored_points(), scratch_.derived_points});
+}
+
 void Workspace::accumulate() {
   scratch_.partial_sums.count =
       std::min<std::uint64_t>(plan_.slices, util::divide_up(entry_count_, plan::kMinSliceLength));
-  queue("accumulate", gpu_.kernels.buckets.accumulate,
-        {.sorted = sorted_,
-         .nonzero_digits = scratch_.nonzero_digits,
-         .points = points_.resident != nullptr ? points_.resident : scratch_.points,
-         .output = {key_layout(), scratch_.buckets, scratch_.partial_sums},
-         .pair_sums = scratch_.pair_sums,
-         .slice_ends = scratch_.slice_ends});
+  const bool adds_pairs = plan_.method == plan::GpuMethod::kAffine;
+  const AccumulateStage stage{
+      .sorted = sorted_,
+      .nonzero_digits = scratch_.nonzero_digits,
+      .points = stored_points(),
+      .output = {key_layout(), scratch_.buckets, scratch_.partial_sums},
+      .derived_points = scratch_.derived_points,
+      .first_derived = adds_pairs || plan_.glv ? plan::kFirstDerivedPoint : kNoDerivedPoints,
+      .slice_ends = scratch_.slice_ends};
+  if (adds_pairs) queue("accumulate", gpu_.kernels.buckets.add_pairs, stage);
+  queue("accumulate", gpu_.kernels.arithmetic(plan_.method).accumulate, stage);
   if (!plan_.sorts_ahead) return;
   // The next chunk is sorted while this one is added, and must not overwrite this chunk's sorted
   // entries or its count of digits.
@@ -139,29 +209,30 @@ void Workspace::accumulate() {
 }
 
 void Workspace::merge() {
-  scratch_.merged_sums.count = util::divide_up(scratch_.partial_sums.count, plan_.first_fan_in);
   queue("merge", gpu_.kernels.buckets.merge,
-        {scratch_.partial_sums,
-         plan_.first_fan_in,
-         {key_layout(), scratch_.buckets, scratch_.merged_sums}});
+        {scratch_.partial_sums, {key_layout(), scratch_.buckets, scratch_.merged_sums}});
 }
 
 void Workspace::reduce(const Pass& pass) {
-  queue("reduce", gpu_.kernels.buckets.reduce,
-        {.buckets = scratch_.buckets,
-         .weights = plan::Weights::of(plan_.recoding, points_.bucket_set_weights),
-         .rows = static_cast<std::uint32_t>(pass.rows.size()),
-         .sets = pass.set_count(),
-         .segment_length = plan_.segment_length,
-         .segments = plan_.segments,
-         .sums = scratch_.sums,
-         .spans = scratch_.spans,
-         .threads_to_fill = gpu_.tuning.threads_to_fill});
+  const ReduceStage stage{.buckets = scratch_.buckets,
+                          .weights = plan::Weights::of(plan_.recoding, points_.bucket_set_weights),
+                          .rows = static_cast<std::uint32_t>(pass.rows.size()),
+                          .sets = pass.set_count(),
+                          .segment_length = plan_.segment_length,
+                          .segments = plan_.segments,
+                          .sums = scratch_.sums,
+                          .spans = scratch_.spans,
+                          .threads_to_fill = gpu_.tuning.threads_to_fill};
+  queue("reduce",
+        plan_.recoding.bucket_set ? gpu_.kernels.buckets.sum_bucket_set_segments
+                                  : gpu_.kernels.arithmetic(plan_.method).sum_segments,
+        stage);
+  queue("reduce", gpu_.kernels.buckets.join_segments, stage);
 }
 
 /// The spans are of no further use, so their buffer takes the totals.
 void Workspace::join_sets(const Pass& pass) {
-  queue("join", gpu_.kernels.buckets.join,
+  queue("join", gpu_.kernels.buckets.join_sets,
         {scratch_.sums, static_cast<std::uint32_t>(pass.rows.size()), pass.sets,
          plan_.recoding.window, scratch_.spans});
 }

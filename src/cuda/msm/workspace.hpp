@@ -40,6 +40,8 @@ struct Pass {
   std::span<const core::Row> rows;
   int first_set;
   int sets;
+  /// How many terms the rows before these have.
+  std::uint64_t first_term;
 
   std::uint32_t set_count() const { return static_cast<std::uint32_t>(rows.size()) * sets; }
 };
@@ -54,18 +56,23 @@ class Workspace {
   /// Lets later uploads overwrite the staged input, once the kernels that are now queued have run.
   void let_uploads_begin() const;
 
+  /// The first comes before any upload, and the second after the last pass. It copies the number of
+  /// the first term whose index is out of range, or plan::kNoFault.
+  void begin_checking_indices() const;
+  void download_first_bad_index(std::byte* to) const;
+
   void clear_buckets(const Pass& pass);
 
   // These run for each chunk.
 
-  /// Brings the chunk's scalars to the GPU, and its points unless they are resident.
-  void upload(const Chunker& chunk);
-  /// Writes an entry for each digit of each scalar.
-  void write_digits(const Pass& pass);
-  /// Brings the entries of each bucket together.
-  void sort();
+  /// Brings the chunk's scalars and indices to the GPU, and its points unless they are resident.
+  void upload(const Pass& pass, const Chunker& chunk);
+  /// Makes an entry of each digit of each scalar, and brings those of each bucket together.
+  void sort_digits(const Pass& pass);
   /// Does nothing unless the points are the caller's own.
   void decode_points();
+  /// Does nothing without GLV.
+  void derive_images();
   /// Adds each slice of the entries into its buckets.
   void accumulate();
   /// Adds what the slices could not: the partial sums of buckets that straddle them.
@@ -84,6 +91,13 @@ class Workspace {
 
  private:
   void upload_points(std::span<const core::Row> parts);
+  void upload_picked_points(const core::Row& part, std::size_t each, std::byte* to) const;
+  plan::Entries radix_sort(const DigitsStage& digits);
+  plan::Entries counting_sort(const DigitsStage& digits, const Pass& pass);
+  ChunkTerms chunk_terms() const;
+  const std::byte* stored_points() const {
+    return points_.resident != nullptr ? points_.resident : scratch_.points;
+  }
   KeyLayout key_layout() const { return KeyLayout(plan_.recoding.buckets); }
   Stream sort_stream() const {
     return plan_.sorts_ahead ? locked_.copy_stream() : locked_.compute_stream();
@@ -106,6 +120,7 @@ class Workspace {
   // What one stage of the current chunk leaves for the next.
   codec::ScalarFormat scalar_format_;
   std::vector<plan::RowPart> row_parts_;
+  std::uint32_t indexed_bases_ = 0;
   std::uint32_t entry_count_ = 0;
   plan::Entries sorted_{};
 };

@@ -20,9 +20,20 @@ MulKernels mul_kernels() {
             const plan::Recoder<typename G::Scalar> recoder(stage.table, nullptr);
             Workers<G>::launch(add_windows<Adding, F>, stage.count, stream, stage, recoder);
           },
+      .add_addends =
+          [](const AddendStage& stage, Stream stream) {
+            Workers<G>::launch(add_addends<Adding, F>, stage.count, stream, stage);
+          },
       .export_products = export_products<Adding, F>,
-      .chain_stack = [] { return largest_stack(run_chains<G, F>, store_rows<ToAffine>); },
-      .window_stack = [] { return largest_stack(add_windows<Adding, F>, store_rows<ToAffine>); },
+      .chain_stack =
+          [] {
+            return largest_stack(run_chains<G, F>, add_addends<Adding, F>, store_rows<ToAffine>);
+          },
+      .window_stack =
+          [] {
+            return largest_stack(add_windows<Adding, F>, add_addends<Adding, F>,
+                                 store_rows<ToAffine>);
+          },
   };
 }
 

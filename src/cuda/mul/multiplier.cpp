@@ -1,6 +1,7 @@
 #include "cuda/mul/multiplier.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "cuda/bases/importer.hpp"
@@ -16,6 +17,11 @@ plan::MulPlan plan_within_memory(const GpuGroup& gpu, const core::Products& prod
   plan::MulJob job = products.job();
   job.input = {.scalar = staged_bytes(products.scalars),
                .encoded_point = staged_bytes(products.source.points)};
+  if (products.addends) {
+    using Count = plan::Addends::Count;
+    const codec::PointView& addends = products.addends->points;
+    job.addends = {addends.size == 1 ? Count::kOne : Count::kOneEach, staged_bytes(addends)};
+  }
   const std::uint64_t available = locked.available_bytes() / kShareOfAvailable;
   const std::uint64_t budget = std::min(available, settings.memory_limit);
   const plan::MulPlan plan = plan::plan_gpu_mul(
@@ -36,7 +42,11 @@ class MulWorkspace {
         plan_(plan),
         locked_(locked),
         scratch_(locked.carve_scratch(plan.scratch)),
-        importer_(gpu, products.source, locked, scratch_.decode) {}
+        importer_(gpu, products.source, locked, scratch_.decode) {
+    if (products.addends) {
+      addend_importer_.emplace(gpu, *products.addends, locked, scratch_.decode_addends);
+    }
+  }
 
   void import_points(std::size_t first, std::size_t count) {
     importer_.upload(first, count);
@@ -45,15 +55,16 @@ class MulWorkspace {
   }
 
   void build_table() const {
-    gpu_.kernels.table.build({.points = scratch_.points,
-                              .count = plan_.table.buckets,
-                              .table = plan_.table,
-                              .multiples = scratch_.table_as_sums,
-                              .stored = scratch_.table,
-                              .lacks_image = nullptr,
-                              .threads_to_fill = gpu_.tuning.threads_to_fill,
-                              .counts_up = true},
-                             stream());
+    gpu_.build_table(plan::GpuMethod::kInteger,
+                     {.points = scratch_.points,
+                      .count = plan_.table.buckets,
+                      .table = plan_.table,
+                      .multiples = scratch_.table_as_sums,
+                      .stored = scratch_.table,
+                      .lacks_image = nullptr,
+                      .threads_to_fill = gpu_.tuning.threads_to_fill,
+                      .counts_up = true},
+                     stream());
   }
 
   void multiply(std::size_t first, std::uint32_t count) const {
@@ -69,6 +80,16 @@ class MulWorkspace {
     }
   }
 
+  /// Does nothing without addends.
+  void add_addends(std::size_t first, std::uint32_t count) {
+    if (!addend_importer_) return;
+    const bool has_one = plan_.scratch.addends.count == plan::Addends::Count::kOne;
+    addend_importer_->upload(has_one ? 0 : first, has_one ? 1 : count);
+    locked_.compute_after_copies();
+    addend_importer_->decode(scratch_.addends);
+    gpu_.kernels.mul.add_addends({scratch_.addends, has_one, count, scratch_.products}, stream());
+  }
+
   void make_raw(std::uint32_t count) const {
     gpu_.kernels.mul.export_products(
         {scratch_.products, count, scratch_.affine_products, gpu_.tuning.threads_to_fill},
@@ -76,7 +97,10 @@ class MulWorkspace {
   }
 
   /// This waits for the GPU, so the next chunk may then be uploaded.
-  void refuse_bad_points() const { importer_.finish(); }
+  void refuse_bad_points() const {
+    importer_.finish();
+    if (addend_importer_) core::decoding_addends([&] { addend_importer_->finish(); });
+  }
 
   /// Has the GPU decode its own results, as it would input. The host would take many times longer
   /// to check them than the GPU took to compute them.
@@ -120,6 +144,7 @@ class MulWorkspace {
   const LockedDevice& locked_;
   plan::MulScratch scratch_;
   Importer importer_;
+  std::optional<Importer> addend_importer_;
 };
 
 }  // namespace
@@ -130,9 +155,9 @@ plan::MulMethod choose_mul_method(const GpuGroup& gpu, const core::Products& pro
 }
 
 void multiply(const GpuGroup& gpu, const core::Products& products, const core::Settings& settings) {
-  const LockedDevice locked(*gpu.device,
-                            stream_for(products.source.points.gpu || products.scalars.gpu),
-                            settings.threads);
+  const bool reads_gpu_memory = products.source.points.gpu || products.scalars.gpu ||
+                                (products.addends && products.addends->points.gpu);
+  const LockedDevice locked(*gpu.device, stream_for(reads_gpu_memory), settings.threads);
   Importer::reserve_stacks(gpu, products.source, locked);
   const plan::MulPlan plan = plan_within_memory(gpu, products, settings, locked);
   MulWorkspace work(gpu, products, plan, locked);
@@ -145,6 +170,7 @@ void multiply(const GpuGroup& gpu, const core::Products& products, const core::S
         static_cast<std::uint32_t>(std::min(plan.scratch.chunk_products, products.count - first));
     if (!products.has_one_point()) work.import_points(first, count);
     work.multiply(first, count);
+    work.add_addends(first, count);
     work.make_raw(count);
     work.refuse_bad_points();
     work.check_products(count);

@@ -44,6 +44,20 @@ __global__ void __launch_bounds__(plan::kBlockThreads)
                                     stage.table.windows, recoder, scalar_at<G>(stage.scalars, i));
 }
 
+template <class G, class F>
+__global__ void __launch_bounds__(plan::kBlockThreads) add_addends(AddendStage stage) {
+  using W = Workers<G>;
+  using Native = math::NativeForm<G, F>;
+  const std::uint32_t i = W::index();
+  if (i >= stage.count) return;
+  const auto products = W::template array<typename Native::Point>(stage.products);
+  const auto addend =
+      W::template array<const typename Native::Stored>(stage.addends)[stage.has_one_addend ? 0 : i];
+  auto sum = products[i];
+  if (!sum.add_if_free(addend)) sum.add_finite(addend);
+  products[i] = sum;
+}
+
 /// One thread writes each element of Fp.
 template <class G>
 __global__ void __launch_bounds__(plan::kBlockThreads) write_raw(ExportStage stage) {

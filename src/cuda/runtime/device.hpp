@@ -19,6 +19,12 @@ namespace warpmsm::cuda {
 
 enum class SelfTest : std::uint8_t;
 
+/// The seconds that each arithmetic took over the same additions. See cuda/race.hpp.
+struct RaceTimes {
+  double integer;
+  double tensor;
+};
+
 struct Device {
   /// The GPU with that ordinal, or the current one. A DeviceError says why it cannot be used.
   static std::shared_ptr<Device> get(std::optional<int> ordinal);
@@ -35,9 +41,11 @@ struct Device {
   std::uint64_t memory_bytes = 0;
   JobBufferPools job_buffers;
 
-  /// The outcome of each self-test that has run. This mutex is taken before a LockedDevice.
+  /// The outcome of each self-test and race that has run. This mutex is taken before a
+  /// LockedDevice.
   std::mutex self_test_mutex;
   std::map<std::pair<const Kernels*, SelfTest>, bool> self_tests_passed;
+  std::map<const Kernels*, RaceTimes> races;
 
   // The mutex guards the rest. A LockedDevice holds it.
   std::mutex mutex;

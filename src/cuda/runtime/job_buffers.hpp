@@ -77,6 +77,8 @@ class JobBuffers {
   /// The job ends with what is now queued on `stream`.
   void mark_end(Stream stream) const { record(done_, stream); }
 
+  bool has_ended() const { return has_passed(done_); }
+
   /// Waits for the results.
   std::span<std::byte> wait_for_sums() const {
     synchronize(done_);

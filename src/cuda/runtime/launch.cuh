@@ -27,28 +27,39 @@ __device__ std::uint32_t count_while(std::uint32_t count, const Predicate& holds
   return low;
 }
 
+/// Loads the kernel on the current device.
+template <class Kernel>
+cudaFuncAttributes attributes_of(Kernel* kernel) {
+  cudaFuncAttributes attributes{};
+  check(cudaFuncGetAttributes(&attributes, reinterpret_cast<const void*>(kernel)), "load a kernel");
+  return attributes;
+}
+
 /// The largest stack of a thread among these kernels, their calls included.
 template <class... Kernel>
 std::size_t largest_stack(Kernel*... kernels) {
-  const auto stack_of = [](const void* kernel) {
-    cudaFuncAttributes attributes{};
-    check(cudaFuncGetAttributes(&attributes, kernel), "load a kernel");
-    return attributes.localSizeBytes;
-  };
   std::size_t largest = 0;
-  for (const std::size_t bytes : {stack_of(reinterpret_cast<const void*>(kernels))...}) {
+  const std::size_t stacks[]{attributes_of(kernels).localSizeBytes...};
+  for (const std::size_t bytes : stacks) {
     if (bytes > largest) largest = bytes;
   }
   return largest;
+}
+
+/// Runs `kernel` on blocks that each have that many threads, and bytes of shared memory.
+template <class... Parameters, class... Arguments>
+void launch_blocks(void (*kernel)(Parameters...), std::uint64_t blocks, std::uint32_t threads,
+                   std::size_t shared_bytes, Stream stream, const Arguments&... arguments) {
+  kernel<<<static_cast<unsigned>(blocks), threads, shared_bytes, stream>>>(arguments...);
+  check(cudaGetLastError(), "launch a kernel");
 }
 
 /// Runs `kernel` on at least `threads` threads, in blocks of plan::kBlockThreads.
 template <class... Parameters, class... Arguments>
 void launch(void (*kernel)(Parameters...), std::uint64_t threads, Stream stream,
             const Arguments&... arguments) {
-  const auto blocks = static_cast<unsigned>(util::divide_up(threads, plan::kBlockThreads));
-  kernel<<<blocks, plan::kBlockThreads, 0, stream>>>(arguments...);
-  check(cudaGetLastError(), "launch a kernel");
+  launch_blocks(kernel, util::divide_up(threads, plan::kBlockThreads), plan::kBlockThreads, 0,
+                stream, arguments...);
 }
 
 }  // namespace warpmsm::cuda

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <exception>
 #include <mutex>
@@ -57,12 +58,13 @@ class LockedDevice {
     }
   }
 
-  /// Gives the buffers that a shape of plan/gpu/scratch_layouts.hpp declares. Those from any earlier
-  /// call become invalid.
+  /// Gives the buffers that a shape of plan/gpu/scratch_layouts.hpp declares. Those from any
+  /// earlier call become invalid. The scratch grows to `least_bytes`, even if the shape needs
+  /// fewer.
   template <class Shape>
-  auto carve_scratch(const Shape& shape) const {
+  auto carve_scratch(const Shape& shape, std::uint64_t least_bytes = 0) const {
     return retry_after_freeing_caches([&] {
-      device_.scratch.start_over(plan::bytes_of(shape));
+      device_.scratch.start_over(std::max(plan::bytes_of(shape), least_bytes));
       return shape.lay_out(device_.scratch);
     });
   }

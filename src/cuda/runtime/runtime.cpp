@@ -169,6 +169,13 @@ void synchronize(const Event& event) {
   check(cudaEventSynchronize(event.get()), "finish its work");
 }
 
+bool has_passed(const Event& event) noexcept {
+  bool passed = true;
+  on_device(event.get_deleter().ordinal,
+            [&] { passed = cudaEventQuery(event.get()) != cudaErrorNotReady; });
+  return passed;
+}
+
 void wait_ignoring_errors(const Event& event) noexcept {
   on_device(event.get_deleter().ordinal, [&] { cudaEventSynchronize(event.get()); });
 }

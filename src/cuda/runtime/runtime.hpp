@@ -63,6 +63,9 @@ void synchronize(Stream stream);
 /// Any device may be current.
 void synchronize(const Event& event);
 
+/// Whether waiting for it would return at once, perhaps with an error.
+bool has_passed(const Event& event) noexcept;
+
 /// Waits for the stream, and gives one value from the GPU's memory.
 template <class Value>
 Value read_back(const Value* on_gpu, Stream stream) {

@@ -1,12 +1,27 @@
 #pragma once
 
 #include <chrono>
+#include <utility>
 #include <vector>
 
 #include "core/requests.hpp"
 #include "cuda/runtime/runtime.hpp"
 
 namespace warpmsm::cuda {
+
+/// Two events, to record before and after some work.
+struct TimedSpan {
+  /// The work must be done.
+  double seconds() const {
+    const DeviceGuard guard(start.get_deleter().ordinal);
+    float milliseconds = 0;
+    check(cudaEventElapsedTime(&milliseconds, start.get(), stop.get()), "read a timer");
+    return milliseconds / 1e3;
+  }
+
+  Event start = make_event(cudaEventDefault);
+  Event stop = make_event(cudaEventDefault);
+};
 
 /// Times the stages of one MSM with events, if anyone asked for the times.
 class StageTimer {
@@ -17,8 +32,7 @@ class StageTimer {
   template <class Enqueue>
   void time(const char* stage, Stream stream, const Enqueue& enqueue) {
     if (times_ == nullptr) return enqueue();
-    const Span& span = spans_.emplace_back(
-        Span{stage, make_event(cudaEventDefault), make_event(cudaEventDefault)});
+    const TimedSpan& span = spans_.emplace_back(stage, TimedSpan{}).second;
     record(span.start, stream);
     enqueue();
     record(span.stop, stream);
@@ -32,24 +46,13 @@ class StageTimer {
     auto result = work();
     (*times_)[stage] +=
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    for (const Span& span : spans_) {
-      const DeviceGuard guard(span.start.get_deleter().ordinal);
-      float milliseconds = 0;
-      check(cudaEventElapsedTime(&milliseconds, span.start.get(), span.stop.get()), "read a timer");
-      (*times_)[span.stage] += milliseconds / 1e3;
-    }
+    for (const auto& [name, span] : spans_) (*times_)[name] += span.seconds();
     return result;
   }
 
  private:
-  struct Span {
-    const char* stage;
-    Event start;
-    Event stop;
-  };
-
   core::StageTimes* times_;
-  std::vector<Span> spans_;
+  std::vector<std::pair<const char*, TimedSpan>> spans_;
 };
 
 }  // namespace warpmsm::cuda

@@ -19,7 +19,7 @@ class Uploader {
   /// stay put.
   template <class Format>
   codec::View<Format> add(const codec::View<Format>& view) {
-    if (view.gpu) return view;
+    if (view.gpu || view.format.bytes == 0) return view;
     const std::size_t bytes = view.format.bytes;
     const std::uint8_t* place = next_ + gathered_.size();
     if (view.size * bytes < kShortCopy) {
@@ -32,7 +32,7 @@ class Uploader {
       send({view.data, view.size, bytes, view.stride},
            view.stride == bytes && is_pinned(view.data));
     }
-    return {place, view.size, view.format, bytes, current_device()};
+    return {place, view.size, view.format, bytes, gpu_};
   }
 
   /// Queues what remains. The vector is pageable, so it has been read when the copy call returns.
@@ -58,6 +58,7 @@ class Uploader {
   }
 
   const LockedDevice& locked_;
+  int gpu_ = current_device();
   std::uint8_t* next_;
   std::vector<std::uint8_t> gathered_;
 };

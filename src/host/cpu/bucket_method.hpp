@@ -23,13 +23,40 @@ struct Multiples {
   const Stored* of(std::uint32_t base) const { return points + base * per_base; }
 };
 
-/// Spoils the terms.
-template <class Buckets, class ScalarParams>
-typename Buckets::Sum sum_by_buckets(Multiples<typename Buckets::Stored> multiples,
-                                     std::span<Term<ScalarParams>> terms, const plan::CpuPlan& plan,
-                                     const plan::BucketSetTables& bucket_set,
-                                     const util::Progress& progress) {
-  using Sum = typename Buckets::Sum;
+/// Queues the terms' digits for one set, whose buckets start at `first`. The recoder is a copy, so
+/// that the compiler knows that no store to the queue changes it.
+template <class Queue, class Stored, class ScalarParams>
+void queue_digits(Queue& queue, const plan::Recoder<ScalarParams> recoder, int set,
+                  std::uint32_t first, Multiples<Stored> multiples,
+                  std::span<Term<ScalarParams>> terms) {
+  const auto queue_by = [&](std::size_t most, const auto& for_each_digit) {
+    queue.push_for_each(terms.size(), most, [&](std::size_t i, const auto& push_if) {
+      constexpr std::size_t kFetchDistance = 64;
+      if (i + kFetchDistance < terms.size()) __builtin_prefetch(&terms[i + kFetchDistance]);
+      const Stored* points = multiples.of(terms[i].base);
+      for_each_digit(terms[i].scalar, [&](plan::Digit digit) {
+        push_if(digit.bucket != 0,
+                {points + digit.point, first + digit.bucket - 1, digit.negative});
+      });
+    });
+  };
+  if (const plan::Recoding& recoding = recoder.recoding(); recoding.has_table()) {
+    queue_by(recoding.digits_in(set), [&](const auto& scalar, const auto& visit) {
+      recoder.for_each_digit(scalar, set, visit);
+    });
+  } else {  // With one digit each, the window's place is worked out only once.
+    queue_by(1, [&](const auto& scalar, const auto& visit) {
+      visit(recoder.signed_digit(scalar, set, 0));
+    });
+  }
+}
+
+/// Spoils the terms. make_buckets(count) gives a task its buckets.
+template <class MakeBuckets, class Stored, class ScalarParams>
+auto sum_by_buckets(const MakeBuckets& make_buckets, Multiples<Stored> multiples,
+                    std::span<Term<ScalarParams>> terms, const plan::CpuPlan& plan,
+                    const plan::BucketSetTables& bucket_set, const util::Progress& progress) {
+  using Sum = typename decltype(make_buckets(0))::Sum;
   const plan::Recoding& recoding = plan.recoding;
   const plan::Recoder<ScalarParams> recoder(recoding, bucket_set.digits.data());
   util::parallel_ranges(terms.size(), 8 * kTermsPerPassTask, plan.threads,
@@ -44,19 +71,14 @@ typename Buckets::Sum sum_by_buckets(Multiples<typename Buckets::Stored> multipl
   util::parallel_for(
       tasks.size(), plan.threads,
       [&](std::size_t task) {
-        Buckets buckets(tasks[task].size() * recoding.buckets);
+        auto buckets = make_buckets(tasks[task].size() * recoding.buckets);
         EntryQueue queue(buckets);
         std::uint32_t first = 0;
         for (const plan::SetPart& part : tasks[task]) {
           for (std::size_t done = 0; done < part.terms; done += kTermsPerPassTask) {
             const std::size_t count = std::min(kTermsPerPassTask, part.terms - done);
-            for (const auto& term : terms.subspan(part.first_term + done, count)) {
-              const auto* points = multiples.of(term.base);
-              recoder.for_each_digit(term.scalar, part.set, [&](plan::Digit digit) {
-                queue.push_if(digit.bucket != 0,
-                              {points + digit.point, first + digit.bucket - 1, digit.negative});
-              });
-            }
+            queue_digits(queue, recoder, part.set, first, multiples,
+                         terms.subspan(part.first_term + done, count));
             progress.advance(count, terms.size() * recoding.sets);
           }
           first += recoding.buckets;

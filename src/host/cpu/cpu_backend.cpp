@@ -22,7 +22,8 @@ class CpuBackend final : public HostBackend {
   plan::Recoding plan_table(std::size_t bases, plan::TableRequest request,
                             const core::Settings& settings) const override {
     const std::uint64_t budget = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 8;
-    return plan::plan_cpu_table(group().info(), bases, request, budget, settings.threads,
+    return plan::plan_cpu_table(group().info(), bases, request, budget,
+                                {settings.threads, lane_kernels<G>() != nullptr},
                                 settings.overrides);
   }
 

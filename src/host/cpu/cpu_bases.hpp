@@ -3,15 +3,17 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "core/backend.hpp"
 #include "host/cpu/cpu_msm.hpp"
-#include "host/cpu/native_points.hpp"
+#include "host/cpu/decode_native.hpp"
+#include "host/cpu/row_cost.hpp"
 #include "math/curve/batch_inversion.hpp"
+#include "plan/row_waves.hpp"
+#include "util/huge_pages.hpp"
 #include "util/parallel.hpp"
 
 namespace warpmsm::host {
@@ -21,16 +23,17 @@ class CpuBases final : public core::ResidentBases {
   using Form = FastForm<G>;
   using Stored = typename Form::Stored;
   using Sum = typename Form::Sum;
+  using Fr = math::Fp<typename G::Scalar, math::Limbs64>;
 
  public:
   CpuBases(const core::Group& group, const plan::Recoding& table)
-      : group_(group), msm_(group.info(), table) {}
+      : group_(group), msm_(group.info(), table, lanes_) {}
 
   void import(const core::Source& source, const core::Settings& settings) {
     const plan::Recoding multiples = source.to_compute();
     const std::size_t decoding_percent = multiples.has_table() ? 5 : 100;
-    auto bases =
-        decode_native<G>(source, settings.threads, settings.progress.part(decoding_percent, 100));
+    auto bases = decode_native(source, lanes_, settings.threads,
+                               settings.progress.part(decoding_percent, 100));
     if (!multiples.has_table()) {
       points_ = std::move(bases);
       return;
@@ -38,45 +41,34 @@ class CpuBases final : public core::ResidentBases {
 
     constexpr std::size_t kPointsPerInversion = 1024;
     const std::size_t each = multiples.points_per_base();
-    points_.resize(source.stored_points());
+    points_ = util::large_vector<Stored>(source.stored_points());
     util::parallel_ranges(
-        bases.size(), kPointsPerInversion / each, settings.threads,
+        bases.size(), util::divide_up(kPointsPerInversion / each, math::kLanes) * math::kLanes,
+        settings.threads,
         [&](std::size_t begin, std::size_t end) {
-          std::vector<typename Form::Point> batch((end - begin) * each);
-          for (std::size_t i = begin; i < end; ++i) {
-            multiples.write_multiples(Form::to_point(bases[i]), &batch[(i - begin) * each]);
-          }
-          math::convert_batch<Form>(batch.data(), batch.size(), &points_[begin * each]);
+          write_multiples(multiples, std::span(bases).subspan(begin, end - begin),
+                          &points_[begin * each]);
         },
         settings.progress.part(100 - decoding_percent, 100));
   }
 
-  /// Rows run side by side, the longest first, each on its share of the threads.
   core::Sums msm(std::span<const core::Row> rows, const core::Settings& settings) const override {
     const std::uint64_t terms = core::terms_in(rows);
-    const auto share = [&](const core::Row& row) {
-      return std::max(1,
-                      static_cast<int>((row.scalars.size * settings.threads + terms / 2) / terms));
-    };
-    std::uint64_t at_once = settings.threads;
-    for (const core::Row& row : rows) at_once -= share(row) - 1;
-    at_once = std::min(at_once, 1 + terms / kTermsPerThread);
-
-    std::vector<std::size_t> order(rows.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, std::greater{}, [&](std::size_t i) { return rows[i].scalars.size; });
+    std::vector<std::uint64_t> costs;
+    for (const core::Row& row : rows) costs.push_back(cost_in_terms<Fr>(row));
     std::vector<Sum> totals(rows.size());
-    util::parallel_for(
-        rows.size(), static_cast<int>(at_once),
-        [&](std::size_t i) {
-          const core::Row& row = rows[order[i]];
-          core::Settings of_row = settings;
-          of_row.threads = share(row);
-          of_row.progress = settings.progress.part(row.scalars.size, terms);
-          totals[order[i]] =
-              msm_(&points_[row.offset * msm_.table().points_per_base()], row.scalars, of_row);
-        },
-        settings.progress);
+    for (const plan::Wave& wave : plan::share_rows(costs, settings.threads)) {
+      util::parallel_for(
+          wave.rows.size(), wave.at_once,
+          [&](std::size_t i) {
+            const auto [row, threads] = wave.rows[i];
+            core::Settings of_row = settings;
+            of_row.threads = threads;
+            of_row.progress = settings.progress.part(rows[row].scalars.size, terms);
+            totals[row] = msm_(points_.data(), rows[row], of_row);
+          },
+          settings.progress);
+    }
     return group_.finish(G::kForm, std::as_bytes(std::span(totals)), 1, 0);
   }
 
@@ -87,10 +79,29 @@ class CpuBases final : public core::ResidentBases {
   }
 
  private:
-  /// A thread takes about as long to start as this many terms take to add.
-  static constexpr std::uint64_t kTermsPerThread = 4;
+  void write_multiples(const plan::Recoding& table, std::span<const Stored> bases,
+                       Stored* multiples) const {
+    const std::size_t each = table.points_per_base();
+    const std::vector<bool> done = in_eights(
+        bases.size(), [&](std::size_t i) { return lanes_ != nullptr && fits_lanes(bases[i]); },
+        [&](const Items& items) {
+          lanes_->write_multiples(table, pick(bases.data(), items), pick(multiples, items, each));
+          return true;
+        });
+    // Each run of the bases that are left shares an inversion.
+    std::vector<typename Form::Point> run;
+    for (std::size_t i = 0; i < bases.size(); ++i) {
+      if (done[i]) continue;
+      run.resize(run.size() + each);
+      table.write_multiples(Form::to_point(bases[i]), &run[run.size() - each]);
+      if (i + 1 < bases.size() && !done[i + 1]) continue;
+      math::convert_batch<Form>(run.data(), run.size(), multiples + (i + 1) * each - run.size());
+      run.clear();
+    }
+  }
 
   const core::Group& group_;
+  const LaneKernels<G>* lanes_ = lane_kernels<G>();
   CpuMsm<G> msm_;
   std::vector<Stored> points_;
 };

@@ -3,14 +3,13 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <memory>
 #include <span>
 #include <type_traits>
 #include <vector>
 
 #include "core/backend.hpp"
-#include "host/cpu/affine_buckets.hpp"
 #include "host/cpu/bucket_method.hpp"
+#include "host/cpu/lanes/lane_kernels.hpp"
 #include "host/cpu/native_points.hpp"
 #include "host/cpu/projective_buckets.hpp"
 #include "host/cpu/sorted_terms.hpp"
@@ -18,6 +17,7 @@
 #include "math/field/fp.hpp"
 #include "math/field/limbs64.hpp"
 #include "plan/cpu_planner.hpp"
+#include "util/huge_pages.hpp"
 
 namespace warpmsm::host {
 
@@ -33,31 +33,40 @@ class CpuMsm {
   static constexpr bool kAffine = std::is_same_v<Stored, math::Affine<F>>;
 
  public:
-  CpuMsm(const math::GroupInfo& group, const plan::Recoding& table)
-      : group_(group), table_(table), bucket_set_(group, table) {}
+  CpuMsm(const math::GroupInfo& group, const plan::Recoding& table, const LaneKernels<G>* lanes)
+      : group_(group), table_(table), bucket_set_(group, table), lanes_(lanes) {}
 
-  const plan::Recoding& table() const { return table_; }
-
-  /// `points` are the stored points of the first scalar's base, and those after them.
-  Sum operator()(const Stored* points, codec::ScalarView scalars,
-                 const core::Settings& settings) const {
+  /// `points` are the stored points of all the bases.
+  Sum operator()(const Stored* points, const core::Row& row, const core::Settings& settings) const {
+    const codec::ScalarView& scalars = row.scalars;
     Sum total{};
     const std::size_t chunk = plan::cpu_chunk_terms(scalars.size, table_, settings.overrides);
     for (std::size_t first = 0; first < scalars.size; first += chunk) {
       const std::size_t count = std::min(chunk, scalars.size - first);
       const util::Progress progress = settings.progress.part(count, scalars.size);
-      const SortedTerms<math::Fp<Scalar, math::Limbs64>> sorted(
-          scalars.slice(first, count), settings.threads, progress.part(0, 1));
+      const core::Row part = row.slice(first, count);
       const std::size_t per_base = table_.points_per_base();
+      const Multiples<Stored> bases{points + part.offset * per_base, per_base};
+      // Much of a Groth16 key is the identity. The lanes would spend an addition on it, but other
+      // buckets skip it, so there only a long scalar repays the look.
+      const auto drops = [&](std::uint32_t base, bool is_long) {
+        if constexpr (kAffine) {
+          return (is_long || lanes_ != nullptr) && bases.of(base)->is_identity();
+        }
+        return false;
+      };
+      const SortedTerms<math::Fp<Scalar, math::Limbs64>> sorted(part, drops, settings.threads,
+                                                                progress.part(0, 1));
       for (const TermList<Scalar>& list : sorted.lists()) {
         if (list.terms.empty()) continue;
         const plan::Job job{.terms = list.terms.size(),
                             .form = G::kForm,
                             .table = table_,
                             .scalar_bits = 4 * list.bits < 3 * group_.scalar_bits ? list.bits : 0};
-        total += run({points + first * per_base, per_base}, list.terms,
-                     plan::plan_cpu(group_, job, settings.threads, settings.overrides),
-                     progress.part(list.all_bits(), sorted.all_bits()));
+        total += run(
+            bases, list.terms,
+            plan::plan_cpu(group_, job, {settings.threads, lanes_ != nullptr}, settings.overrides),
+            progress.part(list.all_bits(), sorted.all_bits()));
       }
     }
     return total;
@@ -79,10 +88,13 @@ class CpuMsm {
                  const util::Progress& progress) const {
     if constexpr (kAffine) {
       if (plan.method == plan::CpuMethod::kAffineBuckets) {
-        return sum_by_buckets<AffineBuckets<F>>(bases, terms, plan, bucket_set_, progress);
+        return with_affine_buckets(lanes_, [&](const auto& make_buckets) {
+          return sum_by_buckets(make_buckets, bases, terms, plan, bucket_set_, progress);
+        });
       }
     }
-    return sum_by_buckets<ProjectiveBuckets<Form>>(bases, terms, plan, bucket_set_, progress);
+    return sum_by_buckets([](std::size_t count) { return ProjectiveBuckets<Form>(count); }, bases,
+                          terms, plan, bucket_set_, progress);
   }
 
   /// GLV gives twice the terms with scalars half as long, on a copy of the points beside their
@@ -90,8 +102,8 @@ class CpuMsm {
   Sum by_halves(Multiples<Stored> bases, Terms terms, const plan::CpuPlan& plan,
                 const util::Progress& progress) const {
     const std::size_t count = 2 * terms.size();
-    const auto points = std::make_unique_for_overwrite<Stored[]>(count);
-    const auto halves = std::make_unique_for_overwrite<Term<Scalar>[]>(count);
+    const auto points = util::large_array<Stored>(count);
+    const auto halves = util::large_array<Term<Scalar>>(count);
     util::parallel_ranges(
         terms.size(), kTermsPerPassTask / 4, plan.threads, [&](std::size_t begin, std::size_t end) {
           for (std::size_t i = begin; i < end; ++i) {
@@ -126,6 +138,7 @@ class CpuMsm {
   const math::GroupInfo& group_;
   plan::Recoding table_;
   plan::BucketSetTables bucket_set_;
+  const LaneKernels<G>* lanes_;
 };
 
 }  // namespace warpmsm::host

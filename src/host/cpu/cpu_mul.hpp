@@ -4,11 +4,12 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "codec/scalar_codec.hpp"
 #include "core/backend.hpp"
-#include "host/cpu/native_points.hpp"
+#include "host/cpu/decode_native.hpp"
 #include "math/curve/batch_inversion.hpp"
 #include "plan/scalars/group_chains.hpp"
 #include "plan/scalars/window_table.hpp"
@@ -28,10 +29,12 @@ class CpuMul {
  public:
   static void run(const core::Group& group, const core::Products& products,
                   const core::Settings& settings) {
-    const plan::MulPlan plan = plan::plan_cpu_mul(group.info(), products.job(), settings.overrides);
-    if (plan.method == plan::MulMethod::kWindowTable) {
-      return by_table(products, plan.table, settings);
-    }
+    const plan::MulPlan plan = plan::plan_cpu_mul(group.info(), products.job(),
+                                                  lane_kernels<G>() != nullptr, settings.overrides);
+    const bool by_table = plan.method == plan::MulMethod::kWindowTable;
+    const std::vector<Stored> table =
+        by_table ? build_table(import(products.source, settings).front(), plan.table, settings)
+                 : std::vector<Stored>{};
 
     // The products go chunk by chunk, so that the decoded points take little memory.
     constexpr std::size_t kCpuChunk = 1 << 16;
@@ -39,7 +42,12 @@ class CpuMul {
       const std::size_t count = std::min(kCpuChunk, products.count - first);
       core::Settings of_chunk = settings;
       of_chunk.progress = settings.progress.part(count, products.count);
-      by_chains(group, products.slice(first, count, group.info()), of_chunk);
+      const core::Products chunk = products.slice(first, count, group.info());
+      if (by_table) {
+        from_table(table, plan.table, chunk, of_chunk);
+      } else {
+        by_chains(group, chunk, of_chunk);
+      }
     }
   }
 
@@ -47,30 +55,100 @@ class CpuMul {
   /// This many results share an inversion, which makes its share of their cost small.
   static constexpr std::size_t kBatch = 256;
 
-  static std::vector<Stored> import(const core::Products& products,
-                                    const core::Settings& settings) {
-    return decode_native<G>(products.source, settings.threads, settings.progress.part(0, 1));
+  static std::vector<Stored> import(const core::Source& source, const core::Settings& settings) {
+    return decode_native(source, lane_kernels<G>(), settings.threads, settings.progress.part(0, 1));
+  }
+
+  static auto scalar(const core::Products& products, std::size_t i) {
+    return codec::decode_scalar<Fr>(products.scalars[i], products.scalars.format);
+  }
+
+  /// The chains of 0 and of ±1 would part ways with the other lanes.
+  static bool is_beyond_one(const typename Fr::Int& value) {
+    return math::centered<typename G::Scalar>(value).magnitude.bit_length() > 1;
   }
 
   static void by_chains(const core::Group& group, const core::Products& products,
                         const core::Settings& settings) {
-    const std::vector<Stored> points = import(products, settings);
+    const std::vector<Stored> points = import(products.source, settings);
     const codec::ScalarView& scalars = products.scalars;
-    write_all(products, settings, [&](std::size_t i) {
-      return math::run_chain<G>(
-          products.chain ? *products.chain : group.chain(scalars[i], scalars.format, false),
-          points[products.has_one_point() ? 0 : i]);
+    const LaneKernels<G>* lanes = lane_kernels<G>();
+    const std::size_t stride = products.has_one_point() ? 0 : 1;
+    write_all(products, settings, [&](std::size_t first, std::span<Point> results) {
+      const Stored* own = &points[first * stride];
+      const std::vector<bool> done = in_eights(
+          results.size(),
+          [&](std::size_t i) {
+            return lanes != nullptr && fits_lanes(own[i * stride]) &&
+                   (products.chain || is_beyond_one(scalar(products, first + i)));
+          },
+          [&](const Items& items) {
+            const auto from = pick(own, items, stride);
+            const auto to = pick(results.data(), items);
+            if (products.chain) {
+              lanes->run_chain(*products.chain, from, to);
+            } else {
+              lanes->run_chains(regular_chains(products, first, items), from, to);
+            }
+            return true;
+          });
+      for (std::size_t i = 0; i < results.size(); ++i) {
+        if (done[i]) continue;
+        results[i] = math::run_chain<G>(
+            products.chain ? *products.chain
+                           : group.chain(scalars[first + i], scalars.format, false),
+            own[i * stride]);
+      }
     });
   }
 
-  static void by_table(const core::Products& products, const plan::Recoding& shape,
-                       const core::Settings& settings) {
-    const std::vector<Stored> table =
-        build_table(import(products, settings).front(), shape, settings);
+  /// All are as long as the longest of their scalars needs.
+  static math::Eight<math::Chain> regular_chains(const core::Products& products, std::size_t first,
+                                                 const Items& items) {
+    math::Eight<plan::ScalarOf<G>> scalars;
+    int bits = 0;
+    for (int lane = 0; lane < math::kLanes; ++lane) {
+      scalars[lane] = scalar(products, first + items[lane]);
+      bits =
+          std::max(bits, math::centered<typename G::Scalar>(scalars[lane]).magnitude.bit_length());
+    }
+    math::Eight<math::Chain> chains;
+    for (int lane = 0; lane < math::kLanes; ++lane) {
+      plan::append_regular_chain<G>(scalars[lane], 2 * bits <= Fr::Int::kBits ? bits : 0,
+                                    chains[lane]);
+    }
+    return chains;
+  }
+
+  static void from_table(const std::vector<Stored>& table, const plan::Recoding& shape,
+                         const core::Products& products, const core::Settings& settings) {
     const plan::Recoder<typename G::Scalar> recoder(shape, nullptr);
-    write_all(products, settings, [&](std::size_t i) {
-      const auto scalar = codec::decode_scalar<Fr>(products.scalars[i], products.scalars.format);
-      return plan::product_by_table<Point>(table.data(), shape.windows, recoder, scalar);
+    write_all(products, settings, [&](std::size_t first, std::span<Point> results) {
+      if constexpr (math::IsEdwards<G>) {
+        for (std::size_t i = 0; i < results.size(); ++i) {
+          results[i] = plan::product_by_table<Point>(table.data(), shape.windows, recoder,
+                                                     scalar(products, first + i));
+        }
+      } else {
+        with_affine_buckets(lane_kernels<G>(), [&](const auto& make_buckets) {
+          // Each product is a bucket, which takes an entry for each window.
+          auto sums = make_buckets(results.size());
+          EntryQueue queue(sums);
+          queue.push_for_each(
+              results.size(), shape.windows, [&](std::uint32_t i, const auto& push_if) {
+                const auto recoded = recoder.recode(scalar(products, first + i));
+                recoder.for_each_digit(recoded, 0, [&](plan::Digit digit) {
+                  if (digit.bucket == 0) return;
+                  push_if(true, {&table[plan::entry_of(digit, shape.windows)], i, digit.negative});
+                });
+              });
+          queue.flush();
+          sums.drain();
+          for (std::uint32_t i = 0; i < results.size(); ++i) {
+            results[i] = Form::to_point(value_of(sums.content(i)));
+          }
+        });
+      }
     });
   }
 
@@ -98,14 +176,23 @@ class CpuMul {
     return table;
   }
 
+  /// multiply(first, results) computes the products from `first` on.
   static void write_all(const core::Products& products, const core::Settings& settings,
-                        const std::function<Point(std::size_t)>& product) {
-    constexpr std::size_t kWorthAThread = 4;
+                        const std::function<void(std::size_t, std::span<Point>)>& multiply) {
+    const std::vector<Stored> addends = core::decoding_addends([&] {
+      return products.addends ? import(*products.addends, settings) : std::vector<Stored>{};
+    });
+    const std::size_t worth_a_thread = lane_kernels<G>() != nullptr ? math::kLanes : 4;
     const std::size_t grain =
-        std::clamp(util::divide_up(products.count, settings.threads), kWorthAThread, kBatch);
+        std::clamp(util::divide_up(products.count, settings.threads), worth_a_thread, kBatch);
     const auto write_range = [&](std::size_t begin, std::size_t end) {
       std::vector<Point> results(end - begin);
-      for (std::size_t i = begin; i < end; ++i) results[i - begin] = product(i);
+      multiply(begin, results);
+      for (std::size_t i = begin; i < end && !addends.empty(); ++i) {
+        Point& result = results[i - begin];
+        const Stored& addend = addends[addends.size() == 1 ? 0 : i];
+        if (!result.add_if_free(addend)) result.add_finite(addend);
+      }
       std::vector<typename Codec::Affine> affine(results.size());
       math::convert_batch<math::ToAffine<math::AdditionGroup<G>, F>>(results.data(), results.size(),
                                                                      affine.data());

@@ -1,6 +1,8 @@
 // What both kinds of buckets take: additions, in lists long enough to fetch ahead in.
 #pragma once
 
+#include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -20,14 +22,14 @@ template <class Item>
   constexpr std::size_t kLineBytes = 64;
   const auto* bytes = reinterpret_cast<const char*>(item);
   for (std::size_t at = 0; at < sizeof *item; at += kLineBytes) __builtin_prefetch(bytes + at);
-  __builtin_prefetch(bytes + sizeof *item - 1);
+  if constexpr (sizeof *item > alignof(Item)) __builtin_prefetch(bytes + sizeof *item - 1);
 }
 
 /// Calls add(entry) for each, a few entries after asking the cache for its bucket and its point.
 template <class Stored, class Bucket, class Add>
 [[gnu::always_inline]] inline void fetching_ahead(std::span<const Entry<Stored>> entries,
                                                   const Bucket* buckets, const Add& add) {
-  constexpr std::size_t kDistance = 6;
+  constexpr std::size_t kDistance = 12;
   for (std::size_t i = 0; i < entries.size() + kDistance; ++i) {
     if (i < entries.size()) {
       prefetch(buckets + entries[i].bucket);
@@ -45,11 +47,25 @@ class EntryQueue {
  public:
   explicit EntryQueue(Buckets& buckets) : buckets_(buckets) {}
 
-  /// Zero digits come at random, so they are dropped without a branch.
-  void push_if(bool wanted, const Item& entry) {
-    entries_[size_] = entry;
-    size_ += wanted ? 1 : 0;
-    if (size_ == kLength) flush();
+  /// Calls visit(i, push_if) for each i below `count`. That may call push_if(wanted, entry) up to
+  /// `most` times. Zero digits come at random, so they are dropped without a branch.
+  void push_for_each(std::size_t count, std::size_t most, const auto& visit) {
+    assert(most <= kLength / 2);
+    for (std::size_t i = 0; i < count;) {
+      Item* next = entries_ + size_;
+      // GCC would copy a whole entry through the stack, with a load that stalls on narrow stores.
+      const auto push_if = [&next](bool wanted, Item entry) {
+        next->point = entry.point;
+        next->bucket = entry.bucket;
+        next->negative = entry.negative;
+        next += wanted ? 1 : 0;
+      };
+      for (const std::size_t end = std::min(count, i + (kLength - size_) / most); i < end; ++i) {
+        visit(i, push_if);
+      }
+      size_ = next - entries_;
+      if (size_ > kLength / 2) flush();
+    }
   }
 
   void flush() {
@@ -58,7 +74,7 @@ class EntryQueue {
   }
 
  private:
-  static constexpr std::size_t kLength = 512;
+  static constexpr std::size_t kLength = 1024;
 
   Buckets& buckets_;
   Item entries_[kLength];

@@ -12,7 +12,9 @@
 #include <vector>
 
 #include "codec/scalar_codec.hpp"
+#include "core/requests.hpp"
 #include "plan/scalars/recoding.hpp"
+#include "util/huge_pages.hpp"
 #include "util/parallel.hpp"
 
 namespace warpmsm::host {
@@ -44,16 +46,18 @@ class SortedTerms {
   static constexpr int kKinds = 4;
 
  public:
-  /// For fewer than 2^32 scalars.
-  SortedTerms(codec::ScalarView scalars, int threads, const util::Progress& progress)
-      : storage_(std::make_unique_for_overwrite<Item[]>(scalars.size)),
+  /// For fewer than 2^32 scalars. Each term's base is counted from the row's offset, and
+  /// drops(base, is_long) says whether a term goes, where `is_long` means over 64 bits.
+  template <class Drops>
+  SortedTerms(const core::Row& row, const Drops& drops, int threads, const util::Progress& progress)
+      : storage_(util::large_array<Item>(row.scalars.size)),
         front_(storage_.get()),
-        back_(storage_.get() + scalars.size) {
+        back_(storage_.get() + row.scalars.size) {
     util::parallel_ranges(
-        scalars.size, kTermsPerPassTask, threads,
-        [&](std::size_t begin, std::size_t end) { collect(scalars, begin, end); }, progress);
+        row.scalars.size, kTermsPerPassTask, threads,
+        [&](std::size_t begin, std::size_t end) { collect(row, drops, begin, end); }, progress);
     separate(0, {storage_.get(), front_});
-    separate(2, {back_, storage_.get() + scalars.size});
+    separate(2, {back_, storage_.get() + row.scalars.size});
   }
 
   const std::array<TermList<typename Fr::Params>, kKinds>& lists() const { return lists_; }
@@ -74,15 +78,17 @@ class SortedTerms {
   }
 
   /// The two shorter kinds fill the storage from its front, and the others from its back.
-  void collect(codec::ScalarView scalars, std::size_t begin, std::size_t end) {
+  void collect(const core::Row& row, const auto& drops, std::size_t begin, std::size_t end) {
     std::vector<Item> found[2];
     Int any_bits[kKinds]{};
     for (std::size_t i = begin; i < end; ++i) {
-      const Int value = codec::decode_scalar<Fr>(scalars[i], scalars.format);
+      const Int value = codec::decode_scalar<Fr>(row.scalars[i], row.scalars.format);
       if (value.is_zero()) continue;
       const auto [magnitude, negative] = math::centered<typename Fr::Params>(value);
       const int kind = kind_of(magnitude);
-      found[kind / 2].push_back({{magnitude, negative}, static_cast<std::uint32_t>(i)});
+      const auto base = static_cast<std::uint32_t>(row.base(i) - row.offset);
+      if (drops(base, kind >= 2)) continue;
+      found[kind / 2].push_back({{magnitude, negative}, base});
       for (int word = 0; word < Int::kWords; ++word) any_bits[kind][word] |= magnitude[word];
     }
 

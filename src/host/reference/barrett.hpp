@@ -58,6 +58,7 @@ class BarrettFp {
   WARPMSM_INLINE Int to_integer() const { return value_; }
   WARPMSM_INLINE bool is_zero() const { return value_.is_zero(); }
   friend bool operator==(const BarrettFp&, const BarrettFp&) = default;
+  friend BarrettFp choose(bool condition, BarrettFp a, BarrettFp b) { return condition ? a : b; }
 
   friend WARPMSM_FUNCTION BarrettFp operator+(const BarrettFp& a, const BarrettFp& b) {
     return BarrettFp(add_modulo(a.value_, b.value_, modulus()));

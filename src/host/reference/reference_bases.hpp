@@ -40,8 +40,7 @@ class ReferenceBases final : public core::ResidentBases {
     std::vector<math::RawPoint> sums;
     const std::size_t terms = core::terms_in(rows);
     for (const core::Row& row : rows) {
-      sums.push_back(
-          sum(row.scalars, row.offset, settings, settings.progress.part(row.scalars.size, terms)));
+      sums.push_back(sum(row, settings, settings.progress.part(row.scalars.size, terms)));
     }
     return sums;
   }
@@ -55,11 +54,17 @@ class ReferenceBases final : public core::ResidentBases {
 
   /// The products' points must be these bases.
   void mul(const core::Products& products, const core::Settings& settings) const {
+    const std::vector<Affine> addends = core::decoding_addends([&] {
+      return products.addends
+                 ? ReferenceBases(*products.addends, {.threads = settings.threads}).points_
+                 : std::vector<Affine>{};
+    });
     const auto multiply = [&](std::size_t i, std::size_t /*end*/) {
-      const Point product =
+      Point product =
           Point::from_affine(points_[products.has_one_point() ? 0 : i])
               .times(codec::decode_scalar<Fr>(products.scalars[products.scalars.size == 1 ? 0 : i],
                                               products.scalars.format));
+      if (!addends.empty()) product += Point::from_affine(addends[addends.size() == 1 ? 0 : i]);
       Codec::encode(product.to_affine(), Codec::kRaw, products.raw + i * Codec::kRaw.bytes);
     };
     util::parallel_ranges(products.count, 1, settings.threads, multiply, settings.progress);
@@ -70,8 +75,9 @@ class ReferenceBases final : public core::ResidentBases {
     return Point::from_affine(point).times(G::Scalar::kModulus).is_identity();
   }
 
-  math::RawPoint sum(codec::ScalarView encoded, std::size_t offset, const core::Settings& settings,
+  math::RawPoint sum(const core::Row& row, const core::Settings& settings,
                      const util::Progress& progress) const {
+    const codec::ScalarView& encoded = row.scalars;
     std::vector<typename Fr::Int> scalars(encoded.size);
     for (std::size_t i = 0; i < encoded.size; ++i) {
       scalars[i] = codec::decode_scalar<Fr>(encoded[i], encoded.format);
@@ -86,7 +92,7 @@ class ReferenceBases final : public core::ResidentBases {
           Buckets buckets;
           for (std::size_t i = 0; i < scalars.size(); ++i) {
             const auto digit = scalars[i].bits(static_cast<int>(window) * width, width);
-            if (digit != 0) buckets[digit] += Point::from_affine(points_[offset + i]);
+            if (digit != 0) buckets[digit] += Point::from_affine(points_[row.base(i)]);
             progress.advance(1, scalars.size() * sums.size());
           }
           sums[window] = weighted_sum(buckets);

@@ -31,4 +31,13 @@ WARPMSM_FUNCTION bool convert_batch(PointArray points, std::size_t count, Stored
   return true;
 }
 
+/// What convert_batch takes to invert elements. A zero would spoil the whole batch, so it counts
+/// as 1.
+template <class Elements>
+struct ToInverse {
+  using F = Elements;
+  static WARPMSM_INLINE F denominator(const F& a) { return a.is_zero() ? F::one() : a; }
+  static WARPMSM_INLINE F store(const F& /*a*/, const F& inverse) { return inverse; }
+};
+
 }  // namespace warpmsm::math

@@ -83,17 +83,20 @@ struct Extended {
   }
 
   /// 9M.
-  WARPMSM_FUNCTION Extended& operator+=(const Extended& q) {
-    if (q.is_identity()) return *this;
-    if (is_identity()) return *this = q;
-    return *this = from(Completed<F>::addition((y - x) * (q.y - q.x), (y + x) * (q.y + q.x),
-                                               t * q.t * twice_d(), (z + z) * q.z));
+  WARPMSM_INLINE Extended finite_sum(const Extended& q) const {
+    return from(Completed<F>::addition((y - x) * (q.y - q.x), (y + x) * (q.y + q.x),
+                                       t * q.t * twice_d(), (z + z) * q.z));
   }
 
-  /// 4M + 4S.
-  WARPMSM_FUNCTION Extended doubled() const {
-    return is_identity() ? *this : from(Completed<F>::doubling(x, y, z));
+  WARPMSM_FUNCTION Extended& operator+=(const Extended& q) {
+    if (q.is_identity()) return *this;
+    return *this = is_identity() ? q : finite_sum(q);
   }
+
+  WARPMSM_FUNCTION Extended doubled() const { return is_identity() ? *this : twice(); }
+
+  /// The same with no branch. 4M + 4S.
+  WARPMSM_INLINE Extended twice() const { return from(Completed<F>::doubling(x, y, z)); }
 
   /// The point as an addend, without dividing by z. The caller must allow for z.
   WARPMSM_INLINE EdwardsBase<F> as_base() const { return {y - x, y + x, t * twice_d()}; }

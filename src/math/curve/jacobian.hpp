@@ -89,6 +89,10 @@ struct OddMultiples {
 template <class G, class F>
 WARPMSM_FUNCTION Xyzz<F> run_chain(const Chain& chain, const Affine<F>& p) {
   if (p.is_identity()) return {};
+  if (const Step only = chain.steps[0];
+      chain.size == 1 && only.multiple() == 0 && only.digit != 0 && !only.of_image) {
+    return Xyzz<F>::from_affine(only.digit < 0 ? -p : p);
+  }
   const OddMultiples<G, F> table(p, chain.multiples);
   Jacobian<F> q{};
   WARPMSM_NO_UNROLL

@@ -16,11 +16,11 @@ namespace warpmsm::math {
 /// Frobenius map.
 template <class G, class F>
 WARPMSM_INLINE Xyzz<F> endomorphism(const Xyzz<F>& p) {
-  const F x_factor = F::template constant<G::kEndomorphismX>();
+  const F& x_factor = F::template constant<G::kEndomorphismX>();
   if constexpr (G::kDegree == 1) {
     return {p.x * x_factor, p.y, p.zz, p.zzz};
   } else {
-    const F y_factor = F::template constant<G::kEndomorphismY>();
+    const F& y_factor = F::template constant<G::kEndomorphismY>();
     return {conjugate(p.x) * x_factor, conjugate(p.y) * y_factor, conjugate(p.zz),
             conjugate(p.zzz)};
   }

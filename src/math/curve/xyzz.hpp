@@ -45,18 +45,22 @@ struct Xyzz {
     return *this;
   }
 
-  /// 12M + 2S, less one reduction.
-  WARPMSM_FUNCTION Xyzz& operator+=(const Xyzz& q) {
-    if (q.is_identity()) return *this;
-    if (is_identity()) return *this = q;
+  /// The sum with q, where neither point is the identity. 12M + 2S, less one reduction.
+  WARPMSM_INLINE Xyzz finite_sum(const Xyzz& q) const {
     Xyzz sum{x * q.zz, y * q.zzz, zz * q.zz, zzz * q.zzz};
     sum.add_by_differences(q.x * zz - sum.x, q.y * zzz - sum.y);
-    return *this = sum;
+    return sum;
   }
 
-  /// 6M + 3S, less one reduction.
-  WARPMSM_FUNCTION Xyzz doubled() const {
-    if (is_identity()) return *this;
+  WARPMSM_FUNCTION Xyzz& operator+=(const Xyzz& q) {
+    if (q.is_identity()) return *this;
+    return *this = is_identity() ? q : finite_sum(q);
+  }
+
+  WARPMSM_FUNCTION Xyzz doubled() const { return is_identity() ? *this : twice(); }
+
+  /// The same with no branch. 6M + 3S, less one reduction.
+  WARPMSM_INLINE Xyzz twice() const {
     Xyzz result = *this;
     const F xx = square(x);
     result.follow_line(y + y, xx + xx + xx, true);
@@ -78,7 +82,8 @@ struct Xyzz {
   /// points need no case of their own: dx = 0 makes zz zero.
   WARPMSM_INLINE void add_by_differences(F dx, F dy) {
     bool tangent = false;
-    if (dx.is_zero() && dy.is_zero()) [[unlikely]] {
+    // The identity comes only from a GPU lane that has nothing to add, and would delay its warp.
+    if (dx.is_zero() && dy.is_zero() && !is_identity()) [[unlikely]] {
       const F xx = compact_product(x, x);
       dx = y + y;
       dy = xx + xx + xx;

@@ -51,23 +51,12 @@ class MontgomeryAccumulator {
       even_[1] = even_chain.add(even_[1], 0);
     }
     add_even_limbs<true>(even_chain, p, m, kUnitLowLimb ? 2 : 0);
-
-    // Dropping the zero word swaps the two roles. Unrolled, this only renames registers.
-    const Int even = even_;
-    even_ = odd_;
-    low_ = even[1];
-    WARPMSM_UNROLL
-    for (int i = 0; i < N; ++i) odd_[i] = i + 2 < N ? even[i + 2] : 0;
-    odd_[N - 1] = high_;
-    high_ = 0;
+    drop_word();
   }
 
   WARPMSM_INLINE Int total() const {
-    Int sum;
     CarryChain chain;
-    sum[0] = chain.add(even_[0], low_);
-    WARPMSM_UNROLL
-    for (int i = 1; i < N; ++i) sum[i] = chain.add(even_[i], odd_[i - 1]);
+    Int sum = add_up(chain);
     if constexpr (M::kFillsWords) {
       constexpr Int p = M::kValue;
       const std::uint32_t overflow = 0 - chain.add(odd_[N - 1], 0);
@@ -78,7 +67,30 @@ class MontgomeryAccumulator {
     return sum;
   }
 
- private:
+ protected:
+  /// t = (t - c0 - c1) / 2^32, for the two words that it returns.
+  WARPMSM_INLINE Pair<std::uint32_t> drop_word() {
+    const Pair<std::uint32_t> dropped{even_[0], low_};
+    // The two accumulators swap roles. Unrolled, this only renames registers.
+    const Int even = even_;
+    even_ = odd_;
+    low_ = even[1];
+    WARPMSM_UNROLL
+    for (int i = 0; i < N; ++i) odd_[i] = i + 2 < N ? even[i + 2] : 0;
+    odd_[N - 1] = high_;
+    high_ = 0;
+    return dropped;
+  }
+
+  /// t mod R, plus the chain's carry.
+  WARPMSM_INLINE Int add_up(CarryChain& chain) const {
+    Int sum;
+    sum[0] = chain.add(even_[0], low_);
+    WARPMSM_UNROLL
+    for (int i = 1; i < N; ++i) sum[i] = chain.add(even_[i], odd_[i - 1]);
+    return sum;
+  }
+
   /// A constant limb that is zero, as three of Pallas's are, only passes the carry on.
   template <bool kConstant>
   static WARPMSM_INLINE void add_product(CarryChain& chain, std::uint32_t& low, std::uint32_t& high,
@@ -91,6 +103,7 @@ class MontgomeryAccumulator {
     }
   }
 
+ private:
   template <bool kConstant>
   WARPMSM_INLINE void add_odd_limbs(CarryChain& chain, const Int& a, std::uint32_t factor,
                                     int first) {
@@ -119,8 +132,9 @@ class MontgomeryAccumulator {
   Int odd_{};
 };
 
-/// Every product returns a value below (the plain product) / R + p. Costs are wide multiplies.
-template <class CarryChain>
+/// With MontgomeryAccumulator, every product returns a value below (the plain product) / R + p, and
+/// costs the wide multiplies that are given here. N^2 of those are the reduction's.
+template <class CarryChain, template <class, class> class Accumulator = MontgomeryAccumulator>
 struct Limbs32 {
   template <class M>
   using Rep = typename M::Int;
@@ -150,7 +164,7 @@ struct Limbs32 {
   /// a * b / R, for any b, and a + p <= R or a < p. 2N^2.
   template <class M>
   static WARPMSM_INLINE Rep<M> multiply(const Rep<M>& a, const Rep<M>& b) {
-    MontgomeryAccumulator<M, CarryChain> t;
+    Accumulator<M, CarryChain> t;
     WARPMSM_UNROLL
     for (int i = 0; i < Rep<M>::kWords; ++i) {
       t.add_row(a, b[i]);
@@ -181,7 +195,7 @@ struct Limbs32 {
     WARPMSM_UNROLL
     for (int i = 2; i < N; ++i) row[i] = a[i] << 1 | a[i - 1] >> 31;
 
-    MontgomeryAccumulator<M, CarryChain> t;
+    Accumulator<M, CarryChain> t;
     WARPMSM_UNROLL
     for (int i = 0; i < N; ++i) {
       row[i] = a[i];
@@ -202,7 +216,7 @@ struct Limbs32 {
   /// The sum of a * b / R with one reduction, where p plus every a is at most R. (K + 1)N^2.
   template <class M, int K>
   static WARPMSM_INLINE Rep<M> dot(const Factors<Rep<M>> (&terms)[K]) {
-    MontgomeryAccumulator<M, CarryChain> t;
+    Accumulator<M, CarryChain> t;
     WARPMSM_UNROLL
     for (int i = 0; i < Rep<M>::kWords; ++i) {
       WARPMSM_UNROLL

@@ -33,6 +33,10 @@ WARPMSM_FUNCTION Fp2<F> inverse(const Fp2<F>& a) {
   return a.inverse_from(inverse(a.norm()));
 }
 
+/// Roots take branches that go either way. For eight values at once a comparison gives a LaneMask,
+/// which has this function too.
+WARPMSM_INLINE bool in_any_lane(bool condition) { return condition; }
+
 /// The exponent of 2 in p - 1.
 template <class M>
 inline constexpr int kTwoAdicity = [] {
@@ -61,10 +65,10 @@ WARPMSM_OUT_OF_LINE F square_root_candidate(const F& a) {
       F sign = excess;
       WARPMSM_NO_UNROLL
       for (int i = 1; i < order_bits; ++i) sign = square(sign);
-      const bool is_minus_one = !(sign == F::one());
-      if (is_minus_one) root = compact_product(root, unity);
+      const auto is_one = sign == F::one();
+      if (in_any_lane(!is_one)) root = choose(is_one, root, compact_product(root, unity));
       unity = compact_product(unity, unity);
-      if (is_minus_one) excess = compact_product(excess, unity);
+      if (in_any_lane(!is_one)) excess = choose(is_one, excess, compact_product(excess, unity));
     }
   }
   return root;
@@ -79,12 +83,13 @@ WARPMSM_FUNCTION Fp2<F> square_root_candidate(const Fp2<F>& a) {
   if (part_squared.is_zero()) part_squared = a.c[0];
 
   F root = square_root_candidate(part_squared);
-  const bool is_x = square(root) == part_squared;
-  if (!is_x) {
-    root = part_squared * inverse(square_root_candidate(-times_minus_u_squared(part_squared)));
+  const auto is_x = square(root) == part_squared;
+  if (in_any_lane(!is_x)) {
+    const F divisor = square_root_candidate(-times_minus_u_squared(part_squared));
+    root = choose(is_x, root, part_squared * inverse(divisor));
   }
   const F other = a.c[1] * inverse(root + root);
-  return is_x ? Fp2<F>{root, other} : Fp2<F>{other, root};
+  return {choose(is_x, root, other), choose(is_x, other, root)};
 }
 
 }  // namespace warpmsm::math

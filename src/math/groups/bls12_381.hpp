@@ -36,8 +36,9 @@ struct bls12_381_g1 : WeierstrassGroup {
   static constexpr auto kSeed = from_hex<2>("d201000000010000");  // The seed is negative.
   static constexpr auto kEndomorphismX = other_cube_root<Base>(kCubeRoot);
 
-  static constexpr FormatTraits kFormats{.evm = FormatTraits::Evm::kEip2537,
-                                         .arkworks_follows_zcash = true};
+  static constexpr FormatTraits kFormats{.standard = FormatTraits::Standard::kEip2537,
+                                         .arkworks_follows_zcash = true,
+                                         .is_in_halo2 = true};
 };
 
 struct bls12_381_g2 : WeierstrassGroup {

@@ -30,7 +30,8 @@ struct bn254_g1 : WeierstrassGroup {
       from_hex<8>("30644e72e131a0295e6dd9e7e0acccb0c28f069fbb966e3de4bd44e5607cfd48");
 
   static constexpr SubgroupTest kSubgroupTest = SubgroupTest::kNotNeeded;
-  static constexpr FormatTraits kFormats{.evm = FormatTraits::Evm::kEip196};
+  static constexpr FormatTraits kFormats{.standard = FormatTraits::Standard::kEip196,
+                                         .is_in_halo2 = true};
 };
 
 struct bn254_g2 : WeierstrassGroup {
@@ -73,6 +74,7 @@ struct grumpkin : WeierstrassGroup {
       from_hex<8>("30644e72e131a029048b6e193fd84104cc37a73fec2bc5e9b8ca0b2d36636f23");
 
   static constexpr SubgroupTest kSubgroupTest = SubgroupTest::kNotNeeded;
+  static constexpr FormatTraits kFormats{.is_in_halo2 = true};
 };
 
 }  // namespace warpmsm::math

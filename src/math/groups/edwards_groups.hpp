@@ -19,6 +19,7 @@ struct jubjub : EdwardsGroup {
       from_hex<8>("11dafe5d23e1218086a365b99fbf3d3be72f6afd7d1f72623e6b071492d1122b");
   static constexpr auto kGeneratorY =
       from_hex<8>("1d523cf1ddab1a1793132e78c866c0c33e26ba5cc220fed7cc3f870e59d292aa");
+  static constexpr FormatTraits kFormats{.standard = FormatTraits::Standard::kSapling};
 };
 
 struct ed25519 : EdwardsGroup {
@@ -37,6 +38,7 @@ struct ed25519 : EdwardsGroup {
       from_hex<8>("216936d3cd6e53fec0a4e231fdd6dc5c692cc7609525a7b2c9562d608f25d51a");
   static constexpr auto kGeneratorY =
       from_hex<8>("6666666666666666666666666666666666666666666666666666666666666658");
+  static constexpr FormatTraits kFormats{.standard = FormatTraits::Standard::kRfc8032};
 };
 
 }  // namespace warpmsm::math

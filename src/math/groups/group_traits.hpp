@@ -31,13 +31,14 @@ enum class SubgroupTest : std::uint8_t {
   kBw6,
 };
 
-/// The point formats whose meaning depends on the curve.
+/// The point formats that only some curves have, or whose meaning depends on the curve.
 struct FormatTraits {
-  enum class Evm : std::uint8_t { kNone, kEip196, kEip2537 };
-  /// Which Ethereum precompile "evm" follows, if any.
-  Evm evm = Evm::kNone;
-  /// Whether arkworks compresses the points as Zcash does, and not in its own way.
+  enum class Standard : std::uint8_t { kNone, kEip196, kEip2537, kSec1, kRfc8032, kSapling };
+  /// The encoding that a standard gives to this very curve, if any.
+  Standard standard = Standard::kNone;
+  /// Whether arkworks serialises the points as Zcash does, and not in its own way.
   bool arkworks_follows_zcash = false;
+  bool is_in_halo2 = false;
 };
 
 /// A prime, as `kModulus`. If it is 1 mod 4, square roots also need a `kNonResidue`. The field Fp2

@@ -29,6 +29,7 @@ struct pallas : WeierstrassGroup {
       from_hex<8>("12ccca834acdba712caad5dc57aab1b01d1f8bd237ad31491dad5ebdfdfe4ab9");
 
   static constexpr SubgroupTest kSubgroupTest = SubgroupTest::kNotNeeded;
+  static constexpr FormatTraits kFormats{.is_in_halo2 = true};
 };
 
 struct vesta : WeierstrassGroup {
@@ -42,6 +43,7 @@ struct vesta : WeierstrassGroup {
       from_hex<8>("06819a58283e528e511db4d81cf70f5a0fed467d47c033af2aa9d2e050aa0e4f");
 
   static constexpr SubgroupTest kSubgroupTest = SubgroupTest::kNotNeeded;
+  static constexpr FormatTraits kFormats{.is_in_halo2 = true};
 };
 
 }  // namespace warpmsm::math

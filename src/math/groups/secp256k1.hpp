@@ -27,6 +27,8 @@ struct secp256k1 : WeierstrassGroup {
       from_hex<8>("851695d49a83f8ef919bb86153cbcb16630fb68aed0a766a3ec693d68e6afa40");
 
   static constexpr SubgroupTest kSubgroupTest = SubgroupTest::kNotNeeded;
+  static constexpr FormatTraits kFormats{.standard = FormatTraits::Standard::kSec1,
+                                         .is_in_halo2 = true};
 };
 
 }  // namespace warpmsm::math

@@ -50,8 +50,11 @@ class SignedDigits {
 
   /// For a scalar below r.
   WARPMSM_INLINE Recoded recode(const Int& scalar) const {
-    const auto [magnitude, negative] = centered<ScalarParams>(scalar);
-    return {magnitude + bias_, negative};
+    return recode(centered<ScalarParams>(scalar));
+  }
+
+  WARPMSM_INLINE Recoded recode(const Signed<Int>& scalar) const {
+    return {scalar.magnitude + bias_, scalar.negative};
   }
 
   WARPMSM_INLINE std::int32_t digit(const Recoded& scalar, int window) const {

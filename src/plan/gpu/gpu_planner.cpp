@@ -25,22 +25,40 @@ Value unless_forced(Value forced, std::uint64_t choice) {
   return forced != 0 ? forced : static_cast<Value>(choice);
 }
 
+/// Its writes and its atomic additions are scattered, so the counting sort moves about as many
+/// bytes for an entry as this many passes of the radix sort. A zero digit costs it half a pass.
+constexpr double kCountingSortPasses = 8;
+
+/// In longer rows GLV saves an estimated 3% at most, and its images take hundreds of megabytes.
+constexpr std::uint64_t kMaxGlvRow = 1 << 20;
+
+/// What a job's scalars are expected to fill.
+struct Load {
+  /// The windows that any scalar reaches, and their sets.
+  Recoding reached;
+  /// The entries of one term that have a digit.
+  double digits;
+};
+
 class GpuPlanner {
  public:
   GpuPlanner(const math::GroupInfo& group, const Job& job, const GpuTraits& gpu,
-             const Overrides& overrides, GpuMethod method)
-      : group_(group), job_(job), gpu_(gpu), overrides_(overrides), method_(method) {}
+             const Overrides& overrides, GpuMethod method, bool glv)
+      : group_(group), job_(job), gpu_(gpu), overrides_(overrides), method_(method), glv_(glv) {}
 
   GpuPlan operator()(const Recoding& recoding) const {
     GpuPlan plan{};
+    plan.method = method_;
+    plan.glv = glv_;
     plan.recoding = recoding;
-    plan.adds_pairs = method_ == GpuMethod::kAffine;
+    const Load load = load_of(plan);
+    plan.sorts_by_counting = overrides_.sorts_by_counting.value_or(time_to_sort(plan, load, true) <
+                                                                   time_to_sort(plan, load, false));
     choose_passes(plan);
-    choose_segments(plan);
+    choose_segments(plan, load);
     choose_chunks(plan);
-    choose_slices(plan);
+    choose_slices(plan, load);
     if (scratch_bytes(plan) > gpu_.budget) shrink_chunks(plan);
-    choose_fan_in(plan);
     // Sort the next chunk on the copy stream only when scalars are being uploaded. Otherwise leave
     // that stream idle, so that a later `submit` can use it at once.
     plan.sorts_ahead = job_.streams_scalars && plan.first_chunk < job_.terms;
@@ -49,7 +67,7 @@ class GpuPlanner {
     plan.scratch_bytes = bytes_of(plan.scratch);
     plan.joins_sets = job_.rows > tuning_.host_speedup && recoding.sets > 1 &&
                       plan.sets_per_pass == recoding.sets;
-    estimate_costs(plan);
+    estimate_costs(plan, load);
     if (plan.scratch_bytes > gpu_.budget) {
       plan.cost = kCostPerExcessiveByte * static_cast<double>(plan.scratch_bytes);
     }
@@ -57,6 +75,48 @@ class GpuPlanner {
   }
 
  private:
+  /// The bits of the longest scalar that is expected, or of the longest half.
+  int longest() const {
+    const int width = glv_ ? group_.half_scalar_bits : job_.bits(group_);
+    return job_.lengths == nullptr ? width : std::min(width, job_.lengths->longest());
+  }
+
+  Load load_of(const GpuPlan& plan) const {
+    const Recoding& recoding = plan.recoding;
+    if (job_.lengths == nullptr) return {recoding, 1.0 * plan.halves() * recoding.windows};
+    return {recoding.cut_to(longest()),
+            job_.lengths->digits(recoding.window, glv_ ? group_.half_scalar_bits : 0)};
+  }
+
+  /// For one term, with the making of its entries.
+  double sorting_cost(const GpuPlan& plan, const Load& load, bool by_counting) const {
+    const double all = plan.halves() * plan.recoding.windows;
+    return tuning_.sort_pass_cost *
+           (by_counting ? kCountingSortPasses * load.digits + (all - load.digits) / 2
+                        : all * (1 + std::ceil(plan.recoding.window / 8.0)));
+  }
+
+  /// The time of a chunk's sort when it has little to do.
+  double sorting_latency(const GpuPlan& plan, bool by_counting) const {
+    return by_counting ? tuning_.tally_latency * plan.halves() * plan.recoding.windows
+                       : tuning_.radix_sort_latency;
+  }
+
+  double time_to_sort(const GpuPlan& plan, const Load& load, bool by_counting) const {
+    return static_cast<double>(job_.terms) * sorting_cost(plan, load, by_counting) /
+               static_cast<double>(wave()) +
+           sorting_latency(plan, by_counting);
+  }
+
+  /// The sets of a pass that are expected to hold any point.
+  static std::uint64_t sets_in_use(const GpuPlan& plan, const Load& load) {
+    return std::uint64_t{plan.rows_per_pass} * std::min(plan.sets_per_pass, load.reached.sets);
+  }
+
+  std::uint32_t resident_blocks() const {
+    return method_ == GpuMethod::kTensor ? gpu_.tensor_blocks : gpu_.resident_blocks;
+  }
+
   /// A wave is the number of workers that keeps every multiplier busy, with one warp each.
   std::uint64_t wave() const {
     return std::uint64_t{gpu_.multiprocessors} * kBlockThreads / group_.degree;
@@ -69,12 +129,14 @@ class GpuPlanner {
   /// The workers fill a whole number of blocks on each SM, so that all SMs finish together.
   std::uint64_t workers_for(std::uint64_t additions) const {
     return wave() * std::clamp<std::uint64_t>(additions / (wave() * tuning_.work_per_warp) + 1, 1,
-                                              gpu_.resident_blocks);
+                                              resident_blocks());
   }
 
   MsmScratchShape scratch_shape(const GpuPlan& plan) const {
     return {.sum_bytes = group_.sum_bytes(),
-            .pair_sum_bytes = plan.adds_pairs ? group_.raw_point_bytes() : 0,
+            .pair_sum_bytes = method_ == GpuMethod::kAffine ? group_.raw_point_bytes() : 0,
+            .image_bytes = glv_ ? group_.raw_point_bytes() : 0,
+            .sorts_by_counting = plan.sorts_by_counting,
             .input = job_.input,
             .sorts_ahead = plan.sorts_ahead,
             .chunk_terms = plan.max_chunk,
@@ -117,10 +179,26 @@ class GpuPlanner {
         plan.sets_per_pass < sets ? 1 : std::clamp<std::uint64_t>(rows, 1, job_.rows);
   }
 
+  /// Chunks double, so k of them cut the job into 2^k - 1 shares, and only the first share's upload
+  /// is exposed. Two chunks hide most of it. Further ones hide little more, and need larger jobs.
+  std::uint64_t shares_of_first_chunk() const {
+    // Short scalars have fewer additions to hide their upload behind.
+    constexpr int kUsualWindow = 17;
+    const double digits = job_.lengths != nullptr
+                              ? job_.lengths->digits(kUsualWindow)
+                              : math::window_count(job_.bits(group_), kUsualWindow);
+    const double chunks = static_cast<double>(job_.terms) * digits /
+                          math::window_count(group_.scalar_bits, kUsualWindow) /
+                          static_cast<double>(tuning_.min_chunk);
+    for (const int shares : {31, 15, 7}) {
+      if (chunks >= shares) return shares;
+    }
+    return chunks >= 1 ? 3 : 1;
+  }
+
   void choose_chunks(GpuPlan& plan) const {
     // Copying a scalar takes about half as long as its additions, so chunks may double. Copying a
-    // point takes longer than its additions, so then the last chunk must be small too. A batch
-    // of moderate size stays in one piece, which keeps its launches few.
+    // point takes longer than its additions, so then the last chunk must be small too.
     const std::uint64_t limit =
         std::min(kMaxEntries / plan.max_entries_per_term(),
                  kMaxInputBytes / std::max<std::uint64_t>(1, job_.input.total()));
@@ -128,10 +206,8 @@ class GpuPlanner {
     if (job_.streams_points) {
       first = util::divide_up(job_.terms,
                               std::clamp<std::uint64_t>(job_.terms / tuning_.min_chunk, 1, 16));
-    } else if (job_.streams_scalars && (job_.rows == 1 || job_.terms >= 7 * tuning_.min_chunk)) {
-      for (const std::uint64_t shares : {3, 7, 15, 31}) {
-        if (job_.terms / shares >= tuning_.min_chunk) first = util::divide_up(job_.terms, shares);
-      }
+    } else if (job_.streams_scalars) {
+      first = util::divide_up(job_.terms, shares_of_first_chunk());
     }
     const std::uint64_t largest =
         job_.streams_points ? first : std::max(first, (job_.terms + first) / 2);
@@ -140,9 +216,14 @@ class GpuPlanner {
         std::min(plan.max_chunk, unless_forced(overrides_.first_chunk, std::min(first, limit)));
   }
 
-  void choose_slices(GpuPlan& plan) const {
+  void choose_slices(GpuPlan& plan, const Load& load) const {
+    const auto additions = static_cast<std::uint64_t>(
+        plan.max_chunk * std::min<double>(load.digits, plan.max_entries_per_term()));
+    // Each slice costs an addition to merge. In XYZZ its free first point repays about half of
+    // that.
+    const std::uint64_t overhead = job_.form == math::Form::kEdwards ? 2 : 1;
     plan.slices = unless_forced(overrides_.slices,
-                                std::min(workers_for(plan.max_entries()),
+                                std::min(workers_for(additions / overhead),
                                          util::divide_up(plan.max_entries(), kMinSliceLength)));
   }
 
@@ -161,72 +242,83 @@ class GpuPlanner {
     plan.first_chunk = std::min(plan.first_chunk, plan.max_chunk);
   }
 
-  /// The merge's first level has work for every partial sum, so its teams should fill whole waves.
-  void choose_fan_in(GpuPlan& plan) const {
-    const std::uint64_t workers = std::uint64_t{plan.slices} * kTeamSize;
-    const std::uint64_t first_waves = util::divide_up(workers, kMergeFanIn * wave());
-    plan.first_fan_in =
-        std::max<std::uint64_t>(kMinFirstFanIn, util::divide_up(workers, first_waves * wave()));
-  }
-
-  void choose_segments(GpuPlan& plan) const {
+  void choose_segments(GpuPlan& plan, const Load& load) const {
     const std::uint64_t sets = plan.sets_at_once();
-    const std::uint64_t workers = workers_for(sets * plan.recoding.buckets * 3 / 2);
-    const auto length_for = [&](std::uint64_t all_segments) {
-      return util::divide_up(plan.recoding.max_weight,
-                             std::max<std::uint64_t>(1, all_segments / sets));
+    const std::uint64_t busy = sets_in_use(plan, load);
+    const std::uint64_t workers = workers_for(busy * plan.recoding.buckets * 3 / 2);
+    const auto length_for = [&](std::uint64_t segments) {
+      return util::divide_up(plan.recoding.max_weight, std::max<std::uint64_t>(1, segments));
     };
     const std::uint64_t room = room_for_sets(plan);
     const std::uint64_t left = room - std::min(room, sets * set_bytes(plan, 0));
     const std::uint64_t fitting = left / 4 / (set_bytes(plan, 1) - set_bytes(plan, 0));
-    plan.segment_length = unless_forced(
-        overrides_.segment_length,
-        std::max(length_for(fitting), std::min(length_for(workers), kMaxSegmentLength)));
+    plan.segment_length =
+        unless_forced(overrides_.segment_length,
+                      std::max(length_for(fitting / sets),
+                               std::min(length_for(workers / busy), kMaxSegmentLength)));
     plan.segments = util::divide_up(plan.recoding.max_weight, plan.segment_length);
   }
 
-  void estimate_costs(GpuPlan& plan) const {
-    const Recoding& recoding = plan.recoding;
+  void estimate_costs(GpuPlan& plan, const Load& load) const {
+    const Recoding& recoding = load.reached;
+    const std::uint64_t sets = sets_in_use(plan, load);
     const auto rows = static_cast<double>(job_.rows);
     const double row_terms = static_cast<double>(job_.terms) / rows;
-    const RowWork work(recoding, job_.form, row_terms);
+    // That many scalars that fill every window would make the same entries.
+    const double full_terms = row_terms * load.digits / recoding.windows;
+    const RowWork work(recoding, job_.form, full_terms);
 
     const double sorting =
-        work.entries_per_set * tuning_.sort_pass_cost * (1 + std::ceil(recoding.window / 8.0));
+        row_terms * sorting_cost(plan, load, plan.sorts_by_counting) / recoding.sets;
+    const double split_share = plan.sorts_by_counting && job_.lengths != nullptr
+                                   ? job_.lengths->share_longer_than(kShortBits + 1)
+                                   : 1;
+    const double deriving = glv_ ? row_terms * split_share * tuning_.image_cost / recoding.sets : 0;
     const double chunks = std::ceil(row_terms * plan.rows_per_pass / plan.max_chunk);
     const double slice = std::max<double>(
-        kMinSliceLength, work.entries_per_set * plan.sets_at_once() / plan.slices / chunks);
-    const double warps_at_once = std::min<double>(waves(plan.slices), gpu_.resident_blocks);
+        kMinSliceLength, work.entries_per_set * static_cast<double>(sets) / plan.slices / chunks);
+    const double warps_at_once = std::min<double>(waves(plan.slices), resident_blocks());
     const auto shared_out = [&](double per_set) {
-      return per_set * plan.sets_at_once() / static_cast<double>(wave());
+      return per_set * static_cast<double>(sets) / static_cast<double>(wave());
     };
+    // Slices are cut by entries. A witness's ones fill slices of their own, in which none is free.
+    const double additions =
+        job_.lengths != nullptr ? work.entries_per_set : work.additions_per_set;
     const double accumulate =
-        std::max(chunks * slice / warps_at_once, shared_out(work.additions_per_set + sorting));
+        std::max(chunks * slice / warps_at_once, shared_out(additions + sorting + deriving));
 
     // The heaviest buckets, often those of a short top window, set the depth of the merge.
-    const int top_bits = job_.bits(group_) - recoding.window * (recoding.windows - 1);
+    const int top_bits = longest() - recoding.window * (recoding.windows - 1);
     const double max_weight =
-        std::max(std::ldexp(row_terms, 1 - top_bits), work.entries_per_set / recoding.buckets);
-    const double merge = tuning_.team_depth * work.full_addition * kMergeFanIn *
-                         (1 + std::log(1 + max_weight / chunks / slice) / std::log(kMergeFanIn));
+        std::max(std::ldexp(full_terms, 1 - top_bits), work.entries_per_set / recoding.buckets);
+    const double merge =
+        tuning_.team_depth * work.full_addition *
+        (kTeamSize * waves(plan.slices) + std::log2(1 + max_weight / chunks / slice));
 
-    const double reducing_waves = waves(std::uint64_t{plan.segments} * plan.sets_at_once());
+    const double reducing_waves = waves(plan.segments * sets);
     const double gaps = recoding.bucket_set ? kBucketSetGap : 0;
-    const double segment =
-        2 * work.full_addition * (gaps + static_cast<double>(recoding.buckets) / plan.segments) +
-        work.doubling * std::log2(plan.segment_length);
-    const double tree = 2 * work.full_addition *
-                        (1.5 * reducing_waves + tuning_.team_depth * std::log2(plan.segments));
+    const double segment = 2 * work.full_addition *
+                               (gaps + static_cast<double>(recoding.buckets) / plan.segments - 1) +
+                           work.doubling * std::log2(plan.segment_length);
+    const double tree =
+        2 * work.full_addition *
+        (2.25 * shared_out(plan.segments) + tuning_.team_depth * std::log2(plan.segments));
     const double reduce = tuning_.reduce_cost * (reducing_waves * segment + tree);
+    // Sets that no scalar reaches are still cleared and read, and each segment's sums are written.
+    const double idle = tuning_.idle_bucket_cost * (recoding.buckets + 3 * plan.segments) *
+                        static_cast<double>(plan.sets_at_once() - sets) /
+                        static_cast<double>(wave());
 
     // Passes over the sets copy the scalars again, so they are a last resort.
-    const auto set_passes = static_cast<double>(util::divide_up(recoding.sets, plan.sets_per_pass));
+    const auto set_passes =
+        static_cast<double>(util::divide_up(plan.recoding.sets, plan.sets_per_pass));
     const double passes = set_passes * set_passes * std::ceil(rows / plan.rows_per_pass);
     const double joining =
         tuning_.team_depth * (plan.joins_sets ? waves(kTeamSize * job_.rows)
                                               : rows / static_cast<double>(tuning_.host_speedup));
-    plan.cost = passes * (accumulate + chunks * (merge + tuning_.chunk_latency) + reduce) +
-                joining * work.joining;
+    const double latency = tuning_.chunk_latency + sorting_latency(plan, plan.sorts_by_counting);
+    plan.cost =
+        passes * (accumulate + chunks * (merge + latency) + reduce + idle) + joining * work.joining;
     plan.stage_costs = {.sort = passes * shared_out(sorting),
                         .accumulate = passes * shared_out(work.additions_per_set),
                         .reduce = passes * reduce};
@@ -238,42 +330,45 @@ class GpuPlanner {
   const Tuning& tuning_ = gpu_.tuning;
   const Overrides& overrides_;
   GpuMethod method_;
+  bool glv_;
 };
+
+/// A table has already done what GLV would. The Edwards form's map is not one product.
+bool allows_glv(GpuMethod method, const math::GroupInfo& group, const Job& job,
+                const Overrides& overrides) {
+  const bool must_use_table = job.table.has_table() && overrides.window != 0;
+  return group.has_glv() && job.form == math::Form::kWeierstrass && method != GpuMethod::kAffine &&
+         job.bits(group) > group.half_scalar_bits && job.stored_points <= kFirstDerivedPoint &&
+         !must_use_table && overrides.glv.value_or(job.terms / job.rows <= kMaxGlvRow);
+}
 
 GpuPlan plan_by(GpuMethod method, const math::GroupInfo& group, const Job& job,
                 const GpuTraits& gpu, const Overrides& overrides) {
   const auto within = [&](const GpuTraits& traits) {
-    return cheapest_plan(group, job, overrides, GpuPlanner(group, job, traits, overrides, method));
+    const auto cheapest = [&](const Job& recoded, bool glv) {
+      return cheapest_plan(group, recoded, overrides,
+                           GpuPlanner(group, job, traits, overrides, method, glv));
+    };
+    const GpuPlan whole = cheapest(job, false);
+    if (!allows_glv(method, group, job, overrides)) return whole;
+    const GpuPlan halved =
+        cheapest({.terms = job.terms, .scalar_bits = group.half_scalar_bits}, true);
+    return overrides.glv.has_value() || halved.cost < whole.cost ? halved : whole;
   };
   const GpuPlan fastest = within(gpu.with_budget(kNoLimit));
   return fastest.scratch_bytes <= gpu.budget ? fastest : within(gpu);
 }
 
-/// `tune` times full-width scalars on resident bases with no table, and vouches for nothing else.
-bool is_measured_to_win(GpuMethod method, const Job& job, const Tuning& tuning) {
-  return !job.table.has_table() && job.scalar_bits == 0 && !job.streams_points &&
-         tuning.method_for(job.terms / job.rows) == method;
-}
-
-}  // namespace
-
-std::uint32_t GpuPlan::max_entries_per_term() const {
-  return std::min(recoding.windows, sets_per_pass * recoding.positions);
-}
-
-std::uint32_t GpuPlan::next_chunk(std::uint32_t previous, std::uint64_t remaining) const {
-  const std::uint64_t size = previous == 0 ? first_chunk : std::uint64_t{2} * previous;
-  return static_cast<std::uint32_t>(std::min({size, std::uint64_t{max_chunk}, remaining}));
-}
-
-GpuPlan plan_gpu(const math::GroupInfo& group, const Job& job, const GpuTraits& gpu,
-                 const Overrides& overrides) {
+GpuPlan plan_uniform(const math::GroupInfo& group, const Job& job, const GpuTraits& gpu,
+                     const Overrides& overrides) {
   const auto by = [&](GpuMethod method) { return plan_by(method, group, job, gpu, overrides); };
-  const bool has_affine =
-      gpu.trusts_affine && has_pair_sums(group, job.form) && job.stored_points <= kFirstPairSum;
-  if (!has_affine) return by(GpuMethod::kInteger);
-  if (overrides.gpu_method) return by(*overrides.gpu_method);
-  if (is_measured_to_win(GpuMethod::kAffine, job, gpu.tuning)) {
+  const bool has_affine = gpu.trusts_affine && has_pair_sums(group, job.form) &&
+                          job.stored_points <= kFirstDerivedPoint;
+  if (has_affine && overrides.gpu_method == GpuMethod::kAffine) return by(GpuMethod::kAffine);
+  // `tune` times full-width scalars on resident bases with no table, and vouches for nothing else.
+  const bool was_timed = !job.table.has_table() && job.scalar_bits == 0 && !job.streams_points;
+  if (has_affine && !overrides.gpu_method && was_timed &&
+      gpu.tuning.method_for(job.terms / job.rows) == GpuMethod::kAffine) {
     // A job's last chunk is about half of it. In scarce memory it runs like smaller jobs.
     const GpuPlan plan = by(GpuMethod::kAffine);
     const std::uint64_t runs_like =
@@ -283,7 +378,49 @@ GpuPlan plan_gpu(const math::GroupInfo& group, const Job& job, const GpuTraits& 
       return plan;
     }
   }
-  return by(GpuMethod::kInteger);
+  return by(plan_arithmetic(job.terms, gpu, overrides));
+}
+
+}  // namespace
+
+std::uint32_t GpuPlan::max_entries_per_term() const {
+  return halves() * std::min(recoding.windows, sets_per_pass * recoding.positions);
+}
+
+std::uint32_t GpuPlan::next_chunk(std::uint32_t previous, std::uint64_t remaining) const {
+  const std::uint64_t size = previous == 0 ? first_chunk : std::uint64_t{2} * previous;
+  return static_cast<std::uint32_t>(std::min({size, std::uint64_t{max_chunk}, remaining}));
+}
+
+GpuPlan plan_gpu(const math::GroupInfo& group, const Job& job, const GpuTraits& gpu,
+                 const Overrides& overrides) {
+  Job uniform = job;
+  uniform.lengths = nullptr;
+  const GpuPlan usual = plan_uniform(group, uniform, gpu, overrides);
+  if (usual.scratch_bytes > gpu.budget && job.scalar_bits != 0) {
+    // Bases are sure of room for wide scalars. Narrow ones skip a bucket set, and at its window
+    // they then have more buckets.
+    uniform.scalar_bits = 0;
+    return std::ranges::min(usual, plan_uniform(group, uniform, gpu, overrides), {},
+                            &GpuPlan::scratch_bytes);
+  }
+  if (job.lengths == nullptr || usual.scratch_bytes > gpu.budget) return usual;
+
+  // The scratch must not depend on the scalars' values, since `submit` waits whenever it grows.
+  const bool is_forced_affine = usual.method == GpuMethod::kAffine && overrides.gpu_method;
+  GpuPlan plan =
+      plan_by(is_forced_affine ? usual.method : plan_arithmetic(job.terms, gpu, overrides), group,
+              job, gpu.with_budget(usual.scratch_bytes), overrides);
+  if (plan.scratch_bytes > usual.scratch_bytes) return usual;
+  plan.scratch_bytes = usual.scratch_bytes;
+  return plan;
+}
+
+GpuMethod plan_arithmetic(std::uint64_t terms, const GpuTraits& gpu, const Overrides& overrides) {
+  const bool wants_tensor = overrides.gpu_method
+                                ? overrides.gpu_method == GpuMethod::kTensor
+                                : gpu.tuning.takes_tensor(terms).value_or(gpu.tensor_won_race);
+  return wants_tensor && gpu.tensor_blocks > 0 ? GpuMethod::kTensor : GpuMethod::kInteger;
 }
 
 math::Form plan_gpu_form(const math::GroupInfo& group, std::uint64_t bases, bool has_table,
@@ -291,13 +428,13 @@ math::Form plan_gpu_form(const math::GroupInfo& group, std::uint64_t bases, bool
   if (!group.has_edwards_image) return group.native_form;
   const GpuMethod tuned = has_table ? GpuMethod::kInteger : tuning.method_for(bases);
   const bool takes_edwards =
-      tuning.takes_edwards_form && overrides.gpu_method.value_or(tuned) == GpuMethod::kInteger;
+      tuning.takes_edwards_form && overrides.gpu_method.value_or(tuned) != GpuMethod::kAffine;
   return overrides.form.value_or(takes_edwards ? math::Form::kEdwards : math::Form::kWeierstrass);
 }
 
 void require_gpu_method(const math::GroupInfo& group, const Overrides& overrides) {
   if (overrides.gpu_method == GpuMethod::kAffine && !has_pair_sums(group, group.native_form)) {
-    util::refuse(group.name, " has no method 'affine' on a GPU: expected auto or integer");
+    util::refuse(group.name, " has no method 'affine' on a GPU: expected auto, integer or tensor");
   }
 }
 

@@ -17,6 +17,11 @@ struct GpuTraits {
   Tuning tuning{};
   /// Whether the affine method has passed its self-test. If not, not even an override gets it.
   bool trusts_affine = true;
+  /// The tensor method's `resident_blocks`. It is zero if the card lacks that method or failed its
+  /// self-test, and then not even an override gets it.
+  std::uint32_t tensor_blocks = 0;
+  /// This decides between the integer and the tensor method at sizes that were not tuned.
+  bool tensor_won_race = false;
 
   GpuTraits with_budget(std::uint64_t bytes) const {
     GpuTraits traits = *this;
@@ -29,7 +34,13 @@ struct GpuTraits {
 /// pass takes its terms in chunks. A chunk has an entry for each digit of each term, and its sorted
 /// entries are cut into equal slices, one for each worker.
 struct GpuPlan {
+  GpuMethod method;
+  /// Whether each scalar is split into two halves, the second for the image of its base. The
+  /// recoding is then that of a half.
+  bool glv;
   Recoding recoding;
+  /// Which sort it takes. See cuda/msm/sort.hpp.
+  bool sorts_by_counting;
   /// This is all of the sets, unless their buckets would not fit.
   int sets_per_pass;
   std::uint32_t rows_per_pass;
@@ -38,8 +49,6 @@ struct GpuPlan {
   std::uint32_t max_chunk;
   /// The most slices that a chunk is cut into.
   std::uint32_t slices;
-  /// The first level of the merge uses this in place of kMergeFanIn.
-  std::uint32_t first_fan_in;
   /// Whether each chunk is sorted on the copy stream, while the chunk before it is being added.
   bool sorts_ahead;
   /// A segment is the range of bucket weights that one worker reduces. A set has `segments` of
@@ -48,12 +57,11 @@ struct GpuPlan {
   std::uint32_t segments;
   /// Whether the GPU, and not the host, joins the sums of each row's sets.
   bool joins_sets;
-  /// Whether it takes the affine method. See cuda/msm/pair_sums.cuh.
-  bool adds_pairs;
   MsmScratchShape scratch;
-  /// The size of that scratch. If no plan fits the budget, it is the least that any plan needs.
+  /// What to reserve for that scratch, which is the same whatever the scalars' lengths. If no plan
+  /// fits the budget, it is the least that any plan needs.
   std::uint64_t scratch_bytes;
-  /// The time on uniform scalars, in additions one after another.
+  /// The expected time, in additions one after another.
   double cost;
   /// The parts of that time which `tune` compares with the card's own.
   struct Stages {
@@ -62,6 +70,7 @@ struct GpuPlan {
     double reduce;
   } stage_costs;
 
+  std::uint32_t halves() const { return glv ? 2 : 1; }
   std::uint32_t sets_at_once() const { return rows_per_pass * sets_per_pass; }
   std::uint32_t max_entries_per_term() const;
   std::uint32_t max_entries() const { return max_chunk * max_entries_per_term(); }
@@ -72,6 +81,9 @@ struct GpuPlan {
 
 GpuPlan plan_gpu(const math::GroupInfo& group, const Job& job, const GpuTraits& gpu,
                  const Overrides& overrides);
+
+/// The integer or the tensor method, for work on that many terms.
+GpuMethod plan_arithmetic(std::uint64_t terms, const GpuTraits& gpu, const Overrides& overrides);
 
 /// The form in which that many bases are resident on a GPU.
 math::Form plan_gpu_form(const math::GroupInfo& group, std::uint64_t bases, bool has_table,

@@ -13,6 +13,9 @@ constexpr std::uint64_t kMaxImportedMultiples = 1 << 21;
 /// all that the MSM can use anyway.
 constexpr std::uint64_t kScratchShare = 4;
 
+/// Bases that are accepted must have room for any MSM, one with indices too.
+constexpr std::uint64_t kMaxIndexBytes = 8;
+
 std::uint64_t bucket_set_bytes(const Recoding& table) {
   return table.bucket_set ? 4 * (table.buckets + (std::uint64_t{1} << table.window) + 1) : 0;
 }
@@ -46,7 +49,7 @@ ImportPlan plan_import_as(bool resident, const math::GroupInfo& group, const Imp
                 .form = import.form,
                 .table = import.table,
                 .streams_points = !resident,
-                .input = {group.raw_scalar_bytes(), 0, streamed, streamed}};
+                .input = {group.raw_scalar_bytes() + kMaxIndexBytes, 0, streamed, streamed}};
   plan.peak_bytes = plan.kept_bytes + std::max(bytes_of(plan.scratch),
                                                plan_gpu(group, msm, gpu, overrides).scratch_bytes);
   return plan;

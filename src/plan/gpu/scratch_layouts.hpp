@@ -35,7 +35,7 @@ std::uint64_t bytes_of(const Shape& shape) {
 /// The bytes that each unit of one of the shape's counts adds, such as each term of a chunk.
 template <class Shape>
 std::uint64_t bytes_for_each(Shape shape, std::uint64_t Shape::* count) {
-  constexpr std::uint64_t kUnits = kMinFirstFanIn;  // `merged_sums` grows with every fourth slice.
+  constexpr std::uint64_t kUnits = kMergeFanIn;  // `merged_sums` grows only with that many slices.
   shape.*count = 0;
   const std::uint64_t none = bytes_of(shape);
   shape.*count = kUnits;
@@ -83,10 +83,30 @@ struct RowPart {
   std::uint32_t terms;
   std::uint32_t first_base;
   std::uint32_t row;  // Counted from the start of the pass.
+
+  /// If this is set, it names each term's base in place of `first_base`.
+  const std::uint8_t* indices;
+  std::size_t index_stride;
+  std::uint64_t first_in_job;  // The number of its first term among those of all the rows.
+  std::uint8_t index_bytes;
+  bool index_is_signed;
+};
+
+struct TermCounts {
+  std::uint32_t long_terms;
+  std::uint32_t short_terms;
+};
+
+/// A place for each term of a chunk. Those with long scalars fill it from the front, and those with
+/// short ones from the back. Zeros are left out.
+struct TermsByKind {
+  std::uint32_t* terms;
+  TermCounts* counts;
 };
 
 /// What one term's input takes of the scratch. Input that is already on the GPU takes nothing.
 struct InputBytes {
+  /// With its index, if it has one.
   std::uint64_t scalar = 0;
   std::uint64_t encoded_point = 0;
   /// Points that are not resident have a buffer for the current chunk. If they are uploaded
@@ -100,20 +120,26 @@ struct InputBytes {
 struct MsmScratch {
   std::uint8_t* scalars;
   RowPart* row_parts;
+  /// The lowest term whose index is out of range, or kNoFault.
+  FirstFault* first_bad_index;
   DecodeScratch decode;
   std::byte* points;
   std::byte* next_points;
 
-  /// The sort moves entries between the first two lists. When it runs ahead, the third holds the
-  /// chunk that is being added.
+  /// The radix sort moves entries between the first two lists. When a sort runs ahead, the third
+  /// holds the chunk that is being added.
   Entries entries;
   Entries spare_entries;
   Entries entries_in_use;
   std::uint32_t* nonzero_digits;
   std::uint32_t* nonzero_digits_in_use;
+  /// The radix sort has the first of these, and the counting sort the others.
   std::byte* sort_workspace;
+  TermsByKind terms_by_kind;
+  std::uint32_t* tallies;
 
-  std::byte* pair_sums;
+  /// See kFirstDerivedPoint.
+  std::byte* derived_points;
   std::uint32_t* slice_ends;
   std::byte* buckets;
   /// The levels of the merge read these two lists in turn.
@@ -131,6 +157,9 @@ struct MsmScratchShape {
   std::uint64_t sum_bytes = 0;
   /// Zero, except in the affine method.
   std::uint64_t pair_sum_bytes = 0;
+  /// Zero, except with GLV. That and the affine method are never taken together.
+  std::uint64_t image_bytes = 0;
+  bool sorts_by_counting = false;
   InputBytes input{};
   bool sorts_ahead = false;
   std::uint64_t chunk_terms = 0;
@@ -158,21 +187,25 @@ struct MsmScratchShape {
     return {
         .scalars = arena.template take<std::uint8_t>(chunk_terms * input.scalar),
         .row_parts = arena.template take<RowPart>(rows),
+        .first_bad_index = arena.template take<FirstFault>(1),
         .decode = DecodeScratch::lay_out(arena, chunk_terms * input.encoded_point),
         .points = arena.take(chunk_terms * input.points),
         .next_points = arena.take(chunk_terms * input.next_points),
         .entries = entry_list(entries),
-        .spare_entries = entry_list(entries),
+        .spare_entries = entry_list(sorts_by_counting ? 0 : entries),
         .entries_in_use = entry_list(sorts_ahead ? entries : 0),
         .nonzero_digits = words(1),
         .nonzero_digits_in_use = words(1),
-        .sort_workspace = arena.take(sort_workspace_bytes(entries)),
+        .sort_workspace = arena.take(sorts_by_counting ? 0 : sort_workspace_bytes(entries)),
+        .terms_by_kind = {words(sorts_by_counting ? chunk_terms : 0),
+                          arena.template take<TermCounts>(1)},
+        .tallies = words(sorts_by_counting ? sets * buckets : 0),
         // A slice of n entries makes at most n - 1 sums, which allows for rounding its length up.
-        .pair_sums = arena.take(entries * pair_sum_bytes),
+        .derived_points = arena.take(entries * pair_sum_bytes + chunk_terms * image_bytes),
         .slice_ends = words(pair_sum_bytes != 0 ? slices : 0),
         .buckets = arena.take(sets * buckets * sum_bytes),
         .partial_sums = sum_list(slices),
-        .merged_sums = sum_list(slices / kMinFirstFanIn + 1),
+        .merged_sums = sum_list(slices / kMergeFanIn + 1),
         .sums = arena.take(sets * segments * sum_bytes),
         .spans = arena.take(sets * segments * sum_bytes),
     };
@@ -215,11 +248,24 @@ struct MulScratch {
   DecodeScratch decode;
   std::byte* points;
   std::uint8_t* scalars;
+  DecodeScratch decode_addends;
+  std::byte* addends;
   std::byte* table;
   std::byte* table_as_sums;
   std::byte* products;
   std::byte* affine_products;
   FirstFault* first_bad_product;
+};
+
+struct Addends {
+  enum class Count : std::uint8_t { kNone, kOne, kOneEach };
+  Count count = Count::kNone;
+  /// What one takes of the scratch on its way to the GPU.
+  std::uint64_t encoded_bytes = 0;
+
+  std::uint64_t among(std::uint64_t products) const {
+    return count == Count::kOneEach ? products : count == Count::kOne ? 1 : 0;
+  }
 };
 
 struct MulScratchShape {
@@ -229,6 +275,7 @@ struct MulScratchShape {
   bool has_one_point = false;
   std::uint64_t chunk_products = 0;
   std::uint64_t table_entries = 0;
+  Addends addends{};
 
   template <class Arena>
   MulScratch lay_out(Arena& arena) const {
@@ -236,6 +283,9 @@ struct MulScratchShape {
     return {.decode = DecodeScratch::lay_out(arena, points * input.encoded_point),
             .points = arena.take(points * stored_bytes),
             .scalars = arena.template take<std::uint8_t>(chunk_products * input.scalar),
+            .decode_addends = DecodeScratch::lay_out(
+                arena, addends.among(chunk_products) * addends.encoded_bytes),
+            .addends = arena.take(addends.among(chunk_products) * stored_bytes),
             .table = arena.take(table_entries * stored_bytes),
             .table_as_sums = arena.take(table_entries * sum_bytes),
             .products = arena.take(chunk_products * sum_bytes),

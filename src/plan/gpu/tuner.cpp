@@ -9,9 +9,6 @@
 namespace warpmsm::plan {
 namespace {
 
-/// Runs on an idle card differ by a percent or two, so a time must beat another by more than that.
-constexpr double kClearlyFaster = 0.97;
-
 /// The sizes get this share of the budget, and trying other constants gets the rest.
 constexpr double kShareForSizes = 0.6;
 
@@ -23,14 +20,21 @@ constexpr double kHopelessCpu = 3;
 
 constexpr double kNotTimed = std::numeric_limits<double>::infinity();
 
-bool clearly_beats(double time, double other) { return time < kClearlyFaster * other; }
+/// The times at one size of the methods that either form has.
+struct FormTiming {
+  double integer = kNotTimed;
+  double tensor = kNotTimed;
+
+  bool takes_tensor() const { return clearly_beats(tensor, integer); }
+  double best() const { return takes_tensor() ? tensor : integer; }
+};
 
 /// The times at one size.
 struct Timing {
   std::uint64_t terms;
-  double integer = kNotTimed;
+  FormTiming native{};
+  FormTiming edwards{};
   double affine = kNotTimed;
-  double edwards = kNotTimed;
   double cpu = kNotTimed;
   /// What one trial took, with its preparation and its repeats.
   double effort = 0;
@@ -68,15 +72,20 @@ class Tuner {
   Timing time_size(std::uint64_t terms) const {
     Timing timing{terms};
     const double began = stopwatch_.elapsed();
-    timing.integer = stopwatch_.on_gpu({terms, group_.native_form, GpuMethod::kInteger});
+    const auto time = [&](math::Form form, GpuMethod method) {
+      return stopwatch_.on_gpu({terms, form, method});
+    };
+    timing.native.integer = time(group_.native_form, GpuMethod::kInteger);
     timing.effort = stopwatch_.elapsed() - began;
+    if (has_tensor()) timing.native.tensor = time(group_.native_form, GpuMethod::kTensor);
     if (has_pair_sums(group_, group_.native_form)) {
-      timing.affine = stopwatch_.on_gpu({terms, group_.native_form, GpuMethod::kAffine});
+      timing.affine = time(group_.native_form, GpuMethod::kAffine);
     }
     if (group_.has_edwards_image) {
-      timing.edwards = stopwatch_.on_gpu({terms, math::Form::kEdwards, GpuMethod::kInteger});
+      timing.edwards.integer = time(math::Form::kEdwards, GpuMethod::kInteger);
+      if (has_tensor()) timing.edwards.tensor = time(math::Form::kEdwards, GpuMethod::kTensor);
     }
-    if (timings_.empty() || timings_.back().cpu < kHopelessCpu * timings_.back().integer) {
+    if (timings_.empty() || timings_.back().cpu < kHopelessCpu * timings_.back().native.integer) {
       timing.cpu = stopwatch_.on_cpu(terms);
     }
     return timing;
@@ -85,24 +94,25 @@ class Tuner {
   void choose_form() {
     const Timing& largest = timings_.back();
     tuning_.takes_edwards_form = !group_.has_edwards_image || largest.terms < kTermsToFillCard ||
-                                 !clearly_beats(largest.integer, largest.edwards);
+                                 !clearly_beats(largest.native.best(), largest.edwards.best());
   }
 
-  /// The integer method's time, in the form that it takes.
-  double integer_time(const Timing& timing) const {
-    return group_.has_edwards_image && tuning_.takes_edwards_form ? timing.edwards : timing.integer;
+  const FormTiming& in_chosen_form(const Timing& timing) const {
+    return group_.has_edwards_image && tuning_.takes_edwards_form ? timing.edwards : timing.native;
   }
 
   void choose_methods() {
+    tuning_.timed_tensor = has_tensor();
     for (const Timing& timing : timings_) {
-      if (!clearly_beats(timing.affine, integer_time(timing))) continue;
-      tuning_.method_by_log[std::countr_zero(timing.terms)] = GpuMethod::kAffine;
+      GpuMethod& method = tuning_.method_by_log[std::countr_zero(timing.terms)];
+      if (in_chosen_form(timing).takes_tensor()) method = GpuMethod::kTensor;
+      if (clearly_beats(timing.affine, in_chosen_form(timing).best())) method = GpuMethod::kAffine;
     }
   }
 
   double gpu_time(const Timing& timing) const {
     const bool is_affine = tuning_.method_for(timing.terms) == GpuMethod::kAffine;
-    return is_affine ? timing.affine : integer_time(timing);
+    return is_affine ? timing.affine : in_chosen_form(timing).best();
   }
 
   /// The size after the last at which the CPU wins.
@@ -165,8 +175,8 @@ class Tuner {
   }
 
   static bool cuts_alike(const GpuPlan& a, const GpuPlan& b) {
-    return a.recoding.window == b.recoding.window && a.first_chunk == b.first_chunk &&
-           a.max_chunk == b.max_chunk;
+    return a.glv == b.glv && a.recoding.window == b.recoding.window &&
+           a.first_chunk == b.first_chunk && a.max_chunk == b.max_chunk;
   }
 
   Trial trial_with(const Tuning& tuning, std::uint64_t terms) const {
@@ -181,6 +191,7 @@ class Tuner {
     return plan_gpu(group_, job, gpu, {.gpu_method = trial.method});
   }
 
+  bool has_tensor() const { return gpu_.tensor_blocks > 0; }
   bool has_time_for(double seconds) const { return stopwatch_.elapsed() + seconds <= budget_; }
 
   const math::GroupInfo& group_;

@@ -10,13 +10,29 @@
 namespace warpmsm::plan {
 namespace {
 
-std::string affine_sizes(const Tuning& tuning) {
+constexpr const char* kUntimed = "untimed";
+
+int nearest_log(std::uint64_t terms) {
+  return static_cast<int>(
+      std::min<long>(std::lround(std::log2(std::max<std::uint64_t>(terms, 1))), kMaxTunedLog));
+}
+
+std::string sizes_for(GpuMethod method, const Tuning& tuning) {
+  if (method == GpuMethod::kTensor && !tuning.timed_tensor) return kUntimed;
   std::string sizes;
   for (int log = 0; log <= kMaxTunedLog; ++log) {
-    if (tuning.method_by_log[log] != GpuMethod::kAffine) continue;
+    if (tuning.method_by_log[log] != method) continue;
     sizes += util::concat(sizes.empty() ? "" : ",", "2^", log);
   }
   return sizes.empty() ? "none" : sizes;
+}
+
+void read_sizes(const std::string& text, GpuMethod method, Tuning& tuning) {
+  const std::string sizes = util::concat(',', text, ',');
+  for (int log = 0; log <= kMaxTunedLog; ++log) {
+    if (sizes.find(util::concat(",2^", log, ',')) != std::string::npos)
+      tuning.method_by_log[log] = method;
+  }
 }
 
 template <class Number>
@@ -37,26 +53,34 @@ std::optional<GpuMethod> gpu_method(std::string_view name) {
     std::string_view name;
     std::optional<GpuMethod> method;
   };
-  static constexpr auto kMethods = std::to_array<NamedMethod>(
-      {{"auto", std::nullopt}, {"integer", GpuMethod::kInteger}, {"affine", GpuMethod::kAffine}});
+  static constexpr auto kMethods = std::to_array<NamedMethod>({{"auto", std::nullopt},
+                                                               {"integer", GpuMethod::kInteger},
+                                                               {"affine", GpuMethod::kAffine},
+                                                               {"tensor", GpuMethod::kTensor}});
   return util::find_named(kMethods, "method", name).method;
 }
 
 GpuMethod Tuning::method_for(std::uint64_t terms) const {
-  const long log = std::lround(std::log2(std::max<std::uint64_t>(terms, 1)));
-  return method_by_log[std::min<long>(log, kMaxTunedLog)];
+  return method_by_log[nearest_log(terms)];
+}
+
+std::optional<bool> Tuning::takes_tensor(std::uint64_t terms) const {
+  const bool was_timed = timed_tensor && nearest_log(terms) <= nearest_log(measured_terms);
+  if (!was_timed || method_for(terms) == GpuMethod::kAffine) return std::nullopt;
+  return method_for(terms) == GpuMethod::kTensor;
 }
 
 bool Tuning::uses(GpuMethod method) const { return std::ranges::count(method_by_log, method) > 0; }
 
 TuningText to_text(const Tuning& tuning) {
-  return {{"affine_sizes", affine_sizes(tuning)},
+  return {{"affine_sizes", sizes_for(GpuMethod::kAffine, tuning)},
           {"edwards_form", tuning.takes_edwards_form ? "yes" : "no"},
           {"measured_terms", util::concat(tuning.measured_terms)},
           {"min_chunk", util::concat(tuning.min_chunk)},
           {"min_terms_for_gpu", util::concat(tuning.min_terms_for_gpu)},
           {"reduce_cost", util::concat(tuning.reduce_cost)},
-          {"sort_pass_cost", util::concat(tuning.sort_pass_cost)}};
+          {"sort_pass_cost", util::concat(tuning.sort_pass_cost)},
+          {"tensor_sizes", sizes_for(GpuMethod::kTensor, tuning)}};
 }
 
 std::optional<Tuning> from_text(const TuningText& text) {
@@ -65,14 +89,16 @@ std::optional<Tuning> from_text(const TuningText& text) {
   const auto value = [&](const char* name) { return text.contains(name) ? text.at(name) : ""; };
 
   Tuning tuning;
-  const std::string sizes = util::concat(',', value("affine_sizes"), ',');
-  for (int log = 0; log <= kMaxTunedLog; ++log) {
-    const bool is_listed = sizes.find(util::concat(",2^", log, ',')) != std::string::npos;
-    if (is_listed) tuning.method_by_log[log] = GpuMethod::kAffine;
-  }
+  // A tuning that was saved before there was a tensor method has all the other constants.
+  const bool is_older = !text.contains("tensor_sizes") && text.size() + 1 == to_text(tuning).size();
+  const std::string tensor_sizes = is_older ? kUntimed : value("tensor_sizes");
+  tuning.timed_tensor = tensor_sizes != kUntimed;
   tuning.takes_edwards_form = value("edwards_form") == "yes";
+  read_sizes(value("affine_sizes"), GpuMethod::kAffine, tuning);
+  read_sizes(tensor_sizes, GpuMethod::kTensor, tuning);
   const bool is_whole =
-      value("affine_sizes") == affine_sizes(tuning) &&
+      value("affine_sizes") == sizes_for(GpuMethod::kAffine, tuning) &&
+      tensor_sizes == sizes_for(GpuMethod::kTensor, tuning) &&
       (tuning.takes_edwards_form || value("edwards_form") == "no") &&
       read_number(value("measured_terms"), kMinTermsForGpu, kLargest, tuning.measured_terms) &&
       read_number(value("min_chunk"), kLeastChunk, kLargest, tuning.min_chunk) &&

@@ -8,15 +8,9 @@
 #include <string>
 #include <string_view>
 
-namespace warpmsm::plan {
+#include "plan/gpu/gpu_constants.hpp"
 
-/// How a GPU adds points into buckets.
-enum class GpuMethod : std::uint8_t {
-  /// One at a time, into a sum that stays in registers.
-  kInteger,
-  /// Pairs first, in affine coordinates: fewer products, and several times the memory traffic.
-  kAffine,
-};
+namespace warpmsm::plan {
 
 /// The `method` option. "auto" gives nothing, and an unknown name throws std::invalid_argument.
 std::optional<GpuMethod> gpu_method(std::string_view name);
@@ -26,6 +20,10 @@ inline constexpr std::uint64_t kMinTermsForGpu = 32;
 
 /// Chunks stop growing at 2^24 terms, so what holds there holds for larger jobs too.
 inline constexpr int kMaxTunedLog = 24;
+
+/// Runs on an idle card differ by a percent or two, so a time must beat another by more than that.
+inline constexpr double kClearlyFaster = 0.97;
+constexpr bool clearly_beats(double time, double other) { return time < kClearlyFaster * other; }
 
 /// The defaults come from counts and from a model of an H100. A cost is a time, in the unit of one
 /// mixed addition by one worker.
@@ -38,21 +36,32 @@ struct Tuning {
   std::uint64_t min_terms_for_gpu = kMinTermsForGpu;
   /// For resident bases with no table, by log2 of a row's terms.
   std::array<GpuMethod, kMaxTunedLog + 1> method_by_log{};
+  /// Whether the tensor method was among those that were timed.
+  bool timed_tensor = false;
   /// Whether resident bases of BLS12-377 G1 take the Edwards form, which trades products for bytes.
   bool takes_edwards_form = true;
   /// The cost of writing an entry, or of one 8-bit pass of the sort over it.
   double sort_pass_cost = 0.02;
   /// The time that reducing the buckets takes, over what its count of additions predicts.
   double reduce_cost = 1;
-  /// In terms. A smaller chunk would cost more in launches and merging than hiding its copy saves.
+  /// In terms. A smaller job is not cut into chunks, whose launches and merging would cost more
+  /// than hiding its upload saves.
   std::uint64_t min_chunk = 1U << 17;
 
   // These keep their defaults.
 
   /// The time of an addition that four workers share, over that of one worker's.
   double team_depth = 0.4;
-  /// The cost of a chunk's launches, and of its sort's idle passes.
-  double chunk_latency = 10;
+  /// The cost of a chunk's launches.
+  double chunk_latency = 5;
+  /// The cost of a radix sort that has little to do. The counting sort's grows with the digits of a
+  /// term, because each waits for two atomic additions.
+  double radix_sort_latency = 4;
+  double tally_latency = 0.14;
+  /// The cost of splitting a scalar for GLV, and deriving its base's image.
+  double image_cost = 0.3;
+  /// The cost of clearing and reading a bucket in a set that stays empty.
+  double idle_bucket_cost = 0.2;
   /// The cost of an inversion.
   double inversion_cost = 8;
   /// A host core does about this many doublings while four workers share one.
@@ -67,6 +76,9 @@ struct Tuning {
   /// That of the nearest power of two.
   GpuMethod method_for(std::uint64_t terms) const;
   bool uses(GpuMethod method) const;
+
+  /// Whether the tensor method beat the integer one at that size. Nothing if the times do not say.
+  std::optional<bool> takes_tensor(std::uint64_t terms) const;
 
   bool operator==(const Tuning&) const = default;
 };

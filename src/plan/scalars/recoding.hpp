@@ -47,8 +47,10 @@ struct Recoding {
       for (int i = 0; position > 0 && i < window * sets; ++i) point = point.doubled();
       stored[bucket_set ? 3 * position : position] = point;
       if (!bucket_set) continue;
-      stored[3 * position + 2] = stored[3 * position + 1] = point.doubled();
-      stored[3 * position + 2] += point;
+      Point multiple = point.doubled();
+      stored[3 * position + 1] = multiple;
+      multiple += point;
+      stored[3 * position + 2] = multiple;
     }
   }
 };
@@ -94,9 +96,22 @@ class Recoder {
         signed_(recoding.window, recoding.windows),
         decompositions_(bucket_set_digits) {}
 
+  const Recoding& recoding() const { return recoding_; }
+
   /// For a scalar below r.
   WARPMSM_INLINE Recoded recode(const typename Digits::Int& scalar) const {
     return recoding_.bucket_set ? Recoded{scalar, false} : signed_.recode(scalar);
+  }
+
+  /// For one of GLV's halves, which never meet the bucket set.
+  WARPMSM_INLINE Recoded recode(const math::Signed<typename Digits::Int>& half) const {
+    return signed_.recode(half);
+  }
+
+  /// The digit of one window, where there is no bucket set.
+  WARPMSM_INLINE Digit signed_digit(const Recoded& scalar, int window, std::uint32_t point) const {
+    const std::int32_t digit = signed_.digit(scalar, window);
+    return {static_cast<std::uint32_t>(digit < 0 ? -digit : digit), point, digit < 0};
   }
 
   /// Calls visit(digit) for each of the scalar's digits that go into `set`, from the lowest.
@@ -111,8 +126,7 @@ class Recoder {
         carry = d.carries() ? 1 : 0;
         visit(Digit{d.bucket(), 3 * position + d.multiplier() - 1, d.carries() != scalar.negated});
       } else {
-        const std::int32_t digit = signed_.digit(scalar, j);
-        visit(Digit{static_cast<std::uint32_t>(digit < 0 ? -digit : digit), position, digit < 0});
+        visit(signed_digit(scalar, j, position));
       }
     }
   }

@@ -22,13 +22,18 @@ inline std::uint64_t entries_in(const Recoding& table) {
   return std::uint64_t{table.buckets} * table.positions;
 }
 
+/// For a digit that is not zero.
+WARPMSM_INLINE std::uint32_t entry_of(Digit digit, int windows) {
+  return (digit.bucket - 1) * windows + digit.point;
+}
+
 template <class Sum, class ScalarParams, class Array, class Int>
 WARPMSM_INLINE Sum product_by_table(Array table, int windows, const Recoder<ScalarParams>& recoder,
                                     const Int& scalar) {
   Sum sum{};
   recoder.for_each_digit(recoder.recode(scalar), 0, [&](Digit digit) {
     if (digit.bucket == 0) return;
-    auto point = table[(digit.bucket - 1) * windows + digit.point];
+    auto point = table[entry_of(digit, windows)];
     if (digit.negative) point = -point;
     if (!sum.add_if_free(point)) sum.add_finite(point);
   });

@@ -1,21 +1,29 @@
 // Every path through the GPU pipeline, reached at its real size or forced on a small job.
 #include <random>
 
+#include "api/arguments.hpp"
 #include "cuda/gpu_group.hpp"
+#include "cuda/msm/sample.hpp"
 #include "cuda/msm/sort.hpp"
 #include "support/msm_fixture.hpp"
 
 namespace warpmsm::testing {
 namespace {
 
-using Pipeline = MsmFixture;
+class Pipeline : public MsmFixture {
+ protected:
+  /// In the form that resident bases take.
+  static cuda::GpuGroup gpu() {
+    const math::Form form =
+        entry().info().has_edwards_image ? math::Form::kEdwards : entry().info().native_form;
+    return {entry().group, form, entry().kernels(form), cuda::Device::get({})};
+  }
+};
 WARPMSM_ON_TYPICAL_GROUPS(Pipeline);
 
 TEST_P(Pipeline, BothSidesOfEveryThreshold) {
-  const math::Form form =
-      entry().info().has_edwards_image ? math::Form::kEdwards : entry().info().native_form;
-  const auto gpu =
-      cuda::GpuGroup{entry().group, form, entry().kernels(form), cuda::Device::get({})}.traits();
+  const math::Form form = gpu().form;
+  const plan::GpuTraits gpu = Pipeline::gpu().traits();
   const auto sizes = around_thresholds(1 << 15, [&](std::size_t terms) {
     const auto plan = plan::plan_gpu(entry().info(), {.terms = terms, .form = form}, gpu, {});
     const auto one_shot = plan::plan_gpu(
@@ -23,8 +31,11 @@ TEST_P(Pipeline, BothSidesOfEveryThreshold) {
         {.terms = terms, .form = entry().info().native_form, .streams_points = true}, gpu, {});
     return std::vector<std::uint64_t>{
         plan.recoding.window + 0U,
+        plan.halves(),
+        plan.sorts_by_counting ? 1U : 0U,
         util::divide_up(plan.slices, gpu.multiprocessors * plan::kBlockThreads),
-        util::divide_up(terms, plan.first_chunk), one_shot.recoding.window + 0U,
+        util::divide_up(terms, plan.first_chunk),
+        one_shot.recoding.window + 0U,
         one_shot.max_chunk < terms ? 1U : 0U};
   });
   EXPECT_GE(sizes.size(), 4);
@@ -51,6 +62,69 @@ TEST_P(Pipeline, BucketsStraddleAnyNumberOfSlices) {
     expect_right({distinct_logs(2100), std::vector(2100, Scalar{1})},
                  {.window = 9, .slices = slices});
   }
+}
+
+TEST_P(Pipeline, OneBucketFillsEveryLevelOfTheMerge) {
+  constexpr std::uint32_t kSlices = plan::kMergeFanIn * plan::kMergeFanIn + 200;
+  constexpr std::size_t kTerms = std::size_t{kSlices} * plan::kMinSliceLength;
+  Terms terms{std::vector<std::int64_t>(kTerms), std::vector(kTerms, Scalar{1})};
+  for (std::size_t i = 0; i < kTerms; i += 61) terms.logs[i] = 1 + static_cast<int>(i % 9);
+  const plan::Overrides plan{.slices = kSlices};
+  EXPECT_EQ(sum(table(oracle().points(terms.logs), {}, plan), terms.scalars, plan),
+            oracle().sum(terms.logs, terms.scalars));
+}
+
+TEST_P(Pipeline, ScalarsOnBothSidesOfShort) {
+  const Scalar r = oracle().order();
+  const Scalar longest_short{~0U, ~0U};
+  Terms terms;
+  for (const Scalar& scalar : {longest_short, longest_short + Scalar{1}, Scalar{0, 1U << 31}}) {
+    terms.add(2, scalar);
+    terms.add(5, r - scalar);
+  }
+  Terms only_short{std::vector<std::int64_t>(40, 3), std::vector(40, longest_short)};
+  only_short.add(7, r - longest_short);
+  for (const int window : {4, 5, 8, 13}) {
+    for (const bool glv : {false, true}) {
+      const plan::Overrides plan{.window = window,
+                                 .sets_per_pass = window == 5 ? 7 : 0,
+                                 .glv = glv,
+                                 .sorts_by_counting = true};
+      expect_right(terms, plan);
+      expect_right(only_short, plan);
+    }
+  }
+}
+
+TEST_P(Pipeline, AWrongGuessAtTheScalarsCostsOnlyTime) {
+  constexpr std::size_t kStep = 5;  // That of the sample, at this size.
+  for (const Scalar& sampled : {Scalar{}, Scalar{1}, Scalar{40000}}) {
+    Terms terms = random_terms(1100);
+    for (std::size_t i = 0; i < terms.scalars.size(); ++i) {
+      if (i % kStep == 0 || i % 3 != 0) terms.scalars[i] = sampled;
+    }
+    const core::Row row{view(terms.scalars)};
+    ASSERT_LE(cuda::sample_lengths(gpu(), {&row, 1}, {}, true).longest(), 17);
+    expect_right(terms);
+  }
+}
+
+TEST_P(Pipeline, TheSampleCoversEveryRowAndReachesTheGpu) {
+  const std::vector<Scalar> ones(2560, Scalar{1});
+  const std::vector<Scalar> minus_forty(7680, oracle().order() - Scalar{40});
+  const std::vector<core::Row> rows{
+      {view(ones)}, {view(std::span(ones).first(1))}, {view(minus_forty)}};
+  const plan::ScalarLengths lengths = cuda::sample_lengths(gpu(), rows, {}, false);
+  EXPECT_EQ(lengths.longest(), 7);
+  EXPECT_NEAR(lengths.share_longer_than(2), 0.75, 0.01);
+
+  const std::vector<std::uint16_t> values(1 << 14, 5);
+  const cuda::Buffer memory = cuda::allocate(2 * values.size());
+  cuda::copy_to_device(memory.get(), values.data(), 2 * values.size(), cudaStreamLegacy);
+  const core::Row on_gpu{
+      api::view_scalars(entry().info(), Bytes(memory.get(), 2 * values.size()).on_gpu(), "uint16")};
+  EXPECT_EQ(cuda::sample_lengths(gpu(), {&on_gpu, 1}, {}, false).unless_uniform(), nullptr);
+  EXPECT_EQ(cuda::sample_lengths(gpu(), {&on_gpu, 1}, {}, true).longest(), 4);
 }
 
 TEST_P(Pipeline, SegmentsOfAnyLength) {
@@ -108,7 +182,9 @@ TEST_P(Pipeline, RandomPlansOnCollidingPoints) {
                          .first_chunk = up_to(100),
                          .max_chunk = 20 + up_to(100),
                          .slices = up_to(1000),
-                         .segment_length = up_to(20)});
+                         .segment_length = up_to(20),
+                         .glv = up_to(2) == 1,
+                         .sorts_by_counting = up_to(2) == 1});
   }
 }
 
@@ -129,7 +205,9 @@ TEST_P(Pipeline, RandomPlansForTablesAndBatches) {
         .max_chunk = 30 + up_to(300),
         .slices = up_to(1000),
         .segment_length = up_to(30),
-        .form = round % 2 == 0 ? math::Form::kWeierstrass : math::Form::kEdwards};
+        .form = round % 2 == 0 ? math::Form::kWeierstrass : math::Form::kEdwards,
+        .glv = up_to(2) == 1,
+        .sorts_by_counting = up_to(2) == 1};
     const plan::TableRequest request =
         round % 3 == 0 ? plan::TableRequest{plan::TableRequest::Kind::kBucketSet}
                        : plan::TableRequest{.points = static_cast<int>(up_to(8))};
@@ -140,7 +218,7 @@ TEST_P(Pipeline, RandomPlansForTablesAndBatches) {
       rows.push_back({view(scalars), up_to(40)});
       expected.push_back(oracle().sum(std::span(terms.logs).subspan(rows.back().offset), scalars));
     }
-    EXPECT_EQ(table(points, request, plan).msm(rows, {.overrides = plan}), expected);
+    EXPECT_EQ(table(points, request, plan).msm(rows, settings_for(plan)), expected);
   }
 }
 

@@ -67,7 +67,7 @@ TEST_P(Allocations, OfATableResidentOrStreamedInChunks) {
 
 TEST_P(Allocations, OfProducts) {
   const auto points = oracle().points(distinct_logs(600));  // Enough to go through pinned memory.
-  sweep([&] { EXPECT_EQ(mul(group(), points, raw({{1}}), options()), points); });
+  sweep([&] { EXPECT_EQ(mul(group(), points, raw({{1}}), mul_options()), points); });
 }
 
 }  // namespace

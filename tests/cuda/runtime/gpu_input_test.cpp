@@ -2,6 +2,8 @@
 #include <chrono>
 #include <future>
 
+#include <numeric>
+
 #include "api/arguments.hpp"
 #include "cuda/runtime/runtime.hpp"
 #include "support/msm_fixture.hpp"
@@ -47,7 +49,38 @@ TEST_P(GpuInput, ChunksAndBatchesMixHostAndGpuRows) {
     EXPECT_EQ(table(points_, {}).msm(rows, settings), std::vector(rows.size(), expected_));
   }
   const codec::PointView points = api::view_points(entry().info(), upload(points_), "raw");
-  EXPECT_EQ(backend()->msm({points}, on_gpu.scalars, settings), expected_);
+  EXPECT_EQ(backend()->msm({points}, on_gpu, settings), expected_);
+}
+
+TEST_P(GpuInput, TheFirstBadIndexIsFoundInAnyChunkOrPass) {
+  std::vector<std::int32_t> indices(40);
+  std::iota(indices.begin(), indices.end(), 0);
+  const auto row_at = [&](std::size_t place) {
+    const Indices on_gpu(upload({indices.data(), 4 * indices.size()}), "int32");
+    return core::Row{view(terms_.scalars), 0,
+                     core::IndexList{api::view_indices(on_gpu), 40, place}};
+  };
+  std::vector rows(3, row_at(0));
+  indices[33] = 40;
+  indices[39] = -1;
+  rows.push_back(row_at(3));
+  for (const plan::Overrides& overrides :
+       {plan::Overrides{.rows_per_pass = 2, .max_chunk = 25, .sorts_by_counting = true},
+        {.first_chunk = 30, .glv = true, .sorts_by_counting = false},
+        {.streams_bases = true}}) {
+    const core::Table bases = table(points_, {}, overrides);
+    const core::Settings settings = settings_for(overrides);
+    EXPECT_TRUE(throws("row 3: the index at position 33 ", [&] { bases.msm(rows, settings); }));
+    EXPECT_EQ(bases.submit(rows[0], settings).get(), expected_);
+  }
+}
+
+TEST_P(GpuInput, ScalarsAreKeptFromAnyStride) {
+  const std::size_t size = scalars_.size() / 40;
+  const Bytes spaced = upload(with_gaps(scalars_, size, 3));
+  const Scalars kept(group(), Bytes::strided(spaced.data(), 40, size + 3).on_gpu());
+  EXPECT_EQ(kept.device(), "cuda:0");
+  EXPECT_EQ(msm(group(), points_, kept).to_bytes(), expected_);
 }
 
 TEST_P(GpuInput, ProductsOfEachShape) {
@@ -139,6 +172,13 @@ TEST_P(GpuInput, OneUploadServesEveryGroupOfItsOrder) {
 
 #ifdef NDEBUG  // Other builds allocate the scratch afresh for each call, which waits.
 TEST_P(GpuInput, SubmitDoesNotWaitForItsStream) {
+  // There are enough terms that a call which may wait would sample them.
+  constexpr std::size_t kTerms = 1 << 14;
+  points_.resize(kTerms * entry().info().raw_point_bytes());
+  scalars_.resize(kTerms * entry().info().raw_scalar_bytes());
+  const math::RawPoint identity = entry().info().identity();
+  for (std::size_t i = terms_.logs.size(); i < kTerms; ++i)
+    std::ranges::copy(identity, &points_[i * identity.size()]);
   const Bases bases(group(), points_, options());
   const Bytes on_gpu = upload(scalars_);
   cuda::synchronize(cudaStreamLegacy);

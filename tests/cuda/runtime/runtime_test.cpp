@@ -60,7 +60,7 @@ TEST_P(Runtime, EveryStageIsTimed) {
   const Terms terms = random_terms(5);
   const auto points = oracle().points(terms.logs);
   core::StageTimes times;
-  EXPECT_EQ(backend()->msm({view(points)}, view(terms.scalars), {.stage_times = &times}),
+  EXPECT_EQ(backend()->msm({view(points)}, {view(terms.scalars)}, {.stage_times = &times}),
             oracle().sum(terms.logs, terms.scalars));
   for (const char* stage :
        {"upload", "import", "clear", "digits", "sort", "accumulate", "merge", "reduce", "finish"}) {

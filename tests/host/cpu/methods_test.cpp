@@ -3,6 +3,7 @@
 #include <random>
 
 #include "plan/cpu_planner.hpp"
+#include "support/each_lane_set.hpp"
 #include "support/msm_fixture.hpp"
 #include "support/multipliers.hpp"
 
@@ -18,11 +19,13 @@ class CpuMethods : public MsmFixture {
     const auto points = oracle().points(terms.logs);
     const auto expected = oracle().sum(terms.logs, terms.scalars);
     const core::Row row{view(terms.scalars)};
-    const core::Table bases = table(points, request, plans.front());
-    for (std::size_t i = 0; i < plans.size(); ++i) {
-      const int threads = 1 + static_cast<int>(i % 3);
-      EXPECT_EQ(bases.msm({&row, 1}, {threads, plans[i]}).front(), expected) << "plan " << i;
-    }
+    with_each_lane_set(group(), [&] {
+      const core::Table bases = table(points, request, plans.front());
+      for (std::size_t i = 0; i < plans.size(); ++i) {
+        const int threads = 1 + static_cast<int>(i % 3);
+        EXPECT_EQ(bases.msm({&row, 1}, {threads, plans[i]}).front(), expected) << "plan " << i;
+      }
+    });
   }
 
   static std::vector<plan::Overrides> every_method() {
@@ -53,8 +56,10 @@ TEST_P(CpuMethods, PointsThatCollideInEveryBatch) {
   }
 }
 
+constexpr std::size_t kLongestBatch = std::max(plan::kAffineBatch, plan::kLaneBatch);
+
 TEST_P(CpuMethods, OneBucketTakesSeveralBatches) {
-  const std::vector ones(5 * plan::kAffineBatch + 1, Scalar{1});
+  const std::vector ones(3 * kLongestBatch + 1, Scalar{1});
   const std::vector<plan::Overrides> affine{
       {.cpu_method = CpuMethod::kAffineBuckets, .glv = false}};
   std::vector<std::int64_t> logs = distinct_logs(ones.size());
@@ -65,6 +70,30 @@ TEST_P(CpuMethods, OneBucketTakesSeveralBatches) {
     logs[i] = i / 2 % 2 == 0 ? 3 : -3;  // Or its opposite.
   }
   expect_right_by({logs, ones}, affine);
+}
+
+TEST_P(CpuMethods, TheIdentityMeetsEveryKindOfPoint) {
+  // It comes as a base, and as the sum of a point and its opposite.
+  Terms terms = random_terms(600, Distribution::kBytes);
+  for (std::uint32_t i = 0; i < terms.logs.size(); ++i) {
+    if (i % 3 != 0) terms.logs[i] = i % 5 == 0 ? 0 : 9;
+    terms.scalars[i] = i % 2 == 0 ? oracle().order() - Scalar{1 + i % 7} : Scalar{1 + i % 7};
+  }
+  expect_right_by(terms, {{.window = 4, .cpu_method = CpuMethod::kAffineBuckets, .glv = false}});
+}
+
+TEST_P(CpuMethods, SumsThatFillEveryBucketAndBatch) {
+  std::mt19937 random(7);
+  Terms terms = random_terms(4 * kLongestBatch, Distribution::kBytes);
+  for (std::int64_t& log : terms.logs) log = static_cast<std::int64_t>(random() % 41) - 20;
+  expect_right_by(terms, {{.window = 5, .cpu_method = CpuMethod::kAffineBuckets, .glv = false}});
+}
+
+TEST_P(CpuMethods, MoreBucketsThanABatchHasSums) {
+  std::vector<Scalar> scalars(7 * kLongestBatch);
+  for (std::uint32_t i = 0; i < scalars.size(); ++i) scalars[i] = {1 + i % 2047};
+  expect_right_by({distinct_logs(scalars.size()), scalars},
+                  {{.window = 12, .cpu_method = CpuMethod::kAffineBuckets, .glv = false}});
 }
 
 TEST_P(CpuMethods, TablesInEachKindOfBuckets) {

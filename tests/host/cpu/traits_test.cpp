@@ -1,6 +1,7 @@
 // A curve gets only what it declares. Every group of the library has GLV, so this one is made up.
 #include "core/group.hpp"
 #include "host/cpu/cpu_msm.hpp"
+#include "host/cpu/decode_native.hpp"
 #include "math/groups/bn254.hpp"
 #include "plan/scalars/group_chains.hpp"
 #include "support/msm_fixture.hpp"
@@ -43,10 +44,11 @@ TEST(Traits, ACurveWithoutGlvSumsAndMultiplies) {
     const std::vector<Scalar> scalars = random_scalars(oracle, count);
     const auto encoded = oracle.points(logs);
     const auto factors = oracle.raw(scalars);
-    const auto points =
-        host::decode_native<G>({{encoded.data(), count, codec::point_format(info, "raw")}}, 1, {});
+    const auto points = host::decode_native<G>(
+        {{encoded.data(), count, codec::point_format(info, "raw")}}, nullptr, 1, {});
     const codec::ScalarView view{factors.data(), count, codec::scalar_format(info, "raw")};
-    EXPECT_EQ(raw(host::CpuMsm<G>(info, {})(points.data(), view, {})), oracle.sum(logs, scalars));
+    EXPECT_EQ(raw(host::CpuMsm<G>(info, {}, nullptr)(points.data(), {view}, {})),
+              oracle.sum(logs, scalars));
 
     const auto k = math::convert<plan::ScalarOf<G>>(scalars.front());
     math::Chain regular;

@@ -1,5 +1,7 @@
 //! The MSMs of arkworks and blst behind the signature that compare.cpp declares.
 
+mod mcl;
+
 use std::ffi::{c_char, c_void, CStr};
 use std::slice::from_raw_parts;
 use std::sync::Mutex;

@@ -1,0 +1,40 @@
+"""The lists of indices that pick the bases of an MSM."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import SupportsIndex, TypeAlias
+
+import numpy as np
+
+from warpmsm import _native
+from warpmsm._arrays import Array, layout_of
+from warpmsm._buffers import in_place, integers_in, require_within_limit
+
+IndexInput: TypeAlias = "Array | Sequence[SupportsIndex]"
+
+_LARGEST = 2**63 - 1
+
+
+def index_input(indices: IndexInput, stream: int = 0) -> tuple[_native.Input, str]:
+    """Returns the input with its format. The library checks their range."""
+    if isinstance(indices, list | tuple | range):
+        require_within_limit(len(indices), "indices")
+        if len(indices) > 0 and isinstance(indices[0], bool):
+            raise TypeError(
+                "the indices are bools: for the places of a mask, use numpy.flatnonzero"
+            )
+        values = integers_in(indices, "index at position")
+        try:
+            indices = np.array(values, np.int64)
+        except OverflowError:
+            indices = np.array([value if 0 <= value <= _LARGEST else -1 for value in values])
+    array = layout_of(indices, "the indices", stream)
+    if array.shape == (0,):  # NumPy makes an empty list into floats.
+        return in_place(array, "the indices", 1), "uint8"
+    if len(array.shape) != 1 or array.dtype.kind not in "iu" or array.dtype.byteorder == ">":
+        raise ValueError(
+            "the indices must be a vector of little-endian integers, "
+            f"not an array of {array.dtype} with the shape {array.shape}"
+        )
+    return in_place(array, "the indices", array.dtype.itemsize), array.dtype.name

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/requests.hpp"
+
+namespace warpmsm::detail {
+
+/// What the bytes of a witness, or of Scalars, know about themselves.
+struct KnownScalars : std::enable_shared_from_this<KnownScalars> {
+  /// That of their field, little-endian.
+  std::vector<std::uint8_t> order;
+
+  /// A witness has this, unless it lies in the caller's memory.
+  std::shared_ptr<const void> file;
+
+  // Scalars have these.
+  bool is_kept = false;
+  core::KeptScalars kept{};
+  std::string group;
+  std::string device;
+
+  /// The sampled lengths that fall in a part of `kept`.
+  std::span<const int> lengths_of(codec::ScalarView part) const {
+    const std::size_t step = core::KeptScalars::step_for(kept.view.size);
+    const std::size_t first = (part.data - kept.view.data) / kept.view.stride;
+    const std::size_t begin = util::divide_up(first, step);
+    return std::span(kept.lengths).subspan(begin, util::divide_up(first + part.size, step) - begin);
+  }
+};
+
+}  // namespace warpmsm::detail

@@ -1,0 +1,36 @@
+// Checks the scalars and indices of a call on Bases, and makes rows of them.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "api/host_copies.hpp"
+#include "core/requests.hpp"
+#include "warpmsm/indices.hpp"
+
+namespace warpmsm::api {
+
+/// It holds whatever the rows point to, other than the caller's own memory.
+class RowMaker {
+ public:
+  /// `format` must outlive the making of rows. `copies` is for the bases' device.
+  RowMaker(const math::GroupInfo& group, std::size_t bases, std::string_view format,
+           HostCopies copies);
+
+  core::Row range(Bytes scalars, std::size_t offset);
+  core::Row indexed(std::optional<Bytes> scalars, const Indices& indices);
+
+ private:
+  core::Row of_scalars(Bytes scalars);
+
+  const math::GroupInfo& group_;
+  std::size_t bases_;
+  std::string_view format_;
+  HostCopies copies_;
+  std::vector<std::shared_ptr<const void>> owners_;
+};
+
+}  // namespace warpmsm::api

@@ -1,0 +1,169 @@
+// The layout that each name of a point format stands for, on each curve.
+#include <array>
+#include <optional>
+
+#include "codec/formats.hpp"
+#include "util/text.hpp"
+
+namespace warpmsm::codec {
+namespace {
+
+using math::GroupInfo;
+using Standard = math::FormatTraits::Standard;
+
+/// Without its size. Empty where the curve has no such format.
+using Layout = std::optional<PointFormat>;
+
+constexpr PointFormat kZcash{.big_endian = true, .c1_first = true, .flags = Flags::kZcash};
+constexpr PointFormat kOddEdwards{.compressed = true, .sign_is_parity = true};
+
+bool is_edwards(const GroupInfo& group) { return group.native_form == math::Form::kEdwards; }
+
+Layout only_if(bool suits, PointFormat format) { return suits ? Layout(format) : std::nullopt; }
+
+PointFormat compressed(PointFormat format) {
+  format.compressed = true;
+  return format;
+}
+
+Layout raw(const GroupInfo& /*group*/) { return PointFormat{}; }
+Layout montgomery(const GroupInfo& /*group*/) { return PointFormat{.montgomery = true}; }
+Layout big_endian(const GroupInfo& /*group*/) { return PointFormat{.big_endian = true}; }
+
+Layout arkworks_0_5(const GroupInfo& /*group*/) {
+  return PointFormat{.montgomery = true, .flags = Flags::kByte};
+}
+
+Layout barretenberg(const GroupInfo& group) {
+  return only_if(!is_edwards(group) && group.element_spare_bits >= 2,
+                 {.montgomery = true, .unreduced = true, .flags = Flags::kTopBit});
+}
+
+Layout zcash(const GroupInfo& group) { return only_if(group.element_spare_bits >= 3, kZcash); }
+
+Layout zcash_compressed(const GroupInfo& group) {
+  if (group.formats.standard == Standard::kSapling) return kOddEdwards;
+  return only_if(group.element_spare_bits >= 3, compressed(kZcash));
+}
+
+PointFormat arkworks(const GroupInfo& group) {
+  return group.formats.arkworks_follows_zcash ? kZcash : PointFormat{.flags = Flags::kArkworks};
+}
+
+Layout arkworks_uncompressed(const GroupInfo& group) { return arkworks(group); }
+Layout arkworks_compressed(const GroupInfo& group) { return compressed(arkworks(group)); }
+
+/// gnark-crypto takes as many bits for flags as the field has to spare. With none it does not
+/// compress.
+Layout gnark_compressed(const GroupInfo& group) {
+  if (is_edwards(group)) {
+    return only_if(group.formats.standard == Standard::kSapling, {.compressed = true});
+  }
+  if (group.element_spare_bits >= 3) return compressed(kZcash);
+  if (group.element_spare_bits == 0) return big_endian(group);
+  return only_if(
+      group.element_spare_bits == 2,
+      {.compressed = true, .big_endian = true, .c1_first = true, .flags = Flags::kGnark});
+}
+
+Layout halo2_compressed(const GroupInfo& group) {
+  if (!group.formats.is_in_halo2) return std::nullopt;
+  if (group.element_spare_bits >= 3) {
+    return PointFormat{.compressed = true, .big_endian = true, .flags = Flags::kZcash};
+  }
+  return PointFormat{.compressed = true,
+                     .flags = group.element_spare_bits == 1 ? Flags::kSignBit : Flags::kArkworks,
+                     .sign_is_parity = true,
+                     .flags_lead = group.element_spare_bits == 0};
+}
+
+Layout sec1(const GroupInfo& group) {
+  return only_if(
+      group.formats.standard == Standard::kSec1,
+      {.big_endian = true, .flags = Flags::kSec1, .sign_is_parity = true, .flags_lead = true});
+}
+
+Layout sec1_compressed(const GroupInfo& group) {
+  const Layout whole = sec1(group);
+  return whole ? compressed(*whole) : whole;
+}
+
+Layout rfc8032(const GroupInfo& group) {
+  return only_if(group.formats.standard == Standard::kRfc8032, kOddEdwards);
+}
+
+Layout evm(const GroupInfo& group) {
+  if (group.formats.standard == Standard::kEip2537) {
+    return PointFormat{.big_endian = true, .padding = 16};
+  }
+  return only_if(group.formats.standard == Standard::kEip196,
+                 {.big_endian = true, .c1_first = true});
+}
+
+Layout jacobian(const GroupInfo& group) {
+  return only_if(!is_edwards(group), {.montgomery = true, .flags = Flags::kJacobian});
+}
+
+struct Family {
+  std::string_view name;
+  Layout (*layout_on)(const GroupInfo&);
+  /// For the error on any other.
+  std::string_view curves{};
+};
+
+constexpr auto kFamilies = std::to_array<Family>({
+    {"raw", raw},
+    {"montgomery", montgomery},
+    {"arkworks_0_5", arkworks_0_5},
+    {"barretenberg", barretenberg, "Weierstrass curves whose field has 2 spare bits"},
+    {"zcash", zcash, "the BLS12 and BW6 curves"},
+    {"zcash_compressed", zcash_compressed, "Jubjub and the BLS12 and BW6 curves"},
+    {"arkworks_uncompressed", arkworks_uncompressed},
+    {"arkworks_compressed", arkworks_compressed},
+    {"gnark_compressed", gnark_compressed, "the curves of gnark-crypto"},
+    {"halo2_compressed", halo2_compressed, "the curves of halo2curves"},
+    {"sec1", sec1, "secp256k1"},
+    {"sec1_compressed", sec1_compressed, "secp256k1"},
+    {"rfc8032", rfc8032, "ed25519"},
+    {"big_endian", big_endian},
+    {"evm", evm, "BN254 and BLS12-381"},
+    {"jacobian", jacobian, "Weierstrass curves"},
+});
+
+/// How many bytes lie outside x and y.
+int added_bytes(const GroupInfo& group, Flags flags) {
+  if (flags == Flags::kJacobian) return group.degree * group.element_bytes;
+  if (flags == Flags::kByte) return 8;  // Rust pads the struct to the alignment of its words.
+  return flags == Flags::kSec1 || (flags == Flags::kArkworks && group.element_spare_bits < 2) ? 1
+                                                                                              : 0;
+}
+
+Layout sized_layout(const Family& family, const GroupInfo& group) {
+  Layout format = family.layout_on(group);
+  if (!format) return format;
+  // No library flags an Edwards curve's identity, which is an ordinary point.
+  if (is_edwards(group)) format->flags = Flags::kEdwards;
+  const int elements = group.degree * (format->compressed ? 1 : 2);
+  format->bytes =
+      elements * (format->padding + group.element_bytes) + added_bytes(group, format->flags);
+  return format;
+}
+
+}  // namespace
+
+PointFormat point_format(const GroupInfo& group, std::string_view name) {
+  const Family& family = util::find_named(kFamilies, "point format", name);
+  if (const Layout format = sized_layout(family, group)) return *format;
+  util::refuse("the point format '", name, "' is for ", family.curves, ", not for ", group.name);
+}
+
+std::vector<NamedPointFormat> point_formats(const GroupInfo& group) {
+  std::vector<NamedPointFormat> formats;
+  for (const Family& family : kFamilies) {
+    if (const Layout format = sized_layout(family, group))
+      formats.push_back({family.name, *format});
+  }
+  return formats;
+}
+
+}  // namespace warpmsm::codec

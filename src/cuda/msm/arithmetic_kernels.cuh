@@ -1,0 +1,71 @@
+// The kernels that do nearly all of the multiplying, over either limb arithmetic.
+#pragma once
+
+#include "core/with_form.hpp"
+#include "cuda/bases/multiples_table.cuh"
+#include "cuda/kernels.hpp"
+#include "cuda/msm/accumulate.cuh"
+#include "cuda/msm/reduce.cuh"
+
+namespace warpmsm::cuda {
+
+/// `Form` has its products inline. Those are up to a tenth faster than calls, and take three times
+/// as long to compile. They go to accumulation, and over Fp also to the running sums.
+template <math::PointForm Form, class Limbs>
+class ArithmeticStages {
+  using G = typename Form::Group;
+  using W = Workers<G, Limbs>;
+  using Called = CalledLockstepField<G, Limbs>;
+  using Native = math::NativeForm<G, Called>;
+  using Sum = InLockstep<typename std::conditional_t<G::kDegree == 1, Form,
+                                                     typename Form::template Over<Called>>::Sum>;
+
+ public:
+  static ArithmeticKernels table() {
+    return {accumulate, accumulate_on_one_sm, sum_segments, multiply_bases, resident_blocks,
+            stack,      table_stack};
+  }
+
+ private:
+  static void accumulate(const AccumulateStage& stage, Stream stream) {
+    W::launch(accumulate_slices<W, Form>, stage.output.partial_sums.count, stream, stage);
+  }
+
+  static void accumulate_on_one_sm(const AccumulateStage& stage, Stream stream) {
+    constexpr std::uint32_t kThreads = kThreadsPerSm<G>;
+    static_assert(W::shared_bytes(kThreads) <= 48 << 10, "more would have to be asked for");
+    launch_blocks(accumulate_slices<W, Form>, 1, kThreads, W::shared_bytes(kThreads), stream,
+                  stage);
+  }
+
+  static void sum_segments(const ReduceStage& stage, Stream stream) {
+    W::launch(reduce_segments<W, Sum>, stage.segments * stage.sets, stream, stage);
+  }
+
+  static void multiply_bases(const TableStage& stage, Stream stream) {
+    W::launch(write_multiples<W, Native>, stage.count, stream, stage);
+  }
+
+  static std::uint32_t resident_blocks() {
+    if (attributes_of(accumulate_slices<W, Form>).ptxVersion < Limbs::kOldestCapability) return 0;
+    int blocks = 0;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, accumulate_slices<W, Form>,
+                                                        plan::kBlockThreads, W::shared_bytes()),
+          "size a kernel");
+    return blocks;
+  }
+
+  static std::size_t stack() {
+    return largest_stack(accumulate_slices<W, Form>, reduce_segments<W, Sum>);
+  }
+
+  static std::size_t table_stack() { return largest_stack(write_multiples<W, Native>); }
+};
+
+template <class G, class Limbs>
+ArithmeticKernels arithmetic_kernels(math::Form form) {
+  return core::with_form<math::AdditionGroup<G>, InlineLockstepField<G, Limbs>>(
+      form, []<class Form>(Form) { return ArithmeticStages<Form, Limbs>::table(); });
+}
+
+}  // namespace warpmsm::cuda

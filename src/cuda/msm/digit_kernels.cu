@@ -1,0 +1,52 @@
+// The kernels that read scalars and make entries, and the images that those may name. It is
+// compiled once for each scalar field.
+#include "cuda/kernels.hpp"
+#include "cuda/msm/counting_sort.cuh"
+#include "cuda/msm/digits.cuh"
+#include "cuda/msm/images.cuh"
+#include "groups_of_field.hpp"
+
+namespace warpmsm::cuda {
+
+namespace {
+
+template <class Scalar, auto kKernel>
+void queue_digits(const DigitsStage& stage, Stream stream) {
+  const plan::Recoder<Scalar> recoder(stage.recoding, stage.decompositions);
+  launch(kKernel, stage.terms.count, stream, stage, recoder);
+}
+
+template <class Scalar>
+void queue_listing(const DigitsStage& stage, Stream stream) {
+  launch(list_terms<Scalar>, stage.terms.count, stream, stage);
+}
+
+template <class Scalar>
+__global__ void __launch_bounds__(plan::kBlockThreads) decode_scalars(ScalarDecodeStage stage) {
+  using Fr = InlineFp<Scalar>;
+  if (thread_index() >= stage.count) return;
+  auto* const scalar = reinterpret_cast<typename Fr::Int*>(stage.scalars) + thread_index();
+  *scalar = codec::decode_scalar<Fr>(reinterpret_cast<const std::uint8_t*>(scalar), stage.format);
+}
+
+template <class Scalar>
+void queue_decoding(const ScalarDecodeStage& stage, Stream stream) {
+  launch(decode_scalars<Scalar>, stage.count, stream, stage);
+}
+
+}  // namespace
+
+template <class G>
+DigitKernels digit_kernels() {
+  using Scalar = typename G::Scalar;
+  return {.write = queue_digits<Scalar, write_digits<Scalar, G::kHasGlv>>,
+          .list_terms = queue_listing<Scalar>,
+          .tally = queue_digits<Scalar, tally_digits<Scalar, G::kHasGlv>>,
+          .write_images = queue_images<G>,
+          .decode_scalars = queue_decoding<Scalar>};
+}
+
+#define WARPMSM_DIGIT_KERNELS(G) template DigitKernels digit_kernels<G>();
+WARPMSM_FOR_EACH_GROUP(WARPMSM_DIGIT_KERNELS)
+
+}  // namespace warpmsm::cuda

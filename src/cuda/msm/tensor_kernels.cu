@@ -1,0 +1,17 @@
+// The tensor method's kernels. It is compiled once for each scalar field. Before sm_80 they are
+// stubs.
+#include "cuda/field/tensor_limbs.cuh"
+#include "cuda/msm/arithmetic_kernels.cuh"
+#include "groups_of_field.hpp"
+
+namespace warpmsm::cuda {
+
+template <class G>
+ArithmeticKernels tensor_kernels(math::Form form) {
+  return arithmetic_kernels<G, TensorLimbs>(form);
+}
+
+#define WARPMSM_TENSOR_KERNELS(G) template ArithmeticKernels tensor_kernels<G>(math::Form);
+WARPMSM_FOR_EACH_GROUP(WARPMSM_TENSOR_KERNELS)
+
+}  // namespace warpmsm::cuda

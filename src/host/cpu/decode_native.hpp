@@ -1,0 +1,55 @@
+// Decodes and checks points for the CPU back end.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "host/cpu/lanes/lane_kernels.hpp"
+#include "host/cpu/native_points.hpp"
+#include "host/decode_points.hpp"
+
+namespace warpmsm::host {
+
+/// The shortcut of decode_points, which leaves the identity and any eight that have a fault.
+template <class G>
+std::vector<bool> decode_in_lanes(const LaneKernels<G>& lanes, const codec::PointView& encoded,
+                                  bool tests_subgroup, const FastField<G>* z_inverses,
+                                  typename FastForm<G>::Stored* stored) {
+  using Codec = codec::PointCodec<G, math::Fp<typename G::Base, math::Limbs64>>;
+  std::vector<typename Codec::Affine> points(encoded.size);
+  std::vector<typename Codec::Reading> readings(encoded.size);
+  std::vector<bool> done = in_eights(
+      encoded.size,
+      [&](std::size_t i) {
+        const auto* z_inverse = z_inverses != nullptr ? z_inverses + i : nullptr;
+        readings[i] = Codec::read(encoded[i], encoded.format, z_inverse, points[i]);
+        return readings[i].is_finite && readings[i].is_in_range;
+      },
+      [&](const Items& items) {
+        return lanes.complete_and_check(pick(points.data(), items), encoded.format.compressed,
+                                        tests_subgroup);
+      });
+  for (std::size_t i = 0; i < encoded.size; ++i) {
+    done[i] = done[i] && Codec::take_sign(points[i], encoded.format, readings[i].sign);
+    if (done[i]) stored[i] = FastForm<G>::from_affine(points[i]);
+  }
+  return done;
+}
+
+/// Gives stored points of the group's native form.
+template <class G>
+auto decode_native(const core::Source& source, const LaneKernels<G>* lanes, int threads,
+                   const util::Progress& progress) {
+  const bool has_arithmetic =
+      source.validation != codec::Validation::kNone || source.points.format.compressed;
+  return decode_points<G, math::Fp<typename G::Base, math::Limbs64>>(
+      source, threads, progress, [](const auto& point) { return FastForm<G>::from_affine(point); },
+      is_in_subgroup<G, FastField<G>>,
+      [&](const codec::PointView& range, const auto&... rest) {
+        return lanes != nullptr && has_arithmetic ? decode_in_lanes(*lanes, range, rest...)
+                                                  : std::vector<bool>(range.size);
+      });
+}
+
+}  // namespace warpmsm::host

@@ -1,0 +1,27 @@
+// The lanes of this processor. It is compiled once for each scalar field, with the groups of that
+// order.
+#include "groups_of_field.hpp"
+#include "host/cpu/lanes/kernels_on.hpp"
+
+#ifdef __x86_64__
+#include "math/lanes/ifma_lanes.hpp"
+#endif
+
+namespace warpmsm::host {
+
+template <class G>
+const LaneKernels<G>*& lane_kernels() {
+#ifdef __x86_64__
+  static const LaneKernels<G>* kernels = math::IfmaLanes::is_supported() && lanes_are_allowed()
+                                             ? KernelsOn<G, math::IfmaLanes>::instance()
+                                             : nullptr;
+#else
+  static const LaneKernels<G>* kernels = nullptr;
+#endif
+  return kernels;
+}
+
+#define WARPMSM_LANE_KERNELS(G) template const LaneKernels<G>*& lane_kernels<G>();
+WARPMSM_FOR_EACH_GROUP(WARPMSM_LANE_KERNELS)
+
+}  // namespace warpmsm::host

@@ -1,0 +1,128 @@
+// The LaneKernels on any LaneSet. They are mostly the formulas for one point, over a field of
+// eight.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "host/cpu/lanes/lane_kernels.hpp"
+#include "host/cpu/lanes/lane_pair_adder.hpp"
+#include "math/curve/equation.hpp"
+#include "math/lanes/lane_fp.hpp"
+#include "math/lanes/lane_values.hpp"
+
+namespace warpmsm::host {
+
+template <class G, math::LaneSet Lanes>
+class KernelsOn final : public LaneKernels<G> {
+  using typename LaneKernels<G>::Affine;
+  using typename LaneKernels<G>::Stored;
+  using typename LaneKernels<G>::Point;
+  using LaneFp = math::LaneFp<typename G::Base, Lanes>;
+  using Values = math::LaneValues<LaneFp>;
+  using Wide = math::Coordinate<G, LaneFp>;
+  using Form = FastForm<G, Wide>;
+  using WideStored = typename Form::Stored;
+  using WidePoint = typename Form::Point;
+
+ public:
+  static const LaneKernels<G>* instance() {
+    static const KernelsOn kernels;
+    return &kernels;
+  }
+
+  std::unique_ptr<PairAdder<FastField<G>>> pair_adder() const override {
+    if constexpr (math::IsEdwards<G>) {
+      return nullptr;
+    } else {
+      return std::make_unique_for_overwrite<LanePairAdder<FastForm<G>, Wide>>();
+    }
+  }
+
+  bool complete_and_check(const math::Eight<Affine*>& points, bool compressed,
+                          bool tests_subgroup) const override {
+    math::Eight<const Affine*> sources;
+    std::ranges::copy(points, sources.begin());
+    auto wide = Values::template gather<math::AffinePoint<G, Wide>>(sources);
+    if (!math::complete_and_check<G>(wide, compressed)) return false;
+    if (compressed) Values::scatter(wide, points);
+    return !tests_subgroup || is_in_subgroup<G, Wide>(Form::from_affine(wide));
+  }
+
+  void run_chain(const math::Chain& chain, const math::Eight<const Stored*>& points,
+                 const math::Eight<Point*>& products) const override {
+    Values::scatter(math::run_chain<G>(chain, gather(points)), products);
+  }
+
+  void run_chains(const math::Eight<math::Chain>& chains, const math::Eight<const Stored*>& points,
+                  const math::Eight<Point*>& products) const override {
+    const std::vector<WideStored> table = odd_multiples(gather(points));
+    WidePoint product{};
+    for (int i = 0; i < chains[0].size; ++i) {
+      if (chains[0].steps[i].base == math::kDouble) product = product.doubled();
+      math::Eight<math::Step> steps;
+      math::LaneMask adds;
+      for (int lane = 0; lane < math::kLanes; ++lane) {
+        steps[lane] = chains[lane].steps[i];
+        adds.set(lane, steps[lane].digit != 0);
+      }
+      if (!in_any_lane(adds)) continue;
+      const WideStored addend = look_up(table, steps);
+      WidePoint sum = product;
+      if (!sum.add_if_free(addend)) sum.add_finite(addend);
+      Values::replace(product, adds, sum);
+    }
+    Values::scatter(product, products);
+  }
+
+  void write_multiples(const plan::Recoding& table, const math::Eight<const Stored*>& bases,
+                       math::Eight<Stored*> multiples) const override {
+    std::vector<WidePoint> points(table.points_per_base());
+    table.write_multiples(Form::to_point(gather(bases)), points.data());
+    for (const WideStored& multiple : to_stored(points)) {
+      Values::scatter(multiple, multiples);
+      for (Stored*& next : multiples) ++next;
+    }
+  }
+
+ private:
+  static WideStored gather(const math::Eight<const Stored*>& points) {
+    return Values::template gather<WideStored>(points);
+  }
+
+  static std::vector<WideStored> to_stored(const std::vector<WidePoint>& points) {
+    std::vector<WideStored> stored(points.size());
+    math::convert_batch<Form>(points.data(), points.size(), stored.data());
+    return stored;
+  }
+
+  static std::vector<WideStored> odd_multiples(const WideStored& point) {
+    std::vector<WidePoint> multiples(math::kMaxOddMultiples, Form::to_point(point));
+    const WidePoint twice = multiples[0].doubled();
+    for (int i = 1; i < math::kMaxOddMultiples; ++i) (multiples[i] = multiples[i - 1]) += twice;
+    return to_stored(multiples);
+  }
+
+  /// The point that each lane's step adds.
+  static WideStored look_up(const std::vector<WideStored>& table,
+                            const math::Eight<math::Step>& steps) {
+    math::LaneMask takes[math::kMaxOddMultiples];
+    math::LaneMask negates;
+    for (int lane = 0; lane < math::kLanes; ++lane) {
+      takes[steps[lane].multiple()].set(lane, true);
+      negates.set(lane, steps[lane].digit < 0);
+    }
+    WideStored addend = table[0];
+    for (int i = 1; i < math::kMaxOddMultiples; ++i) {
+      if (in_any_lane(takes[i])) Values::replace(addend, takes[i], table[i]);
+    }
+    Values::replace(addend, negates, -addend);
+    if constexpr (G::kHasGlv) {
+      if (steps[0].of_image) return math::times_cube_root<G>(addend);
+    }
+    return addend;
+  }
+};
+
+}  // namespace warpmsm::host

@@ -1,0 +1,102 @@
+// Adds a batch of pairs of affine points, eight at a time, with one inversion.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "host/cpu/entry_queue.hpp"
+#include "host/cpu/lanes/lane_chords.hpp"
+#include "host/cpu/lanes/pair_adder.hpp"
+#include "math/curve/batch_inversion.hpp"
+#include "plan/cpu_planner.hpp"
+#include "util/rounding.hpp"
+
+namespace warpmsm::host {
+
+/// `Wide` is the form's field in lanes.
+template <class Form, class Wide>
+class LanePairAdder final : public PairAdder<typename Form::F> {
+  using F = typename Form::F;
+  using Pairs = std::span<const PointPair<F>>;
+  using Proxy = typename LaneChords<Wide>::Proxy;
+
+ public:
+  void add(Pairs pairs) override {
+    if (pairs.size() < kFewestPairs) return add_one_by_one(pairs);
+    const std::size_t count = util::divide_up(pairs.size(), math::kLanes);
+    left_out_.clear();
+    lines_[0].chords.earlier() = Proxy::one();
+    for (std::size_t i = 0; i < count; ++i) draw(i, pairs);
+    // In separate loops, the processor finds independent products to overlap.
+    Proxy inverse = math::inverse(lines_[count].chords.earlier());
+    for (std::size_t i = count; i-- > 0;) lines_[i].chords.divide(inverse);
+    for (const Line& line : std::span(lines_.get(), count)) line.chords.write_sums(line.sums);
+    if (!left_out_.empty()) add_one_by_one(left_out_);
+  }
+
+ private:
+  /// Fewer do not repay the lanes' dearer inversion.
+  static constexpr std::size_t kFewestPairs = 4;
+
+  struct Line {
+    LaneChords<Wide> chords;
+    math::Eight<void*> sums;
+  };
+
+  /// Without the lanes, and by formulas that hold for the identity and for equal or opposite
+  /// points.
+  static void add_one_by_one(Pairs pairs) {
+    std::vector<typename Form::Point> sums;
+    for (const PointPair<F>& pair : pairs) {
+      const math::Affine<F>& second = *pair.second.get();
+      sums.push_back(Form::to_point(*pair.first.get()));
+      sums.back() += pair.subtracts() ? -second : second;
+    }
+    std::vector<math::Affine<F>> affine(sums.size());
+    math::convert_batch<Form>(sums.data(), sums.size(), affine.data());
+    for (std::size_t i = 0; i < pairs.size(); ++i) *pairs[i].sum = affine[i];
+  }
+
+  /// Asks the cache for the points of a later pair. Sums lie all over the buckets' memory.
+  [[gnu::always_inline]] static void fetch_ahead(Pairs pairs, std::size_t i) {
+    constexpr std::size_t kDistance = 24;
+    if (i + kDistance >= pairs.size()) return;
+    prefetch(pairs[i + kDistance].first.get());
+    prefetch(pairs[i + kDistance].second.get());
+  }
+
+  /// Lanes past the end repeat the last pair. Those that have no chord are set aside.
+  void draw(std::size_t index, Pairs pairs) {
+    Line& line = lines_[index];
+    const std::size_t begin = index * math::kLanes;
+    EightPairs eight;
+    math::LaneMask subtracts;
+    for (int lane = 0; lane < math::kLanes; ++lane) {
+      fetch_ahead(pairs, begin + lane);
+      const PointPair<F>& pair = pairs[std::min(begin + lane, pairs.size() - 1)];
+      eight.firsts[lane] = pair.first.get();
+      eight.seconds[lane] = pair.second.get();
+      line.sums[lane] = pair.sum;
+      subtracts.set(lane, pair.subtracts());
+    }
+    eight.subtracts = subtracts;
+    const math::LaneMask left_out = line.chords.draw(eight, lines_[index + 1].chords.earlier());
+    if (!in_any_lane(left_out)) return;
+    for (int lane = 0; lane < math::kLanes; ++lane) {
+      if (!left_out.has(lane)) continue;
+      line.sums[lane] = &discarded_;
+      if (begin + lane < pairs.size()) left_out_.push_back(pairs[begin + lane]);
+    }
+  }
+
+  /// There is one more, for the product of them all.
+  std::unique_ptr<Line[]> lines_ =
+      std::make_unique_for_overwrite<Line[]>(plan::kLaneBatch / math::kLanes + 1);
+  std::vector<PointPair<F>> left_out_;
+  math::Affine<F> discarded_;
+};
+
+}  // namespace warpmsm::host

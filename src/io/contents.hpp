@@ -1,0 +1,31 @@
+// Brings a whole file, or all that comes down a pipe, into memory.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <memory>
+#include <span>
+
+namespace warpmsm::io {
+
+using ByteSpan = std::span<const std::uint8_t>;
+
+struct Contents {
+  ByteSpan bytes;
+  /// Null for the caller's own memory.
+  std::shared_ptr<const void> owner{};
+};
+
+/// Gives the size that a file with that start should have, or refuses it. It is shown the first
+/// 64 KiB of a longer file, so that an endless or a huge one of another kind is not read.
+using ExpectedSize = std::uint64_t (*)(ByteSpan start);
+inline constexpr std::uint64_t kAnySize = std::numeric_limits<std::uint64_t>::max();
+
+/// Later changes to the file do not reach the copy.
+Contents copy_file(const std::filesystem::path& path, ExpectedSize expected_size);
+
+/// Maps an ordinary file, which must then not change, and copies any other.
+Contents map_file(const std::filesystem::path& path, ExpectedSize expected_size);
+
+}  // namespace warpmsm::io

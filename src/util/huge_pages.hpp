@@ -1,0 +1,30 @@
+// Large arrays that are read at random, where finding each 4 KB page costs as much as the read.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+namespace warpmsm::util {
+
+/// Asks for 2 MB pages in memory that is not yet touched. It is only advice.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+
+/// Its items are not initialised.
+template <class Item>
+std::unique_ptr<Item[]> large_array(std::size_t count) {
+  auto items = std::make_unique_for_overwrite<Item[]>(count);
+  prefer_huge_pages(items.get(), count * sizeof(Item));
+  return items;
+}
+
+template <class Item>
+std::vector<Item> large_vector(std::size_t count) {
+  std::vector<Item> items;
+  items.reserve(count);
+  prefer_huge_pages(items.data(), count * sizeof(Item));
+  items.resize(count);
+  return items;
+}
+
+}  // namespace warpmsm::util

@@ -1,0 +1,94 @@
+#include "util/queued_task.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <deque>
+#include <future>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+#include "util/cores.hpp"
+#include "util/per_process.hpp"
+
+namespace warpmsm::util {
+
+struct QueuedTask::State {
+  explicit State(std::function<void()> work) : task(std::move(work)) {}
+
+  /// True for the first caller alone, who decides whether the task runs.
+  bool claim() { return !is_claimed.exchange(true); }
+
+  void run_unless_claimed() {
+    if (claim()) task();
+  }
+
+  std::packaged_task<void()> task;
+  std::shared_future<void> done = task.get_future();
+  std::atomic<bool> is_claimed = false;
+};
+
+namespace {
+
+class TaskQueue {
+ public:
+  /// False if no thread will serve it.
+  bool push(const std::shared_ptr<QueuedTask::State>& task) {
+    const std::lock_guard lock(mutex_);
+    try {
+      if (workers_ < available_cores()) {
+        std::thread(&TaskQueue::serve, this).detach();
+        ++workers_;
+      }
+    } catch (const std::system_error&) {
+      if (workers_ == 0) return false;
+    }
+    waiting_.push_back(task);
+    return true;
+  }
+
+ private:
+  void serve() {
+    while (const auto task = pop()) task->run_unless_claimed();
+  }
+
+  /// Null ends the worker.
+  std::shared_ptr<QueuedTask::State> pop() {
+    const std::lock_guard lock(mutex_);
+    if (waiting_.empty()) {
+      --workers_;
+      return nullptr;
+    }
+    auto task = std::move(waiting_.front());
+    waiting_.pop_front();
+    return task;
+  }
+
+  std::mutex mutex_;
+  std::deque<std::shared_ptr<QueuedTask::State>> waiting_;
+  int workers_ = 0;
+};
+
+}  // namespace
+
+QueuedTask::QueuedTask(std::function<void()> work)
+    : state_(std::make_shared<State>(std::move(work))) {
+  if (!one_for_each_process<TaskQueue>().push(state_)) state_->run_unless_claimed();
+}
+
+QueuedTask::~QueuedTask() {
+  if (state_ && !state_->claim()) state_->done.wait();
+}
+
+bool QueuedTask::is_done() const {
+  return state_->done.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+void QueuedTask::finish() const {
+  state_->run_unless_claimed();
+  state_->done.get();
+}
+
+}  // namespace warpmsm::util

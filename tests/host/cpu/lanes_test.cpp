@@ -1,0 +1,164 @@
+// What the lanes do besides the buckets, on lists with the items that make them part ways.
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "host/cpu/decode_native.hpp"
+#include "support/each_lane_set.hpp"
+#include "support/msm_fixture.hpp"
+
+namespace warpmsm::testing {
+namespace {
+
+class Lanes : public MsmFixture {
+ protected:
+  using ByteVector = std::vector<std::uint8_t>;
+
+  /// Enough for a full eight and a ragged one, once the identity is left out.
+  static std::vector<std::int64_t> logs() { return {3, -7, 0, 5, 5, -5, 11, 2, 1, 19, 23, 4, 6}; }
+
+  static void expect_products(const Terms& terms, const plan::Overrides& overrides = {}) {
+    const std::size_t count = std::max(terms.logs.size(), terms.scalars.size());
+    ByteVector expected;
+    for (std::size_t i = 0; i < count; ++i) {
+      std::ranges::copy(oracle().sum({&terms.logs[i % terms.logs.size()], 1},
+                                     {&terms.scalars[i % terms.scalars.size()], 1}),
+                        std::back_inserter(expected));
+    }
+    const ByteVector points = oracle().points(terms.logs);
+    const codec::ScalarView scalars = view(terms.scalars);
+    std::optional<math::Chain> chain;
+    if (scalars.size == 1) chain = entry().group.chain(scalars[0], scalars.format, false);
+    with_each_lane_set(group(), [&] {
+      ByteVector products(expected.size());
+      backend()->mul({{view(points)}, scalars, count, products.data(), chain}, {1, overrides});
+      EXPECT_EQ(products, expected);
+    });
+  }
+
+  static ByteVector compressed(std::int64_t log) {
+    return Point::from_bytes(group(), oracle().points({&log, 1})).to_bytes(kCompressed);
+  }
+
+  /// The points in the raw format, or else the message with which they are refused.
+  static std::string decoded(const ByteVector& points, Options how, const std::string& device) {
+    how.device = device;
+    how.scalar_format = "uint8";
+    try {
+      const ByteVector raw = mul(group(), points, ByteVector{1}, how);
+      return {raw.begin(), raw.end()};
+    } catch (const std::invalid_argument& error) {
+      return error.what();
+    }
+  }
+
+  static void expect_decoded_as_by_reference(const ByteVector& points, const Options& how) {
+    const std::string expected = decoded(points, how, "reference");
+    with_each_lane_set(group(), [&] { EXPECT_EQ(decoded(points, how, "cpu"), expected); });
+  }
+
+  static constexpr const char* kCompressed = "arkworks_compressed";
+};
+WARPMSM_ON_EVERY_GROUP(Lanes);
+
+TEST_P(Lanes, ManyByOne) {
+  expect_products({logs(), random_scalars(oracle(), 1)});
+  expect_products({logs(), {Scalar{}}});
+  expect_products({logs(), {oracle().order() - Scalar{1}}});
+}
+
+TEST_P(Lanes, PairwiseAndOneByMany) {
+  const Scalar r = oracle().order();
+  std::vector<Scalar> scalars{{}, {1}, {2}, r - Scalar{1}, r >> 1, (r >> 1) + Scalar{1}, {16}};
+  std::ranges::copy(random_scalars(oracle(), 6), std::back_inserter(scalars));
+  expect_products({logs(), scalars});
+  expect_products({logs(), random_scalars(oracle(), logs().size(), Distribution::kShorts)});
+  expect_products({{9}, scalars}, {.window = 4});
+  expect_products({{0}, scalars}, {.window = 4});
+}
+
+TEST_P(Lanes, Decompressing) {
+  ByteVector points;
+  for (const std::int64_t log : logs())
+    std::ranges::copy(compressed(log), std::back_inserter(points));
+  const ByteVector raw = oracle().points(logs());
+  with_each_lane_set(group(), [&] {
+    EXPECT_EQ(decoded(points, {.point_format = kCompressed, .validate = "subgroup"}, "cpu"),
+              std::string(raw.begin(), raw.end()));
+  });
+}
+
+TEST_P(Lanes, ABadPointAmongGoodOnesIsNamed) {
+  ByteVector points = oracle().points(logs());
+  points[points.size() / logs().size() * 6] ^= 1;
+  EXPECT_NE(decoded(points, {}, "reference").find("index 6 "), std::string::npos);
+  expect_decoded_as_by_reference(points, {});
+}
+
+TEST_P(Lanes, APointOutsideTheSubgroupAmongGoodOnesIsNamed) {
+  ByteVector stray = compressed(3);
+  const std::size_t middle = stray.size() / 2;
+  // Half of all coordinates belong to a point of the curve, and few of those to the subgroup.
+  do {
+    ++stray[middle];
+  } while (decoded(stray, {.point_format = kCompressed}, "reference").starts_with("the point"));
+  ByteVector points;
+  for (const std::int64_t log : {1, 2, 3, 4}) {
+    std::ranges::copy(log == 3 ? stray : compressed(log), std::back_inserter(points));
+  }
+  const Options how{.point_format = kCompressed, .validate = "subgroup"};
+  const bool is_whole_curve =
+      std::set<std::string>{"bn254_g1", "grumpkin", "pallas", "vesta", "secp256k1"}.contains(
+          group());
+  EXPECT_EQ(decoded(points, how, "reference").starts_with("the point at index 2 "),
+            !is_whole_curve);
+  expect_decoded_as_by_reference(points, how);
+}
+
+/// Whatever the lanes leave is done again without them, so a fault in them might only cost time.
+TEST(LaneKernels, FinishOrdinaryPointsThemselves) {
+  for_each_group([]<class G>(G) {
+    const host::LaneKernels<G>& model = *host::KernelsOn<G, PortableLanes>::instance();
+    const host::LaneKernels<G>* own = host::lane_kernels<G>();
+    const core::Group& group = api::find_group(kGroupName<G>).group;
+    const Oracle& oracle = Oracle::of(kGroupName<G>);
+    const auto raw = oracle.points(distinct_logs(math::kLanes));
+    const codec::PointFormat format = codec::point_format(group.info(), "arkworks_compressed");
+    std::vector<std::uint8_t> packed(math::kLanes * format.bytes);
+    host::Items items;
+    std::iota(items.begin(), items.end(), 0);
+    math::Eight<math::Chain> chains;
+    const std::vector<Scalar> scalars = random_scalars(oracle, math::kLanes);
+    for (const std::size_t i : items) {
+      group.encode(&raw[i * group.info().raw_point_bytes()], format, &packed[i * format.bytes]);
+      plan::append_regular_chain<G>(math::convert<plan::ScalarOf<G>>(scalars[i]), 0, chains[i]);
+    }
+
+    for (const host::LaneKernels<G>* lanes : {&model, own}) {
+      if (lanes == nullptr) continue;
+      math::Eight<typename host::FastForm<G>::Stored> points;
+      math::Eight<typename host::FastForm<G>::Point> products;
+      EXPECT_EQ(host::decode_in_lanes(*lanes, {packed.data(), math::kLanes, format}, true, nullptr,
+                                      points.data()),
+                std::vector(math::kLanes, true));
+      const auto from = host::pick(std::as_const(points).data(), items);
+      EXPECT_NO_THROW(lanes->run_chain(chains[0], from, host::pick(products.data(), items)));
+      EXPECT_NO_THROW(lanes->run_chains(chains, from, host::pick(products.data(), items)));
+      const auto table = plan::Recoding::signed_digits(group.info(), 16, 2);
+      std::vector<typename host::FastForm<G>::Stored> multiples(2 * math::kLanes);
+      EXPECT_NO_THROW(lanes->write_multiples(table, from, host::pick(multiples.data(), items, 2)));
+    }
+  });
+}
+
+TEST(LaneKernels, TheUserCanTurnThemOff) {
+  // NOLINTBEGIN(concurrency-mt-unsafe)
+  setenv("WARPMSM_NO_IFMA", "1", 1);
+  EXPECT_FALSE(host::lanes_are_allowed());
+  unsetenv("WARPMSM_NO_IFMA");
+  // NOLINTEND(concurrency-mt-unsafe)
+  EXPECT_TRUE(host::lanes_are_allowed());
+}
+
+}  // namespace
+}  // namespace warpmsm::testing

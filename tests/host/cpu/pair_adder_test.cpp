@@ -1,0 +1,65 @@
+// The lanes' affine additions, on coordinates at the ends of their ranges. No point that a test can
+// find on a curve has those, but the chord's formulas hold off the curve too.
+#include "host/cpu/lanes/pair_adder.hpp"
+
+#include "host/reference/barrett.hpp"
+#include "support/each_lane_set.hpp"
+#include "support/field_cases.hpp"
+#include "support/for_each_group.hpp"
+
+namespace warpmsm::testing {
+namespace {
+
+template <class G>
+void expect_chords(const host::LaneKernels<G>& lanes) {
+  using F = host::FastField<G>;
+  using Point = math::Affine<F>;
+  using Reference = math::BarrettFp<typename G::Base>;
+  const auto reference = [](const F& a) { return Reference::from_integer(a.to_integer()); };
+
+  std::vector<Point> points;
+  for (const auto& [a, b, c, d] : field_cases<typename G::Base>(F::kBound)) {
+    const Point first{F::from_montgomery(a), F::from_montgomery(c)};
+    const Point second{F::from_montgomery(b), F::from_montgomery(d)};
+    if (first.x == second.x || first.is_identity() || second.is_identity()) continue;
+    points.insert(points.end(), {first, second});
+  }
+  std::vector<Point> sums(points.size() / 2);
+  std::vector<host::PointPair<F>> pairs;
+  pairs.reserve(sums.size());
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    pairs.push_back(
+        {{&points[2 * i], false, false}, {&points[2 * i + 1], i % 3 == 0, false}, &sums[i], 0});
+  }
+  ASSERT_LE(pairs.size(), plan::kLaneBatch);
+  lanes.pair_adder()->add(pairs);
+
+  for (const host::PointPair<F>& pair : pairs) {
+    const Point& first = *pair.first.get();
+    const Point second = pair.subtracts() ? -*pair.second.get() : *pair.second.get();
+    const Reference run = reference(second.x) - reference(first.x);
+    const Reference rise = reference(second.y) - reference(first.y);
+    const Reference x = reference(pair.sum->x);
+    // Both of the chord's equations, times the run so that nothing is divided.
+    ASSERT_TRUE((x + reference(first.x) + reference(second.x)) * run * run == rise * rise);
+    ASSERT_TRUE((reference(pair.sum->y) + reference(first.y)) * run ==
+                rise * (reference(first.x) - x));
+    for (const F* part : {&pair.sum->x, &pair.sum->y}) {
+      ASSERT_TRUE(math::load<typename F::Int>(reinterpret_cast<const std::uint8_t*>(part)) <
+                  F::kBound);
+    }
+  }
+}
+
+TEST(PairAdder, CoordinatesAtTheEndsOfTheirRanges) {
+  for_each_group([]<class G>(G) {
+    if constexpr (G::kDegree == 1 && !math::IsEdwards<G>) {
+      with_each_lane_set(kGroupName<G>, [] {
+        if (const auto* lanes = host::lane_kernels<G>()) expect_chords(*lanes);
+      });
+    }
+  });
+}
+
+}  // namespace
+}  // namespace warpmsm::testing
