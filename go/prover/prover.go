@@ -1,0 +1,64 @@
+// Package prover puts gnark on warpmsm, with no change to gnark.
+//
+// Its Groth16, PLONK and KZG all go through gnark-crypto's MultiExp, which has no seam. So run this in
+// your module, to make a copy of gnark-crypto whose MultiExp calls this package:
+//
+//	go run warpmsm/cmd/hook-gnark
+//
+// That is enough. To also keep a key on the GPU between proofs, call [MakeResident].
+package prover
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"sync/atomic"
+	"unsafe"
+
+	"warpmsm"
+	"warpmsm/internal/curves"
+	"warpmsm/internal/native"
+)
+
+// With fewer terms, the call itself costs about what warpmsm would save.
+const minTerms = 32
+
+var (
+	oneShotOptions atomic.Value
+	isHooked       atomic.Bool
+)
+
+// SetOptions sets the options for points that are not resident, for the whole process. They take the
+// place of MultiExp's own configuration. Options that cannot work are refused here, and not in a proof.
+func SetOptions(options warpmsm.Options) error {
+	options.Precompute = ""
+	trial, err := native.NewBases(context.Background(), native.Groups()[0], native.Slice{}, native.Options(options))
+	if err != nil {
+		return err
+	}
+	trial.Close()
+	oneShotOptions.Store(native.Options(options))
+	return nil
+}
+
+// Hooked is called by the copy of gnark-crypto, to say that it is in use.
+func Hooked() { isHooked.Store(true) }
+
+// MultiExp is called by the copy of gnark-crypto. It declines an MSM that is best left to that, and
+// one in a group that this build of warpmsm lacks.
+func MultiExp[P, S any](points []P, scalars []S) (sum *P, accepted bool, err error) {
+	group, known := curves.GroupOf(reflect.TypeFor[P]())
+	if !known || !slices.Contains(native.Groups(), group) || len(points) < minTerms || len(points) != len(scalars) {
+		return nil, false, nil
+	}
+	sum = new(P)
+	out := native.Elements(unsafe.Slice(sum, 1))
+	terms, factors := native.Elements(points), native.Elements(scalars)
+	if list, offset := find(group, terms); list != nil {
+		if isCurrent, err := list.sum(offset, factors, out); isCurrent {
+			return sum, true, err
+		}
+	}
+	options, _ := oneShotOptions.Load().(native.Options)
+	return sum, true, native.MSM(context.Background(), group, terms, factors, options, out)
+}

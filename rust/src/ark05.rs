@@ -1,0 +1,39 @@
+//! arkworks 0.5. Its affine and projective points, field elements and `BigInt`s go into every call
+//! as they are. [`Accelerated`] puts a whole prover on warpmsm.
+// The files of arkworks/ serve each version.
+#![allow(clippy::duplicate_mod)]
+
+use {
+    ark05_ec as ark_ec, ark05_ff as ark_ff, ark05_serialize as ark_serialize, ark05_std as ark_std,
+};
+#[cfg(feature = "ark05-groth16")]
+use {ark05_groth16 as ark_groth16, ark05_relations::r1cs as constraints};
+#[cfg(feature = "ark05-kzg")]
+use {ark05_poly as ark_poly, ark05_poly_commit as ark_poly_commit};
+
+/// Keeps the items of a trait that arkworks 0.6 added.
+macro_rules! since_0_6 {
+    ($($item:tt)*) => {};
+}
+
+#[cfg(feature = "ark05-groth16")]
+#[path = "arkworks/groth16.rs"]
+mod groth16;
+#[path = "arkworks/groups.rs"]
+mod groups;
+#[cfg(feature = "ark05-kzg")]
+#[path = "arkworks/kzg.rs"]
+mod kzg;
+#[path = "arkworks/layouts.rs"]
+mod layouts;
+#[path = "arkworks/operators.rs"]
+mod operators;
+#[path = "arkworks/pairing.rs"]
+mod pairing;
+
+#[cfg(feature = "ark05-groth16")]
+pub use groth16::Groth16Key;
+pub use groups::{Affine, Group, Offloaded};
+#[cfg(feature = "ark05-kzg")]
+pub use kzg::KzgKey;
+pub use pairing::{Accelerated, G1Prepared, G2Prepared};

@@ -1,0 +1,73 @@
+use std::ops::Div;
+
+use super::ark_ec::pairing::Pairing;
+use super::ark_poly::DenseUVPolynomial;
+use super::ark_poly_commit::kzg10::{Commitment, Powers, Proof, Randomness, KZG10};
+use super::ark_poly_commit::Error;
+use super::ark_std::rand::RngCore;
+use super::{Accelerated, Affine, Offloaded};
+use crate::prover::Resident;
+use crate::Options;
+
+/// A commitment with the randomness that hides it.
+type Committed<E, P> = (Commitment<E>, Randomness<<E as Pairing>::ScalarField, P>);
+
+/// The powers of ark-poly-commit's KZG, kept on a device. Its methods run `KZG10`'s own, and give
+/// the stock types.
+pub struct KzgKey<E: Pairing> {
+    powers_of_g: Resident<E::G1Affine>,
+    powers_of_gamma_g: Vec<E::G1Affine>,
+}
+
+impl<E: Pairing<G1: Offloaded, G2: Offloaded>> KzgKey<E> {
+    /// Copies the powers on the host only if they are borrowed.
+    pub fn new(powers: Powers<'_, E>, options: &Options) -> crate::Result<Self> {
+        Ok(Self {
+            powers_of_g: Resident::new(powers.powers_of_g.into_owned(), options)?,
+            powers_of_gamma_g: powers.powers_of_gamma_g.into_owned(),
+        })
+    }
+
+    /// As `KZG10::commit`.
+    pub fn commit<P>(
+        &self,
+        polynomial: &P,
+        hiding_bound: Option<usize>,
+        rng: Option<&mut dyn RngCore>,
+    ) -> Result<Committed<E, P>, Error>
+    where
+        P: DenseUVPolynomial<E::ScalarField, Point = E::ScalarField>,
+        for<'a, 'b> &'a P: Div<&'b P, Output = P>,
+    {
+        let (commitment, randomness) =
+            KZG10::<Accelerated<E>, P>::commit(&self.powers(), polynomial, hiding_bound, rng)?;
+        Ok((Commitment(commitment.0 .0), randomness))
+    }
+
+    /// As `KZG10::open`.
+    pub fn open<P>(
+        &self,
+        polynomial: &P,
+        point: E::ScalarField,
+        randomness: &Randomness<E::ScalarField, P>,
+    ) -> Result<Proof<E>, Error>
+    where
+        P: DenseUVPolynomial<E::ScalarField, Point = E::ScalarField>,
+        for<'a, 'b> &'a P: Div<&'b P, Output = P>,
+    {
+        let proof =
+            KZG10::<Accelerated<E>, P>::open(&self.powers(), polynomial, point, randomness)?;
+        Ok(Proof {
+            w: proof.w.0,
+            random_v: proof.random_v,
+        })
+    }
+
+    /// For `KZG10`'s other functions.
+    pub fn powers(&self) -> Powers<'_, Accelerated<E>> {
+        Powers {
+            powers_of_g: Affine::wrap_slice(&self.powers_of_g).into(),
+            powers_of_gamma_g: Affine::wrap_slice(&self.powers_of_gamma_g).into(),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Finds which group a Rust type holds, and asserts its layout, which Rust does not promise.
+
+use std::any::{type_name, TypeId};
+use std::collections::BTreeMap;
+use std::ffi::CStr;
+use std::slice;
+use std::sync::{Mutex, PoisonError};
+
+use crate::bases::msm_in;
+use crate::error::check;
+use crate::{ffi, Error, Options, Point, Result, Scalar};
+
+/// Values as the type's own library makes them.
+pub struct Sample<P, S> {
+    pub generator: P,
+    pub minus_generator: P,
+    pub identity: P,
+    pub minus_one: S,
+}
+
+/// The group in which warpmsm reads the sample rightly. Its sum comes out right only if the curve,
+/// the order and every field's place all agree.
+pub fn group_of<P: Point + PartialEq, S: Scalar<P>>(
+    sample: impl FnOnce() -> Sample<P, S>,
+) -> Result<&'static CStr> {
+    static KNOWN: Mutex<BTreeMap<TypeId, Result<&CStr>>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let entry = known.entry(TypeId::of::<P>());
+    entry.or_insert_with(|| search(&sample())).clone()
+}
+
+fn search<P: Point + PartialEq, S: Scalar<P>>(sample: &Sample<P, S>) -> Result<&'static CStr> {
+    let found = ffi::list(ffi::warpmsm_group).find(|group| fits(group, sample));
+    found.ok_or_else(|| {
+        let built: Vec<_> = ffi::list(ffi::warpmsm_group).map(ffi::text).collect();
+        Error::bad_input(format!(
+            "{} is not laid out as a point of any group of this warpmsm, which has {}",
+            type_name::<P>(),
+            built.join(", ")
+        ))
+    })
+}
+
+fn fits<P: Point + PartialEq, S: Scalar<P>>(group: &CStr, sample: &Sample<P, S>) -> bool {
+    let mut bytes = 0;
+    // SAFETY: the names are C strings, and `bytes` is room for the answer.
+    let has_format = check(|error| unsafe {
+        ffi::warpmsm_point_bytes(group.as_ptr(), P::FORMAT.as_ptr(), &mut bytes, error)
+    });
+    if has_format.is_err() || bytes != size_of::<P>() {
+        return false;
+    }
+    let options = Options::default().device("cpu");
+    let pairs = [
+        (sample.generator, sample.minus_generator),
+        (sample.identity, sample.identity),
+    ];
+    pairs.iter().all(|(point, negative)| {
+        // SAFETY: the sizes agree, and a sum is written only once the generator has decoded.
+        let sum = unsafe {
+            msm_in(
+                group,
+                &[*point],
+                slice::from_ref(&sample.minus_one),
+                &options,
+            )
+        };
+        sum.is_ok_and(|sum| sum == *negative)
+    })
+}

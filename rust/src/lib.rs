@@ -1,0 +1,68 @@
+//! Multi-scalar multiplication (MSM), the sum Σ sᵢ·Pᵢ, on NVIDIA GPUs or on the CPU.
+//!
+//! It reads the slices of arkworks, halo2curves and blst where they lie. Name the library that you
+//! use as a feature: `ark05`, `ark06`, `halo2curves` or `blst`.
+//!
+//! ```
+//! # #[cfg(feature = "ark06")] {
+//! # use {ark06_bn254 as ark_bn254, ark06_ec as ark_ec};
+//! use ark_bn254::{Fr, G1Affine};
+//! use ark_ec::AffineRepr;
+//! use warpmsm::{Bases, Options, Terms};
+//!
+//! let g = G1Affine::generator();
+//! let sum = warpmsm::msm(&[g, g], &[Fr::from(3), Fr::from(4)], &Options::default()).unwrap();
+//! assert_eq!(sum, g * Fr::from(7));
+//!
+//! let bases = Bases::new(&[g, sum], &Options::default()).unwrap(); // They stay on their device.
+//! assert_eq!(bases.msm(&[0u8, 1]).unwrap(), sum);
+//! assert_eq!(bases.msm(Terms::sum_of(&[0u32; 7])).unwrap(), sum);
+//! # }
+//! ```
+//!
+//! To speed up a prover that you do not want to change, see [`prover`]. Nothing is constant-time.
+
+mod bases;
+mod elements;
+mod error;
+mod ffi;
+mod future;
+#[cfg(any(feature = "ark05", feature = "ark06", feature = "halo2curves"))]
+mod identify;
+mod options;
+pub mod prover;
+mod scalars;
+mod terms;
+
+#[cfg(feature = "ark05")]
+pub mod ark05;
+#[cfg(feature = "ark06")]
+pub mod ark06;
+#[cfg(feature = "blst")]
+mod blst;
+#[cfg(feature = "halo2curves")]
+pub mod halo2;
+
+pub use bases::{msm, Bases};
+pub use elements::{Index, Point, Scalar};
+pub use error::{Error, ErrorKind, Result};
+pub use future::{scope, Future, Scope};
+pub use options::Options;
+pub use scalars::Scalars;
+pub use terms::Terms;
+
+/// The version of the library that is linked, such as `"0.3.0"`.
+pub fn version() -> &'static str {
+    // SAFETY: it takes nothing, and its string lasts as long as the process.
+    unsafe { ffi::lasting(ffi::warpmsm_version()) }.map_or("", ffi::text)
+}
+
+/// The GPUs that can be used, as values for [`Options::device`].
+pub fn devices() -> Vec<&'static str> {
+    ffi::list(ffi::warpmsm_device).map(ffi::text).collect()
+}
+
+/// What warpmsm has had to do without, such as a GPU that `"auto"` passed over, and why.
+pub fn warnings() -> Vec<&'static str> {
+    ffi::list(ffi::warpmsm_warning).map(ffi::text).collect()
+}

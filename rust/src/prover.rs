@@ -1,0 +1,161 @@
+//! MSMs for a prover that passes plain slices, and knows nothing of [`Bases`].
+//!
+//! The adapters for arkworks and halo2curves all go through [`msm`]. It looks for the points among
+//! those that are [`Resident`], and otherwise sends them to the device for that one call.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::sync::{LazyLock, PoisonError, RwLock};
+
+use crate::{ffi, Bases, Options, Point, Result, Scalar, Terms};
+
+/// With fewer terms, the call itself costs about what warpmsm would save.
+const MIN_TERMS: usize = 32;
+
+static OPTIONS: LazyLock<RwLock<Options>> = LazyLock::new(RwLock::default);
+
+/// The `Bases` of each resident slice, by the address at which it starts.
+static RESIDENT: RwLock<BTreeMap<usize, Box<dyn Any + Send + Sync>>> = RwLock::new(BTreeMap::new());
+
+/// Sets the options for points that are not resident, for the whole process. Options that cannot
+/// work are refused here, and not in the middle of a proof.
+pub fn set_options(options: &Options) -> Result<()> {
+    let options = options.without_table();
+    let group = ffi::list(ffi::warpmsm_group).next().unwrap_or_default();
+    let no_points = ffi::Input {
+        stride: 0,
+        ..ffi::Input::of::<u8>(&[], c"raw")
+    };
+    // SAFETY: the input describes no memory.
+    options.in_c(|options| unsafe {
+        ffi::Owned::new(ffi::warpmsm_bases_free, |handle, error| {
+            ffi::warpmsm_bases_new(group.as_ptr(), &no_points, options, handle, error)
+        })
+    })?;
+    *OPTIONS.write().unwrap_or_else(PoisonError::into_inner) = options;
+    Ok(())
+}
+
+/// The sum of `scalars[i] * points[i]`, or `None` if it is left to the caller's own library: when
+/// it is tiny, or in a group that this build of warpmsm lacks.
+pub fn msm<P: Point, S: Scalar<P>>(points: &[P], scalars: &[S]) -> Option<Result<P>> {
+    if points.len() < MIN_TERMS || P::group().is_err() {
+        return None;
+    }
+    Some(
+        match find(points).filter(|_| points.len() == scalars.len()) {
+            Some((bases, offset)) => bases.msm(Terms::at(offset, scalars)),
+            None => {
+                let options = OPTIONS
+                    .read()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .clone();
+                crate::msm(points, scalars, &options)
+            }
+        },
+    )
+}
+
+/// The resident bases that hold those points, and where among them the points start.
+fn find<P: Point>(points: &[P]) -> Option<(Bases<P>, usize)> {
+    let address = points.as_ptr().addr();
+    let resident = RESIDENT.read().unwrap_or_else(PoisonError::into_inner);
+    let (start, bases) = resident.range(..=address).next_back()?;
+    let bases: &Bases<P> = bases.downcast_ref()?;
+    let offset = (address - start) / size_of::<P>();
+    (offset + points.len() <= bases.len()).then(|| (bases.clone(), offset))
+}
+
+/// Keeps points resident while `work` runs. It serves a key that something else owns.
+pub fn with_resident<P: Point, T>(
+    points: &[P],
+    options: &Options,
+    work: impl FnOnce() -> T,
+) -> Result<T> {
+    let _registration = Registration::new(points, options)?;
+    Ok(work())
+}
+
+/// Points that also stay on a device. [`msm`] recognises any slice of them.
+///
+/// It owns them and lends them only immutably, so the two copies cannot come to differ.
+pub struct Resident<P> {
+    _registration: Registration, // Dropped before the points.
+    points: Vec<P>,
+}
+
+impl<P: Point> Resident<P> {
+    /// Copies the points to the device that the options choose.
+    pub fn new(points: Vec<P>, options: &Options) -> Result<Self> {
+        Ok(Self {
+            _registration: Registration::new(&points, options)?,
+            points,
+        })
+    }
+
+    /// Frees the device's copy, and gives the points back.
+    pub fn into_inner(self) -> Vec<P> {
+        self.points
+    }
+}
+
+impl<P> Deref for Resident<P> {
+    type Target = [P];
+
+    fn deref(&self) -> &[P] {
+        &self.points
+    }
+}
+
+/// Keeps a slice resident. Whoever holds it must own or borrow the slice, and neither change nor free that
+/// first.
+pub(crate) struct Registration(Option<usize>);
+
+impl Registration {
+    pub(crate) fn new<P: Point>(points: &[P], options: &Options) -> Result<Self> {
+        if points.len() < MIN_TERMS {
+            return P::group().map(|_| Self(None));
+        }
+        let (start, bases) = (points.as_ptr().addr(), Bases::new(points, options)?);
+        let mut resident = RESIDENT.write().unwrap_or_else(PoisonError::into_inner);
+        resident.insert(start, Box::new(bases));
+        Ok(Self(Some(start)))
+    }
+}
+
+impl Drop for Registration {
+    fn drop(&mut self) {
+        let Some(start) = self.0 else { return };
+        let mut resident = RESIDENT.write().unwrap_or_else(PoisonError::into_inner);
+        let _bases = resident.remove(&start);
+        drop(resident); // Freeing the bases may wait for a GPU.
+    }
+}
+
+#[cfg(all(test, feature = "ark06"))]
+mod tests {
+    use ark06_bn254::G1Affine;
+    use ark06_ec::AffineRepr;
+
+    use super::*;
+
+    #[test]
+    fn slices_are_found_only_while_they_are_resident() {
+        let points = vec![G1Affine::generator(); 100];
+        let resident = Resident::new(points.clone(), &Options::default()).unwrap();
+        let offset_of = |slice: &[G1Affine]| find(slice).map(|(_, offset)| offset);
+        assert_eq!(offset_of(&resident), Some(0));
+        assert_eq!(offset_of(&resident[60..]), Some(60));
+        assert_eq!(offset_of(&points), None);
+        assert_eq!(offset_of(&resident.into_inner()), None);
+        let within = with_resident(&points, &Options::default(), || offset_of(&points[7..]));
+        assert_eq!((within, offset_of(&points)), (Ok(Some(7)), None));
+    }
+
+    #[test]
+    fn bad_options_are_refused_at_once() {
+        let error = set_options(&Options::default().device("gpu")).unwrap_err();
+        assert!(error.to_string().contains("gpu"), "{error}");
+    }
+}

@@ -1,0 +1,190 @@
+//! What holds for each version of arkworks.
+
+use super::adapter::{Accelerated, Affine, Groth16Key, Group, KzgKey, Offloaded};
+use super::ark_std::{test_rng, UniformRand};
+use super::constraints::{ConstraintSynthesizer, ConstraintSystemRef, SynthesisError};
+use super::ec::pairing::Pairing;
+use super::ec::{AffineRepr, CurveGroup, VariableBaseMSM};
+use super::ff::{Field, PrimeField};
+use super::groth16::{prepare_verifying_key, Groth16, ProvingKey};
+use super::poly::univariate::DensePolynomial;
+use super::poly::DenseUVPolynomial;
+use super::poly_commit::kzg10::{Powers, KZG10};
+use super::serialize::{CanonicalDeserialize, CanonicalSerialize};
+use super::{
+    bls12_377, bls12_381, bn254, bw6_761, ed25519, ed_on_bls12_381, grumpkin, pallas, secp256k1,
+    vesta,
+};
+use crate::options;
+
+/// With infinity, and equal and opposite points.
+fn terms<G: CurveGroup>() -> (Vec<G>, Vec<G::ScalarField>) {
+    let rng = &mut test_rng();
+    let step = G::generator() * G::ScalarField::rand(rng);
+    let mut points = vec![G::zero(), step, step, -step];
+    points.extend((0..40).scan(step, |point, _| Some(*point.double_in_place())));
+    let scalars = points.iter().map(|_| UniformRand::rand(rng)).collect();
+    (points, scalars)
+}
+
+fn agrees<G: Offloaded>() {
+    let (points, scalars) = terms::<G>();
+    let points = G::normalize_batch(&points);
+    let integers: Vec<_> = scalars.iter().map(|scalar| scalar.into_bigint()).collect();
+    let expected = G::msm_unchecked(&points, &scalars);
+    let options = options();
+    assert_eq!(
+        warpmsm::msm(&points, &scalars, &options),
+        Ok(expected.into_affine())
+    );
+    assert_eq!(
+        warpmsm::msm(&points[..1], &integers[..1], &options),
+        Ok(G::Affine::zero())
+    );
+
+    let wrapped = Affine::<G>::wrap_slice(&points);
+    assert_eq!(Group::<G>::msm_bigint(wrapped, &integers).0, expected);
+    for count in [3, 40] {
+        let sum = Group::<G>::msm_unchecked(wrapped, &scalars[..count]);
+        assert_eq!(sum.0, G::msm_unchecked(&points, &scalars[..count]));
+    }
+}
+
+#[test]
+fn every_curve_that_both_have() {
+    agrees::<bls12_377::G1Projective>();
+    agrees::<bls12_377::G2Projective>();
+    agrees::<bls12_381::G1Projective>();
+    agrees::<bls12_381::G2Projective>();
+    agrees::<bn254::G1Projective>();
+    agrees::<bn254::G2Projective>();
+    agrees::<bw6_761::G1Projective>();
+    agrees::<bw6_761::G2Projective>();
+    agrees::<ed25519::EdwardsProjective>();
+    agrees::<ed_on_bls12_381::EdwardsProjective>();
+    agrees::<grumpkin::Projective>();
+    agrees::<pallas::Projective>();
+    agrees::<secp256k1::Projective>();
+    agrees::<vesta::Projective>();
+}
+
+#[test]
+fn projective_points_are_read_as_they_are() {
+    let (points, scalars) = terms::<bn254::G2Projective>();
+    let expected = points.iter().zip(&scalars).map(|(p, s)| *p * s).sum();
+    assert_eq!(warpmsm::msm(&points, &scalars, &options()), Ok(expected));
+}
+
+#[test]
+fn another_model_of_a_curve_is_refused() {
+    let point = ed_on_bls12_381::SWAffine::generator();
+    let error = warpmsm::msm(&[point], &[1u8], &options()).unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .contains("not laid out as a point of any group"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_group_that_warpmsm_lacks_stays_with_arkworks() {
+    let point = ed_on_bls12_381::SWAffine::generator();
+    let points = [point; 40];
+    let sum =
+        Group::<ed_on_bls12_381::SWProjective>::msm(Affine::wrap_slice(&points), &[2.into(); 40]);
+    assert_eq!(sum, Ok(Group(point * ed_on_bls12_381::Fr::from(80))));
+}
+
+#[test]
+#[should_panic(expected = "warpmsm: the point at index 0 is not on the curve")]
+fn a_group_does_not_hide_an_error() {
+    let points = [bn254::G1Affine::new_unchecked(1.into(), 3.into()); 40];
+    let _ = Group::<bn254::G1Projective>::msm(Affine::wrap_slice(&points), &[1.into(); 40]);
+}
+
+const SQUARINGS: usize = 40;
+
+/// Its public input is 3, squared that many times.
+struct Squarings;
+
+impl<F: Field> ConstraintSynthesizer<F> for Squarings {
+    fn generate_constraints(self, system: ConstraintSystemRef<F>) -> Result<(), SynthesisError> {
+        let mut value = F::from(3u8);
+        let mut root = system.new_witness_variable(|| Ok(value))?;
+        for step in 1..=SQUARINGS {
+            value.square_in_place();
+            let square = if step == SQUARINGS {
+                system.new_input_variable(|| Ok(value))?
+            } else {
+                system.new_witness_variable(|| Ok(value))?
+            };
+            super::enforce_square(&system, root, square)?;
+            root = square;
+        }
+        Ok(())
+    }
+}
+
+fn proves_as_the_stock_type<E: Pairing<G1: Offloaded, G2: Offloaded>>() {
+    let stock = Groth16::<E>::generate_random_parameters_with_reduction(Squarings, &mut test_rng())
+        .unwrap();
+    let expected =
+        Groth16::<E>::create_random_proof_with_reduction(Squarings, &stock, &mut test_rng());
+    let mut bytes = Vec::new();
+    stock.serialize_uncompressed(&mut bytes).unwrap();
+    let list = stock.h_query.as_ptr().addr();
+
+    let key = Groth16Key::new(stock, &options()).unwrap();
+    assert_eq!(key.key().h_query.as_ptr().addr(), list);
+    assert_eq!(
+        key.prove(Squarings, &mut test_rng()).unwrap(),
+        expected.unwrap()
+    );
+
+    // The whole scheme also runs on the accelerated pairing, from a stock key's bytes.
+    let read = ProvingKey::<Accelerated<E>>::deserialize_uncompressed(&*bytes).unwrap();
+    assert_eq!(&read, key.key());
+    let proof = Groth16::<Accelerated<E>>::create_random_proof_with_reduction(
+        Squarings,
+        &read,
+        &mut test_rng(),
+    );
+    let (proof, prepared) = (proof.unwrap(), prepare_verifying_key(&read.vk));
+    let accepts =
+        |input| Groth16::<Accelerated<E>>::verify_proof(&prepared, &proof, &[input]).unwrap();
+    let output = E::ScalarField::from(3u8).pow([1 << SQUARINGS]);
+    assert!(accepts(output) && !accepts(-output));
+}
+
+#[test]
+fn groth16() {
+    proves_as_the_stock_type::<bn254::Bn254>();
+    proves_as_the_stock_type::<bls12_381::Bls12_381>();
+}
+
+#[test]
+fn kzg_with_hiding() {
+    type Stock = KZG10<bls12_377::Bls12_377, DensePolynomial<bls12_377::Fr>>;
+    let rng = &mut test_rng();
+    let setup = Stock::setup(64, false, rng).unwrap();
+    let powers = Powers {
+        powers_of_g: setup.powers_of_g.into(),
+        powers_of_gamma_g: setup.powers_of_gamma_g.into_values().collect(),
+    };
+    let key = KzgKey::new(powers.clone(), &options()).unwrap();
+
+    // Zeros at the start make ark-poly-commit pass a slice from the middle of the powers.
+    let mut polynomial = DensePolynomial::rand(60, rng);
+    polynomial.coeffs[..5].fill(0.into());
+    let (commitment, randomness) = key
+        .commit(&polynomial, Some(2), Some(&mut test_rng()))
+        .unwrap();
+    let expected = Stock::commit(&powers, &polynomial, Some(2), Some(&mut test_rng())).unwrap();
+    assert_eq!(commitment, expected.0);
+    let point = 7.into();
+    assert_eq!(
+        key.open(&polynomial, point, &randomness).unwrap(),
+        Stock::open(&powers, &polynomial, point, &randomness).unwrap()
+    );
+}
