@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "../examples/progress_bar.hpp"
-#include "api/arguments.hpp"
+#include "api/input/arguments.hpp"
 #include "api/registry.hpp"
 #include "core/table.hpp"
 #include "harness.hpp"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "api/arguments.hpp"
+#include "api/input/arguments.hpp"
 #include "api/registry.hpp"
 #include "bases.hpp"
 #include "chains/baselines.hpp"

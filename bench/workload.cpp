@@ -1,6 +1,6 @@
 #include "workload.hpp"
 
-#include "api/arguments.hpp"
+#include "api/input/arguments.hpp"
 #include "api/registry.hpp"
 #include "bases.hpp"
 #include "harness.hpp"

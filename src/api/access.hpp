@@ -4,7 +4,7 @@
 #include <memory>
 #include <utility>
 
-#include "api/known_scalars.hpp"
+#include "api/input/known_scalars.hpp"
 #include "api/registry.hpp"
 #include "io/elements.hpp"
 #include "util/text.hpp"

@@ -1,7 +1,7 @@
 #include "warpmsm/io.hpp"
 
 #include "api/access.hpp"
-#include "api/arguments.hpp"
+#include "api/input/arguments.hpp"
 #include "io/files.hpp"
 #include "io/halo2_params.hpp"
 #include "io/kzg_setup.hpp"

@@ -1,6 +1,6 @@
 // What the library says about itself, and about the machine's GPUs.
 #include "api/registry.hpp"
-#include "api/tunings.hpp"
+#include "api/tuning/tunings.hpp"
 #include "build_config.hpp"
 #include "cuda/runtime/device_errors.hpp"
 #include "io/tuning_file.hpp"

@@ -1,7 +1,7 @@
 // Asking about GPU memory, and giving it back.
-#include "api/arguments.hpp"
+#include "api/input/arguments.hpp"
 #include "api/registry.hpp"
-#include "api/tunings.hpp"
+#include "api/tuning/tunings.hpp"
 #include "plan/gpu/memory_planner.hpp"
 
 namespace warpmsm {

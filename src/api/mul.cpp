@@ -1,7 +1,7 @@
 // Lists of products.
-#include "api/arguments.hpp"
-#include "api/format_advice.hpp"
-#include "api/host_copies.hpp"
+#include "api/input/arguments.hpp"
+#include "api/input/format_advice.hpp"
+#include "api/input/host_copies.hpp"
 #include "api/registry.hpp"
 #include "util/text.hpp"
 

@@ -8,8 +8,8 @@
 #include <mutex>
 #include <optional>
 
+#include "api/input/row_maker.hpp"
 #include "api/registry.hpp"
-#include "api/row_maker.hpp"
 #include "core/table.hpp"
 #include "warpmsm/future.hpp"
 

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "api/access.hpp"
-#include "api/arguments.hpp"
-#include "api/format_advice.hpp"
-#include "api/host_copies.hpp"
+#include "api/input/arguments.hpp"
+#include "api/input/format_advice.hpp"
+#include "api/input/host_copies.hpp"
 #include "api/registry.hpp"
 #include "util/text.hpp"
 

@@ -5,8 +5,8 @@
 #include <charconv>
 #include <optional>
 
-#include "api/host_copies.hpp"
-#include "api/tunings.hpp"
+#include "api/input/host_copies.hpp"
+#include "api/tuning/tunings.hpp"
 #include "build_config.hpp"
 #include "core/edwards_fallback.hpp"
 #include "core/sharded.hpp"

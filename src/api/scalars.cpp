@@ -3,8 +3,8 @@
 #include <cstring>
 
 #include "api/access.hpp"
-#include "api/arguments.hpp"
-#include "api/host_copies.hpp"
+#include "api/input/arguments.hpp"
+#include "api/input/host_copies.hpp"
 #include "util/parallel.hpp"
 
 namespace warpmsm {

@@ -1,5 +1,5 @@
 // Every back end gives the right products, by each method.
-#include "api/arguments.hpp"
+#include "api/input/arguments.hpp"
 #include "core/sharded.hpp"
 #include "support/msm_fixture.hpp"
 

@@ -1,6 +1,6 @@
 // Tuning on a card. tests/plan/tuner_test.cpp tests what is chosen.
-#include "api/card_stopwatch.hpp"
-#include "api/tunings.hpp"
+#include "api/tuning/card_stopwatch.hpp"
+#include "api/tuning/tunings.hpp"
 #include "io/tuning_file.hpp"
 #include "support/msm_fixture.hpp"
 #include "warpmsm/warpmsm.h"

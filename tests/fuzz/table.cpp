@@ -4,7 +4,7 @@
 #include <cstring>
 #include <vector>
 
-#include "api/arguments.hpp"
+#include "api/input/arguments.hpp"
 #include "api/registry.hpp"
 #include "fuzz.hpp"
 #include "io/table_file.hpp"

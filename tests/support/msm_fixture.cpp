@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "api/arguments.hpp"
+#include "api/input/arguments.hpp"
 
 namespace warpmsm::testing {
 

@@ -8,7 +8,7 @@
 #include <set>
 #include <type_traits>
 
-#include "api/witness_field.hpp"
+#include "api/input/witness_field.hpp"
 
 namespace warpmsm::api::c {
 namespace {

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "api/c/c_arguments.hpp"
-#include "api/witness_field.hpp"
+#include "api/input/witness_field.hpp"
 
 using namespace warpmsm;
 using namespace warpmsm::api::c;

@@ -1,7 +1,7 @@
 // Every path through the GPU pipeline, reached at its real size or forced on a small job.
 #include <random>
 
-#include "api/arguments.hpp"
+#include "api/input/arguments.hpp"
 #include "cuda/gpu_group.hpp"
 #include "cuda/msm/sample.hpp"
 #include "cuda/msm/sort.hpp"

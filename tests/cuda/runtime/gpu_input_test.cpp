@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "api/arguments.hpp"
+#include "api/input/arguments.hpp"
 #include "cuda/runtime/runtime.hpp"
 #include "support/msm_fixture.hpp"
 

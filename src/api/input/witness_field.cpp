@@ -1,4 +1,4 @@
-#include "api/witness_field.hpp"
+#include "api/input/witness_field.hpp"
 
 #include <ranges>
 

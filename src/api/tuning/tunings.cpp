@@ -1,4 +1,4 @@
-#include "api/tunings.hpp"
+#include "api/tuning/tunings.hpp"
 
 #include <map>
 #include <mutex>

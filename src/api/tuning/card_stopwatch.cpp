@@ -1,4 +1,4 @@
-#include "api/card_stopwatch.hpp"
+#include "api/tuning/card_stopwatch.hpp"
 
 #include <algorithm>
 #include <functional>

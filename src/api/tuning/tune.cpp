@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "api/arguments.hpp"
-#include "api/card_stopwatch.hpp"
-#include "api/tunings.hpp"
+#include "api/input/arguments.hpp"
+#include "api/tuning/card_stopwatch.hpp"
+#include "api/tuning/tunings.hpp"
 #include "plan/gpu/memory_planner.hpp"
 #include "util/text.hpp"
 

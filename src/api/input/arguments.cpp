@@ -1,10 +1,10 @@
-#include "api/arguments.hpp"
+#include "api/input/arguments.hpp"
 
 #include <algorithm>
 
 #include "api/access.hpp"
+#include "api/input/witness_field.hpp"
 #include "api/registry.hpp"
-#include "api/witness_field.hpp"
 #include "util/cores.hpp"
 #include "util/text.hpp"
 

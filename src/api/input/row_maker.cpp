@@ -1,9 +1,9 @@
-#include "api/row_maker.hpp"
+#include "api/input/row_maker.hpp"
 
 #include <utility>
 
 #include "api/access.hpp"
-#include "api/arguments.hpp"
+#include "api/input/arguments.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm::api {

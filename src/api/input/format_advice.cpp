@@ -1,11 +1,11 @@
-#include "api/format_advice.hpp"
+#include "api/input/format_advice.hpp"
 
 #include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "api/host_copies.hpp"
+#include "api/input/host_copies.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm::api {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "api/host_copies.hpp"
+#include "api/input/host_copies.hpp"
 #include "core/requests.hpp"
 #include "warpmsm/indices.hpp"
 
