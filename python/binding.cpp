@@ -18,6 +18,7 @@ namespace py = pybind11;
 namespace warpmsm {
 namespace {
 
+using python::FreedWithoutGil;
 using python::GilReleased;
 using python::HeldBytes;
 using python::HeldFuture;
@@ -141,7 +142,7 @@ void bind_msm(py::module_& module) {
 }
 
 void bind_scalars(py::module_& module) {
-  py::class_<Scalars>(module, "Scalars")
+  py::class_<Scalars, FreedWithoutGil<Scalars>>(module, "Scalars")
       .def(py::init([](std::string_view group, const HeldBytes& data, const Options& options) {
         const GilReleased released;
         return Scalars(group, data.bytes, options);
@@ -160,7 +161,7 @@ void bind_bases(py::module_& module) {
       .def("done", &HeldFuture::done, WithoutGil())
       .def("result", &HeldFuture::result, WithoutGil());
 
-  py::class_<Bases>(module, "Bases")
+  py::class_<Bases, FreedWithoutGil<Bases>>(module, "Bases")
       .def(py::init([](std::string_view group, const HeldBytes& points, const Options& options,
                        py::handle progress) {
         const GilReleased released(progress);

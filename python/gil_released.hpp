@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <memory>
 #include <utility>
 
 namespace warpmsm::python {
@@ -74,5 +75,17 @@ class GilReleased {
   PyThreadState* thread_;
   Clock::time_point next_check_ = Clock::now() + kSignalInterval;
 };
+
+struct DeleteWithoutGil {
+  template <class Value>
+  void operator()(Value* value) const {
+    const GilReleased released;
+    delete value;
+  }
+};
+
+/// Holds a value that may own a GPU's memory. Freeing that waits for all the work on the GPU.
+template <class Value>
+using FreedWithoutGil = std::unique_ptr<Value, DeleteWithoutGil>;
 
 }  // namespace warpmsm::python

@@ -5,7 +5,6 @@
 #include <pybind11/pybind11.h>
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -85,12 +84,7 @@ class HeldFuture {
   HeldFuture(const Bases& bases, HeldRow row, std::uintptr_t stream, std::string_view format)
       : row_(std::move(row)) {
     const GilReleased released;
-    future_ = std::make_unique<Future>(row_.submit(bases, pointer_at(stream), format));
-  }
-
-  ~HeldFuture() {
-    const GilReleased released;
-    future_.reset();
+    future_.reset(new Future(row_.submit(bases, pointer_at(stream), format)));
   }
 
   Point result() const { return future_->result(); }
@@ -98,7 +92,7 @@ class HeldFuture {
 
  private:
   HeldRow row_;
-  std::unique_ptr<Future> future_;
+  FreedWithoutGil<Future> future_;  // It goes before the row.
 };
 
 }  // namespace warpmsm::python

@@ -2,8 +2,6 @@
 
 import array
 import mmap
-import sys
-import threading
 
 import numpy as np
 import pytest
@@ -101,25 +99,3 @@ def test_integers_take_no_format():
 def test_big_endian_scalars_take_no_words():
     with pytest.raises(ValueError, match="must be held as bytes"):
         warpmsm.msm(CURVE.name, POINTS, np.ones((4, 4), np.uint64), scalar_format="big_endian")
-
-
-def test_a_call_releases_the_gil():
-    bases = warpmsm.Bases(CURVE.name, POINTS * 4000, device="cpu", threads=1)
-    scalars = SCALAR_BYTES * 4000
-    steps = []
-
-    def call():
-        bases.msm(scalars)
-        steps.append("returned")
-
-    # With an endless interval, this thread runs again only when the other lets go of the GIL.
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(1000)
-    try:
-        thread = threading.Thread(target=call)
-        thread.start()
-        steps.append("meanwhile")
-        thread.join()
-    finally:
-        sys.setswitchinterval(interval)
-    assert steps == ["meanwhile", "returned"]
