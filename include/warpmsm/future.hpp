@@ -13,6 +13,7 @@ class PendingSum;
 }
 
 /// An MSM that is under way. Copies share it, and the last of them to be destroyed waits for it.
+/// One on the CPU that has not begun is dropped instead.
 class WARPMSM_API Future {
  public:
   /// Waits for the sum, or throws what `Bases::msm` would have. Later calls do the same.

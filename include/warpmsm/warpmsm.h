@@ -164,7 +164,7 @@ warpmsm_status warpmsm_future_result(const warpmsm_future* future, const warpmsm
                                      warpmsm_error* error);
 /* Not 0 if the MSM has ended, well or badly, so that its result would not wait for it. */
 int warpmsm_future_done(const warpmsm_future* future);
-/* Waits for the MSM. */
+/* Waits for the MSM, or drops one on the CPU that has not begun. */
 void warpmsm_future_free(warpmsm_future* future);
 
 /* The same three for the sum of scalars[i] * bases[indices[i]]. Indices must name their format,

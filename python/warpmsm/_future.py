@@ -5,7 +5,10 @@ from warpmsm._point import Point
 
 
 class Future:
-    """An MSM that is under way. It holds on to its scalars, and dropping it waits for it."""
+    """An MSM that is under way, and holds on to its scalars.
+
+    Dropping it waits for it, or cancels one on the CPU that has not begun.
+    """
 
     __module__ = "warpmsm"
     __slots__ = ("_outcome",)
