@@ -28,6 +28,8 @@ def test_every_call_refuses_it_in_another_field(witness, device):
         lambda: warpmsm.msm(OTHER.name, points, witness, device=device),
         lambda: warpmsm.mul(OTHER.name, points, witness, device=device),
         lambda: bases.msm(witness, scalar_format="raw"),
+        lambda: bases.msm(witness[:, 0], scalar_format="int"),
+        lambda: bases.msm(witness[:, :16], scalar_format="uint128"),
         lambda: bases.submit(witness).result(),
         lambda: bases.msm_batch([[1], witness]),
     ):
@@ -45,15 +47,24 @@ def test_its_parts_and_copies_know_the_field_too(witness):
 
 
 def test_its_own_groups_take_it_and_any_group_takes_the_plain_array(witness):
-    filled = np.zeros_like(witness)
+    filled, alike = witness.copy(), np.empty_like(witness)
     filled[:] = witness
+    np.copyto(alike, witness)
     for curve, scalars in [
         (CURVES["bn254_g2"], witness),
         (OTHER, np.asarray(witness)),
         (OTHER, filled),
+        (OTHER, alike),
     ]:
         total = warpmsm.msm(curve.name, curve.encode_multiples([1, 2, 3]), scalars)
         assert total.to_bytes() == curve.expected([1, 2, 3], WITNESS)
+
+
+def test_a_column_could_be_misread_but_a_flattened_witness_cannot(witness):
+    bases = warpmsm.Bases(G1.name, G1.encode_multiples([1, 2, 3]) * 32, device="cpu")
+    assert bases.msm(witness.reshape(-1)).to_bytes() == G1.expected([1, 2, 3], WITNESS)
+    with pytest.warns(RuntimeWarning, match="96 uint8 is read as 3 raw scalars"):
+        bases.msm(witness[[0, 1, 2] * 32][:, 0])
 
 
 def test_what_is_computed_from_it_is_plain(witness):

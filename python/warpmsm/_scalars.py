@@ -20,7 +20,7 @@ from warpmsm._buffers import (
 )
 from warpmsm._options import Device, MemoryOptions, native_options
 from warpmsm._warnings import pass_on_warnings, warn_caller
-from warpmsm._witness import Witness, require_field_of
+from warpmsm._witness import is_flat_witness, require_field_of
 
 ScalarInput: TypeAlias = "Array | Sequence[SupportsIndex] | Scalars"
 
@@ -104,12 +104,12 @@ def scalar_input(
     if isinstance(scalars, list | tuple | range):
         return _pack(scalars, order, format)
 
+    require_field_of(group, scalars)
     array = layout_of(scalars, "the scalars", stream)
     if format == "int" or format in _INTEGER_FORMATS:
         return _integers(array, format)
     if format in _FORMATS_OF_128:
         return _integers_of_128(array), format
-    require_field_of(group, scalars)
     dtype = array.dtype
     if dtype.kind in "iu" and dtype.itemsize > 1 and format == "big_endian":
         raise ValueError(f"big-endian scalars must be held as bytes, not as {dtype}")
@@ -125,7 +125,7 @@ def scalar_input(
     if len(array.shape) == 1 and dtype == np.uint8 and format is RAW_BY_DEFAULT:
         values = array.shape[0]
         fits_both = values % len(order) == 0 and values in counts and values // len(order) in counts
-        if values > 0 and fits_both and is_array(scalars) and not isinstance(scalars, Witness):
+        if values > 0 and fits_both and is_array(scalars) and not is_flat_witness(scalars):
             _warn_of_ambiguity(values, len(order))
     return word_input(array, "the scalars", len(order)), format
 

@@ -10,6 +10,8 @@ import numpy.typing as npt
 
 from warpmsm import _native
 
+_MAKE_ALIKE = (np.empty_like, np.zeros_like, np.ones_like, np.full_like)
+
 
 class Witness(np.ndarray[Any, np.dtype[np.uint8]]):
     """Raw scalars, one a row. Indexing keeps the field, and most of NumPy's functions drop it."""
@@ -25,6 +27,11 @@ class Witness(np.ndarray[Any, np.dtype[np.uint8]]):
         """What is computed from a witness is a plain array."""
         return result[()] if result.ndim == 0 else np.asarray(result)
 
+    def __array_function__(self, function: Callable[..., Any], *rest: Any) -> Any:  # noqa: ANN401
+        """So is an array that only has its shape."""
+        result = super().__array_function__(function, *rest)
+        return np.asarray(result) if function in _MAKE_ALIKE else result
+
     def __setitem__(self, index: Any, value: Any) -> None:  # noqa: ANN401
         """A copy that is written to may hold anything."""
         super().__setitem__(index, value)
@@ -38,6 +45,11 @@ def witness_of(rows: npt.NDArray[Any], order: bytes | None) -> Witness:
     witness = rows.view(Witness)
     witness._order = order
     return witness
+
+
+def is_flat_witness(vector: object) -> bool:
+    """Its bytes are whole scalars, unlike those of a column."""
+    return isinstance(vector, Witness) and vector.flags.c_contiguous
 
 
 def require_field_of(group: str, scalars: object) -> None:
