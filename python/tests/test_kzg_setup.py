@@ -128,6 +128,21 @@ def test_two_lists_in_each_others_places(save):
             read_kzg_setup(path, section)
 
 
+@pytest.mark.parametrize(
+    "text", [json.dumps({"setup_G1": LISTS[0]}), "\n".join(LINES[:6] + LINES[2:5])], ids=range(2)
+)
+def test_a_basis_in_the_place_of_the_powers(save, text):
+    with pytest.raises(ValueError, match="do not begin as powers of tau do"):
+        read_kzg_setup(save(text), "g1_monomial")
+
+
+@pytest.mark.parametrize("form", ["clean", "0x", "no spaces", "bytes apart"])
+def test_the_check_of_a_long_files_start_may_end_anywhere(save, form):
+    for cut in range(0, len(SAVED[form]), 7):
+        padded = " " * (2**16 - cut) + SAVED[form]
+        assert len(read_kzg_setup(save(padded))) == 3
+
+
 def test_files_that_cannot_be_read(tmp_path):
     with pytest.raises(FileNotFoundError, match="absent"):
         read_kzg_setup(tmp_path / "absent")

@@ -1,10 +1,12 @@
 """A key or a witness may come from a path, a buffer, a file object or a pipe."""
 
+import ctypes
 import gc
 import gzip
 import io
 import mmap
 import os
+import struct
 import subprocess
 import tarfile
 
@@ -94,6 +96,50 @@ def test_file_objects_that_wrap_a_pipe(read, path):
 def test_an_endless_stream_of_another_kind_is_refused(read):
     with pytest.raises(ValueError, match=r"^/dev/zero: "):
         read("/dev/zero")
+
+
+def first_section_of(kind, size):
+    return kind + struct.pack("<IIIQ", 1, 2, 1, size)
+
+
+@pytest.mark.parametrize(
+    ("read", "start", "message"),
+    [
+        (read_ptau, first_section_of(b"ptau", 2**63), r"1 \(header\) declares 9223372036854775808"),
+        (read_zkey, first_section_of(b"zkey", 2**64 - 1), "which no file has"),
+        (read_wtns, first_section_of(b"wtns", 2**50), "which no file has"),
+        (read_halo2_params, struct.pack("<I", 60), "has k = 60"),
+        (read_kzg_setup, f"{2**60} 1 ".encode(), "points of G1, which is over the limit"),
+        (read_kzg_setup, b"1 1 1\n", "line 1: g1_lagrange point 0 has 1 characters"),
+        (read_kzg_setup, b"1 1 ", "there are more points"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_start_is_refused_before_the_pipe_is_drained(tmp_path, read, start, message):
+    (tmp_path / "key").write_bytes(start + b"00\n" * 2**20)
+    with subprocess.Popen(["cat", tmp_path / "key"], stdout=subprocess.PIPE) as writer:
+        with pytest.raises(ValueError, match=message):
+            read(f"/dev/fd/{writer.stdout.fileno()}")
+        assert len(writer.stdout.read()) > 2**21
+
+
+class CInput(ctypes.Structure):
+    """The start of warpmsm_input."""
+
+    _fields_ = [(name, ctypes.c_size_t) for name in ("struct_size", "data", "count", "stride")]
+
+
+@every_reader
+def test_the_c_interface_reads_and_parses_the_same_section(read, path):
+    library, (data, expected) = ctypes.CDLL(warpmsm.paths().library), FILES[read]
+    library.warpmsm_set_input.restype = ctypes.POINTER(CInput)
+    kind, section = read.__name__.removeprefix("read_"), [] if read is read_wtns else [None]
+    for verb, source in [("read", [bytes(path)]), ("parse", [data, ctypes.c_size_t(len(data))])]:
+        found = ctypes.c_void_p()
+        assert library[f"warpmsm_{verb}_{kind}"](*source, *section, ctypes.byref(found), None) == 0
+        elements = library.warpmsm_set_input(found).contents
+        assert ctypes.string_at(elements.data, elements.count * elements.stride) == expected
+        library.warpmsm_set_free(found)
 
 
 def test_only_a_kzg_setup_may_be_open_as_text():

@@ -25,6 +25,8 @@ struct KzgLists {
 
 /// The numbers n and m, then n points of G1, m of G2 and, in newer files, n more of G1.
 KzgLists read_kzg_text(std::string_view text);
+
+/// Refuses a text with which no such setup begins.
 void check_kzg_text_start(std::string_view start);
 
 /// An object with a list of strings for each section.

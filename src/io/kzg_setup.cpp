@@ -85,6 +85,11 @@ Points kzg_section(ByteSpan file, std::string_view section) {
         "the g1_lagrange points begin with the generator, as powers of tau do, so they are "
         "no Lagrange basis");
   }
+  // A file with only a basis may have it under the name of the powers.
+  if (!wants_basis && is_suspect && list->size() > kKzgG1Bytes &&
+      (!lists.g1_lagrange || lists.g1_lagrange == list)) {
+    util::refuse("the g1_monomial points do not begin as powers of tau do, with the generator");
+  }
   const auto bytes = std::make_shared<const std::vector<std::uint8_t>>(std::move(*list));
   return {*bytes, wanted.point_bytes, wanted.group, "zcash_compressed", bytes};
 }

@@ -1,14 +1,21 @@
 // A KZG setup as text. As in c-kzg, white space may stand between any two bytes, or nowhere.
 #include <algorithm>
 #include <charconv>
+#include <stdexcept>
 #include <string>
 #include <utility>
 
 #include "io/kzg_lists.hpp"
 #include "util/text.hpp"
+#include "warpmsm/warpmsm.hpp"
 
 namespace warpmsm::io {
 namespace {
+
+/// The one fault that the start of a good file has too.
+struct EndsEarly : std::invalid_argument {
+  using invalid_argument::invalid_argument;
+};
 
 /// Reads the words between white space. Only their digits count, but their lengths tell which line
 /// to blame when the digits do not add up.
@@ -27,7 +34,8 @@ class SetupReader {
 
   std::size_t count(std::string_view what) {
     constexpr std::size_t kLongestCount = 32;
-    if (at_end()) util::refuse("the file ends before the number of ", what, " points");
+    if (at_end())
+      throw EndsEarly(util::concat("the file ends before the number of ", what, " points"));
     const std::string_view digits = take_word(kLongestCount);
     std::size_t value = 0;
     const auto result = std::from_chars(digits.begin(), digits.end(), value);
@@ -43,8 +51,8 @@ class SetupReader {
     while (bytes.size() / size < count) {
       const std::size_t index = bytes.size() / size;
       if (at_end()) {
-        refuse_total(util::concat("the file ends after ", index, " of the ", count, " ", section,
-                                  " points"));
+        throw EndsEarly(misfit_or(util::concat("the file ends after ", index, " of the ", count,
+                                               " ", section, " points")));
       }
       if (word_.empty()) begin_word(section, index, size);
       const std::string_view digits = word_.substr(0, 2 * (size - bytes.size() % size));
@@ -57,7 +65,8 @@ class SetupReader {
   }
 
   void require_end() {
-    if (!at_end()) refuse_total(on_line("there are more points than the first two lines count"));
+    if (!at_end())
+      util::refuse(misfit_or(on_line("there are more points than the first two lines count")));
   }
 
  private:
@@ -80,8 +89,8 @@ class SetupReader {
     if (is_odd) util::refuse(first_misfit_);
   }
 
-  [[noreturn]] void refuse_total(const std::string& cause) const {
-    util::refuse(has_point_a_word_ && !first_misfit_.empty() ? first_misfit_ : cause);
+  std::string misfit_or(const std::string& cause) const {
+    return has_point_a_word_ && !first_misfit_.empty() ? first_misfit_ : cause;
   }
 
   template <class... Parts>
@@ -98,7 +107,18 @@ class SetupReader {
 
 }  // namespace
 
-void check_kzg_text_start(std::string_view start) { SetupReader(start).count("G1"); }
+void check_kzg_text_start(std::string_view start) try {
+  const std::size_t last_word = start.size() - (start.find_last_of(kWhiteSpace) + 1);
+  start.remove_suffix(last_word % 2);  // The start may end within a byte's two digits.
+  SetupReader reader(start);
+  for (const std::string_view group : {"G1", "G2"}) {
+    if (const std::size_t count = reader.count(group); count > kMaxTerms) {
+      util::refuse("it counts ", count, " points of ", group, ", which is over the limit of 2^40");
+    }
+  }
+  read_kzg_text(start);
+} catch (const EndsEarly&) {  // NOLINT(bugprone-empty-catch)
+}
 
 KzgLists read_kzg_text(std::string_view text) {
   SetupReader reader(text);

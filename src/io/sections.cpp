@@ -10,6 +10,27 @@ namespace {
 /// snarkjs writes at most 17. The limit keeps a hostile table of contents small.
 constexpr std::uint32_t kMaxSections = 1024;
 constexpr std::size_t kPreambleBytes = 12;
+constexpr std::size_t kHeadingBytes = 12;
+
+/// A .ptau of the largest power, 32, has sections of under 2^41 bytes.
+constexpr std::uint64_t kMaxSectionBytes = std::uint64_t{1} << 42;
+
+/// Checks a file's first twelve bytes, and returns how many sections they count.
+std::uint32_t read_preamble(const FileKind& kind, ByteSpan file) {
+  Cursor cursor("the file's preamble", file);
+  if (!std::ranges::equal(cursor.take(kind.magic.size()), kind.magic)) {
+    cursor.refuse("is not that of a .", kind.magic, " file");
+  }
+  const std::uint32_t version = cursor.u32();
+  if (version == 0 || version > kind.newest_version) {
+    cursor.refuse("has the unknown version ", version);
+  }
+  const std::uint32_t count = cursor.u32();
+  if (count > kMaxSections) {
+    cursor.refuse("counts ", count, " sections, which is over ", kMaxSections);
+  }
+  return count;
+}
 
 }  // namespace
 
@@ -39,20 +60,22 @@ ByteSpan Cursor::at_least(std::uint64_t count, std::size_t size) {
   return items(std::max<std::uint64_t>(count, rest_.size() / size), size);
 }
 
-std::uint32_t read_preamble(const FileKind& kind, ByteSpan file) {
-  Cursor cursor("the file's preamble", file);
-  if (!std::ranges::equal(cursor.take(kind.magic.size()), kind.magic)) {
-    cursor.refuse("is not that of a .", kind.magic, " file");
+std::string FileKind::label(std::uint32_t id) const {
+  const bool has_name = id != 0 && id <= section_names.size() && !section_names[id - 1].empty();
+  if (!has_name) return util::concat("section ", id);
+  return util::concat("section ", id, " (", section_names[id - 1], ")");
+}
+
+void check_start(const FileKind& kind, ByteSpan start) {
+  const std::uint32_t count = read_preamble(kind, start);
+  std::uint64_t at = kPreambleBytes;
+  for (std::uint32_t i = 0; i < count && at + kHeadingBytes <= start.size(); ++i) {
+    Cursor heading("a heading", start.subspan(at));
+    heading.relabel(kind.label(heading.u32()));
+    const std::uint64_t bytes = heading.u64();
+    if (bytes > kMaxSectionBytes) heading.refuse("declares ", bytes, " bytes, which no file has");
+    at += kHeadingBytes + bytes;
   }
-  const std::uint32_t version = cursor.u32();
-  if (version == 0 || version > kind.newest_version) {
-    cursor.refuse("has the unknown version ", version);
-  }
-  const std::uint32_t count = cursor.u32();
-  if (count > kMaxSections) {
-    cursor.refuse("counts ", count, " sections, which is over ", kMaxSections);
-  }
-  return count;
 }
 
 Sections::Sections(const FileKind& kind, ByteSpan file) : kind_(kind) {
@@ -69,12 +92,6 @@ Sections::Sections(const FileKind& kind, ByteSpan file) : kind_(kind) {
 Cursor Sections::open(std::uint32_t id) const {
   if (!has(id)) util::refuse(label(id), " is missing");
   return {label(id), by_id_.at(id)};
-}
-
-std::string Sections::label(std::uint32_t id) const {
-  const auto names = kind_.section_names;
-  if (id == 0 || id > names.size() || names[id - 1].empty()) return util::concat("section ", id);
-  return util::concat("section ", id, " (", names[id - 1], ")");
 }
 
 }  // namespace warpmsm::io

@@ -47,10 +47,12 @@ struct FileKind {
   std::uint32_t newest_version;
   /// By id, from 1. An id may have no name.
   std::span<const std::string_view> section_names;
+
+  std::string label(std::uint32_t id) const;
 };
 
-/// Checks a file's first twelve bytes, and returns how many sections they count.
-std::uint32_t read_preamble(const FileKind& kind, ByteSpan file);
+/// Checks the preamble, and the headings of those sections that begin within a file's start.
+void check_start(const FileKind& kind, ByteSpan start);
 
 class Sections {
  public:
@@ -59,7 +61,7 @@ class Sections {
 
   bool has(std::uint32_t id) const { return by_id_.contains(id); }
   Cursor open(std::uint32_t id) const;
-  std::string label(std::uint32_t id) const;
+  std::string label(std::uint32_t id) const { return kind_.label(id); }
 
  private:
   FileKind kind_;

@@ -158,7 +158,7 @@ Points powers_in_key(const Sections& sections, std::uint32_t protocol, std::stri
 
 /// A container does not state its own size.
 std::uint64_t any_size_of(const FileKind& kind, ByteSpan start) {
-  read_preamble(kind, start);
+  check_start(kind, start);
   return kAnySize;
 }
 
