@@ -3,12 +3,21 @@
 import pytest
 
 import warpmsm
+from formats import flipped
 from isolated import CURVE, current_gpu, job, peaks, run
 
 
 def cancel_once_under_way(done, _total):
     if done > 0:
         raise TimeoutError
+
+
+def fold_among(gpus):
+    high, low = CURVE.encode_multiples(range(20)), CURVE.encode_multiples(range(100, 120))
+    folded = warpmsm.mul(CURVE.name, high, [3], plus=low, device=gpus)
+    assert folded.tobytes() == CURVE.encode_multiples(range(100, 180, 4))
+    with pytest.raises(ValueError, match=r"^plus: the point at index 19 "):
+        warpmsm.mul(CURVE.name, high, [3], plus=flipped(low, len(low) // 20 * 19, 1), device=gpus)
 
 
 def share_among(count, path):
@@ -26,6 +35,13 @@ def share_among(count, path):
     sums = warpmsm.Bases.load(path, device="cuda:0").msm_batch(rows, offsets=offsets)
     assert bases.msm_batch(rows, offsets=offsets) == sums
     assert warpmsm.Bases.load(path, device=gpus[::-1]).msm_batch(rows, offsets=offsets) == sums
+
+    for home in (gpus, gpus[-1], "cpu"):
+        kept = warpmsm.Scalars(CURVE.name, scalars, device=home)
+        assert kept.device == ("cpu" if home is gpus else home)
+        assert warpmsm.msm(CURVE.name, points, kept, device=gpus).to_bytes() == expected
+        assert bases.msm(kept[:30], offset=15) == sums[0]
+    fold_among(gpus)
 
     with pytest.raises(TimeoutError):
         warpmsm.msm(CURVE.name, points, scalars, device=gpus, progress=cancel_once_under_way)

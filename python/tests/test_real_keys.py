@@ -9,6 +9,7 @@ import pytest
 import warpmsm
 from conftest import ROOT
 from curves import CURVES
+from fields import Fp2
 from snarkjs_files import unpack
 from warpmsm import Point
 from warpmsm.io import read_kzg_setup, read_ptau, read_wtns, read_zkey
@@ -27,6 +28,18 @@ def plain_sum(curve, points, scalars):
     for point, scalar in zip(points, scalars, strict=True):
         total = curve.add(total, curve.times(scalar, point))
     return curve.encode(total)
+
+
+def assert_right_sum(point_set, scalars, device):
+    curve = CURVES[point_set.group]
+
+    def element(value):
+        return Fp2(*value, curve.b.u_squared) if curve.degree == 2 else value
+
+    points = [None if p.is_identity else (element(p.x), element(p.y)) for p in point_set]
+    values = [s if isinstance(s, int) else int.from_bytes(s.tobytes(), "little") for s in scalars]
+    total = warpmsm.msm(point_set.group, point_set, scalars, device=device)
+    assert total.to_bytes() == plain_sum(curve, points, values)
 
 
 @pytest.mark.parametrize(
@@ -89,14 +102,12 @@ def test_a_plonk_key_commits_to_its_own_selector(keys, device):
 
 
 def test_a_witness_goes_only_with_a_key_of_its_own_field(keys, device):
-    key = read_zkey(keys / "poseidon_bls12_381.zkey", "a")
     witness = read_wtns(keys / "poseidon_bls12_381.wtns")
-    points = [None if point.is_identity else (point.x, point.y) for point in key[:8]]
-    values = [int.from_bytes(row.tobytes(), "little") for row in witness[:8]]
-    total = warpmsm.msm(key.group, key[:8], witness[:8], device=device)
-    assert total.to_bytes() == plain_sum(BLS12_381, points, values)
+    for section in ("a", "b1", "b2", "c", "h"):
+        points = read_zkey(keys / "poseidon_bls12_381.zkey", section)
+        assert_right_sum(points[-8:], witness[-8:], device)
     with pytest.raises(ValueError, match="field of bn254_g1, not in that of bls12_381_g1"):
-        warpmsm.msm(key.group, key, read_wtns(keys / "poseidon_bn254.wtns"), device=device)
+        warpmsm.msm(points.group, points, read_wtns(keys / "poseidon_bn254.wtns"), device=device)
 
 
 def test_the_example_prover_refuses_a_witness_of_another_field(keys, tmp_path):
@@ -123,12 +134,15 @@ def test_kzg_setups_with_one_list_in_g1(keys, device):
         read_kzg_setup(keys / "setup_4_lagrange.txt", "g1_monomial")
 
 
-def test_a_kzg_setup_with_the_early_keys(keys):
+def test_a_kzg_setup_with_the_early_keys(keys, device):
     path = keys / "setup_4_early_keys.json"
     names = {"g1_monomial": "setup_G1", "g2_monomial": "setup_G2"}
     for section, key in (names | {"g1_lagrange": "setup_G1_lagrange"}).items():
         expected = "".join(point[2:] for point in json.loads(path.read_text())[key])
         assert bytes(read_kzg_setup(path, section)).hex() == expected
+    basis = read_kzg_setup(path)
+    total = warpmsm.msm(basis.group, basis, [5] * len(basis), device=device)
+    assert total.to_bytes() == BLS12_381.expected([1], [5])  # A Lagrange basis sums to G.
 
 
 def test_where_tau_is_one_lagrange_points_are_infinity(keys, device):
@@ -151,10 +165,12 @@ def test_snarkjs_takes_its_roots_of_unity_from_five(vectors):
         assert warpmsm.msm(curve.name, basis, values, device="cpu") == read_ptau(path)[1]
 
 
-def test_a_pruned_ptau(vectors, keys):
+def test_a_pruned_ptau(vectors, keys, device):
     for section, count in [("tau_g1", 16), ("tau_g2", 2)]:
         whole = read_ptau(vectors / "snarkjs" / "bn254_pow10.ptau", section)
-        assert bytes(read_ptau(keys / "pruned.ptau", section)) == bytes(whole[:count])
+        pruned = read_ptau(keys / "pruned.ptau", section)
+        assert bytes(pruned) == bytes(whole[:count])
+        assert_right_sum(pruned, range(2, 2 + count), device)
 
 
 def test_a_ptau_whose_last_page_is_zeros(vectors):
