@@ -30,6 +30,10 @@ void require_right(bool is_right);
 void measure(benchmark::State& state, const std::function<void()>& work,
              const std::function<void()>& warm_up = {});
 
+/// Times the two in turns, and says in the label if `work` takes over `goal` times as long.
+void measure_against(benchmark::State& state, const std::function<void()>& work,
+                     const std::function<void()>& baseline, double goal);
+
 bool has_gpu();
 
 /// Gets a GPU's first-use tests over with, so that no profile counts them.

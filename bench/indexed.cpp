@@ -1,5 +1,5 @@
 // Plain sums of bases that are picked by index, as for one-hot rows: indexed/<group>/<device>/...
-// The benchmarks named gathered/ first copy those points together, and sum them by ranges.
+// Those named against_gathered/ compare that with summing the same points where they lie in order.
 #include <algorithm>
 #include <random>
 #include <string>
@@ -52,8 +52,9 @@ void time_indexed(benchmark::State& state, const std::string& group, const std::
   measure(state, [&] { work.check(bases.msm_batch_indexed({}, lists)); });
 }
 
-/// Only the sums are timed, and not the gathering.
-void time_gathered(benchmark::State& state, const std::string& group, const std::string& device) {
+/// On the CPU. Only the sums are timed, and not the gathering.
+void compare_with_gathered(benchmark::State& state, const std::string& group) {
+  constexpr double kGoal = 1.3;
   const OneHotRows work(group);
   const std::size_t each = point_bytes(group);
   std::vector<std::uint8_t> gathered;
@@ -65,11 +66,14 @@ void time_gathered(benchmark::State& state, const std::string& group, const std:
       gathered.insert(gathered.end(), point, point + each);
     }
   }
-  run_self_tests(group, device);
-  const Bases bases(group, gathered, options_on(device));
+  const Bases bases(group, work.points, options_on("cpu"));
+  const Bases in_order(group, gathered, options_on("cpu"));
+  const std::vector<Indices> lists(work.indices.begin(), work.indices.end());
   const std::vector<std::uint8_t> ones(kRowTerms, 1);
   const std::vector<Bytes> rows(kRows, ones);
-  measure(state, [&] { work.check(bases.msm_batch(rows, offsets, "uint8")); });
+  measure_against(
+      state, [&] { work.check(bases.msm_batch_indexed({}, lists)); },
+      [&] { work.check(in_order.msm_batch(rows, offsets, "uint8")); }, kGoal);
 }
 
 }  // namespace
@@ -80,8 +84,10 @@ void register_indexed() {
       if (device == "cuda" && !has_gpu()) continue;
       const auto name = util::concat('/', group, '/', device, "/one_hot:", kRows, 'x', kRowTerms);
       add("indexed" + name, [=](auto& state) { time_indexed(state, group, device); });
-      add("gathered" + name, [=](auto& state) { time_gathered(state, group, device); });
     }
+    add("against_gathered/" + group, [=](auto& state) {
+      compare_with_gathered(state, group);
+    })->Iterations(1);
   }
 }
 

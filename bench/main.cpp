@@ -9,6 +9,7 @@
 #include "energy.hpp"
 #include "harness.hpp"
 #include "plan/gpu/tuning.hpp"
+#include "take_turns.hpp"
 #include "warpmsm/warpmsm.hpp"
 
 #if WARPMSM_WITH_CUDA
@@ -97,6 +98,17 @@ void measure(benchmark::State& state, const std::function<void()>& work,
   if (const std::optional<double> joules = gpu_joules();
       joules && joules_before && Clock::now() - start >= std::chrono::seconds(1)) {
     state.counters["gpu_joules"] = {*joules - *joules_before, benchmark::Counter::kAvgIterations};
+  }
+}
+
+void measure_against(benchmark::State& state, const std::function<void()>& work,
+                     const std::function<void()>& baseline, double goal) {
+  for ([[maybe_unused]] const auto iteration : state) {
+    auto times = take_turns(
+        {{"work", [&] { return work(), true; }}, {"baseline", [&] { return baseline(), true; }}});
+    for (const auto& [name, time] : times) state.counters[name + "_ms"] = time;
+    const double ratio = state.counters["ratio"] = times["work"] / times["baseline"];
+    if (ratio > goal) state.SetLabel("missed the goal");
   }
 }
 

@@ -41,25 +41,47 @@ void time_mul(benchmark::State& state, const std::string& group, const std::stri
   check_total(group, products, logs, scalars);
 }
 
-/// Folds pairs as an inner-product argument does, to low + u * high. Without `adds` it times the
-/// products alone.
-void time_fold(benchmark::State& state, const std::string& group, const std::string& device,
-               const testing::Scalar& u, bool adds) {
-  constexpr std::size_t kPairs = 8192;
-  const testing::Oracle& oracle = testing::Oracle::of(group);
-  const auto logs = testing::distinct_logs(2 * kPairs);
-  const auto points = oracle.points(logs);
-  const PointSet both(group, points);
-  Options options{.device = device};
-  if (adds) options.plus = both.slice(0, kPairs).bytes();
-  const auto scalar = oracle.raw({&u, 1});
-  std::vector<std::uint8_t> folded;
-  run_self_tests(group, device);
-  measure(state, [&] { folded = mul(group, both.slice(kPairs, kPairs), scalar, options); });
+/// Pairs that are folded as an inner-product argument does, to low + u * high.
+class Fold {
+ public:
+  static constexpr std::size_t kPairs = 8192;
 
-  std::vector<testing::Scalar> factors(kPairs, testing::Scalar{adds ? 1U : 0U});
-  factors.resize(2 * kPairs, u);
-  check_total(group, folded, logs, factors);
+  /// Without `adds` it gives the products alone.
+  Fold(const std::string& group, const std::string& device, const testing::Scalar& u, bool adds)
+      : group_(group),
+        points_(testing::Oracle::of(group).points(logs_)),
+        scalar_(testing::Oracle::of(group).raw({&u, 1})),
+        factors_(kPairs, testing::Scalar{adds ? 1U : 0U}),
+        options_{.device = device} {
+    factors_.resize(2 * kPairs, u);
+    if (adds) options_.plus = half(0).bytes();
+    run_self_tests(group, device);
+  }
+
+  void run() { folded_ = mul(group_, half(1), scalar_, options_); }
+  void check() const { check_total(group_, folded_, logs_, factors_); }
+
+ private:
+  PointSet half(int index) const { return PointSet(group_, points_).slice(index * kPairs, kPairs); }
+
+  std::string group_;
+  std::vector<std::int64_t> logs_ = testing::distinct_logs(2 * kPairs);
+  std::vector<std::uint8_t> points_, scalar_, folded_;
+  std::vector<testing::Scalar> factors_;
+  Options options_;
+};
+
+testing::Scalar challenge(const std::string& group) {
+  return testing::random_scalars(testing::Oracle::of(group), 1).front();
+}
+
+void compare_fold_with_mul(benchmark::State& state, const std::string& group) {
+  constexpr double kGoal = 1.1;
+  Fold fold(group, "cpu", challenge(group), true);
+  Fold products(group, "cpu", challenge(group), false);
+  measure_against(state, [&] { fold.run(); }, [&] { products.run(); }, kGoal);
+  fold.check();
+  products.check();
 }
 
 /// The chains of several scalars, on one CPU thread or a full GPU. Recoding is not timed.
@@ -106,8 +128,9 @@ void register_on(const std::string& group, const std::string& device) {
   }
   const auto add_fold = [&](const char* shape, bool is_one, bool adds) {
     add(util::concat("mul/", group, '/', device, '/', shape, "/pairs:8192"), [=](auto& state) {
-      const testing::Scalar u = testing::random_scalars(testing::Oracle::of(group), 1).front();
-      time_fold(state, group, device, is_one ? testing::Scalar{1} : u, adds);
+      Fold fold(group, device, is_one ? testing::Scalar{1} : challenge(group), adds);
+      measure(state, [&] { fold.run(); });
+      fold.check();
     });
   };
   add_fold("fold", false, true);
@@ -126,6 +149,9 @@ void register_mul() {
   for (const std::string& group : groups()) {
     if (has_gpu()) register_on(group, "cuda");
     register_on(group, "cpu");
+    add("fold_against_mul/" + group, [=](auto& state) {
+      compare_fold_with_mul(state, group);
+    })->Iterations(1);
   }
 }
 
