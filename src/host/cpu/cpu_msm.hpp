@@ -49,13 +49,12 @@ class CpuMsm {
       const Multiples<Stored> bases{points + part.offset * per_base, per_base};
       // Much of a Groth16 key is the identity. The lanes would spend an addition on it, but other
       // buckets skip it, so there only a long scalar repays the look.
-      const auto drops = [&](std::uint32_t base, bool is_long) {
+      const auto prune = [&](std::vector<Term<Scalar>>& terms, bool are_long) {
         if constexpr (kAffine) {
-          return (is_long || lanes_ != nullptr) && bases.of(base)->is_identity();
+          if (are_long || lanes_ != nullptr) drop_identities(terms, bases);
         }
-        return false;
       };
-      const SortedTerms<math::Fp<Scalar, math::Limbs64>> sorted(part, drops, settings.threads,
+      const SortedTerms<math::Fp<Scalar, math::Limbs64>> sorted(part, prune, settings.threads,
                                                                 progress.part(0, 1));
       for (const TermList<Scalar>& list : sorted.lists()) {
         if (list.terms.empty()) continue;
@@ -73,6 +72,17 @@ class CpuMsm {
   }
 
  private:
+  /// Indexed bases lie anywhere, and waiting for each would take half as long as adding it.
+  static void drop_identities(std::vector<Term<Scalar>>& terms, Multiples<Stored> bases) {
+    constexpr std::size_t kFetchDistance = 16;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+      if (i + kFetchDistance < terms.size()) prefetch(bases.of(terms[i + kFetchDistance].base));
+      if (!bases.of(terms[i].base)->is_identity()) terms[kept++] = terms[i];
+    }
+    terms.resize(kept);
+  }
+
   Sum run(Multiples<Stored> bases, Terms terms, const plan::CpuPlan& plan,
           const util::Progress& progress) const {
     if constexpr (kAffine) {

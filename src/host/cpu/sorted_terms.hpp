@@ -47,15 +47,15 @@ class SortedTerms {
 
  public:
   /// For fewer than 2^32 scalars. Each term's base is counted from the row's offset, and
-  /// drops(base, is_long) says whether a term goes, where `is_long` means over 64 bits.
-  template <class Drops>
-  SortedTerms(const core::Row& row, const Drops& drops, int threads, const util::Progress& progress)
+  /// prune(terms, are_long) may erase some from a vector of them, where long means over 64 bits.
+  template <class Prune>
+  SortedTerms(const core::Row& row, const Prune& prune, int threads, const util::Progress& progress)
       : storage_(util::large_array<Item>(row.scalars.size)),
         front_(storage_.get()),
         back_(storage_.get() + row.scalars.size) {
     util::parallel_ranges(
         row.scalars.size, kTermsPerPassTask, threads,
-        [&](std::size_t begin, std::size_t end) { collect(row, drops, begin, end); }, progress);
+        [&](std::size_t begin, std::size_t end) { collect(row, prune, begin, end); }, progress);
     separate(0, {storage_.get(), front_});
     separate(2, {back_, storage_.get() + row.scalars.size});
   }
@@ -78,7 +78,7 @@ class SortedTerms {
   }
 
   /// The two shorter kinds fill the storage from its front, and the others from its back.
-  void collect(const core::Row& row, const auto& drops, std::size_t begin, std::size_t end) {
+  void collect(const core::Row& row, const auto& prune, std::size_t begin, std::size_t end) {
     std::vector<Item> found[2];
     Int any_bits[kKinds]{};
     for (std::size_t i = begin; i < end; ++i) {
@@ -87,10 +87,11 @@ class SortedTerms {
       const auto [magnitude, negative] = math::centered<typename Fr::Params>(value);
       const int kind = kind_of(magnitude);
       const auto base = static_cast<std::uint32_t>(row.base(i) - row.offset);
-      if (drops(base, kind >= 2)) continue;
       found[kind / 2].push_back({{magnitude, negative}, base});
       for (int word = 0; word < Int::kWords; ++word) any_bits[kind][word] |= magnitude[word];
     }
+
+    for (int i = 0; i < 2; ++i) prune(found[i], i == 1);
 
     std::unique_lock lock(mutex_);
     for (int kind = 0; kind < kKinds; ++kind) {
