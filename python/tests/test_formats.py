@@ -69,6 +69,16 @@ def test_bytes_that_mean_nothing_may_hold_anything(curve, device):
 
 
 @with_infinity
+def test_a_flag_makes_infinity_of_a_points_own_coordinates(curve, device):
+    for format, byte, bit in [("arkworks_0_5", -8, 1), ("barretenberg", curve.size - 1, 0x80)]:
+        if suits(curve, format):
+            point = curve.encode_multiples([3], format)
+            points = flipped(point, byte, bit) + point
+            result = warpmsm.msm(curve.name, points, [1, 2], point_format=format, device=device)
+            assert result.to_bytes() == curve.expected([3], [2]), format
+
+
+@with_infinity
 def test_bad_uncompressed_points(curve, device):
     size, good = curve.size, multiple(curve, 5)
     for format in (
@@ -80,8 +90,10 @@ def test_bad_uncompressed_points(curve, device):
             zeros = bytes(len(curve.encode(None, format)))
             refuses(curve, device, format, zeros, "is not on the curve")
 
+    bounds = dict.fromkeys(["raw", "montgomery", "arkworks_0_5"], curve.p)
+    bounds["barretenberg"] = 2 * curve.p
     for element in range(2 * curve.degree):
-        for format, bound in [("raw", curve.p), ("barretenberg", 2 * curve.p)]:
+        for format, bound in bounds.items():
             if suits(curve, format):
                 bad = bytearray(curve.encode(good, format))
                 bad[element * size : (element + 1) * size] = bound.to_bytes(size, "little")

@@ -1,6 +1,7 @@
 // Turns encoded points into affine points and back, on the host or the device.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -66,6 +67,9 @@ class PointCodec {
   /// The first step of decoding, which sets the coordinates that the bytes hold.
   static WARPMSM_INLINE Reading read(const std::uint8_t* bytes, PointFormat format,
                                      const F* z_inverse, Affine& point) {
+#ifndef __CUDA_ARCH__
+    if (copy_if_ordinary(bytes, format, point)) return {PointFault::kNone, true};
+#endif
     point = {};
     Layout layout;
     const PointFault fault = layout.read(bytes, format);
@@ -139,6 +143,22 @@ class PointCodec {
     const std::uint8_t* first;
     std::size_t stride;
   };
+
+  /// Provers hold points in Montgomery form, as the host does, so most need only a copy, in a
+  /// quarter of the time. A top word strictly between zero and p's shows that an element is in
+  /// range, carries no flag, and is no part of the identity.
+  static bool copy_if_ordinary(const std::uint8_t* bytes, PointFormat format, Affine& point) {
+    constexpr int kTop = Int::kWords - 1;
+    if (!format.montgomery || format.flags == Flags::kJacobian) return false;
+    assert(!format.compressed && !format.big_endian && !format.c1_first && format.padding == 0);
+    WARPMSM_UNROLL
+    for (int i = 0; i < 2 * G::kDegree; ++i, bytes += sizeof(Int)) {
+      const Int value = math::load<Int>(bytes);
+      if (value[kTop] == 0 || value[kTop] >= M::kValue[kTop]) return false;
+      element(point, i) = Fp::from_montgomery(value);
+    }
+    return format.flags != Flags::kByte || *bytes == 0;
+  }
 
   template <class Point>
   static WARPMSM_INLINE auto& element(Point& point, int i) {
