@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <new>
 #include <vector>
 
 namespace warpmsm::util {
@@ -18,9 +19,22 @@ std::unique_ptr<Item[]> large_array(std::size_t count) {
   return items;
 }
 
+/// Leaves new items as they are. Zeroing them would fault every page in on one thread, before the
+/// others could start.
 template <class Item>
-std::vector<Item> large_vector(std::size_t count) {
-  std::vector<Item> items;
+struct OverwriteAllocator : std::allocator<Item> {
+  using std::allocator<Item>::allocator;
+
+  void construct(Item* item) { ::new (static_cast<void*>(item)) Item; }
+};
+
+template <class Item>
+using LargeVector = std::vector<Item, OverwriteAllocator<Item>>;
+
+/// Its items are not initialised either.
+template <class Item>
+LargeVector<Item> large_vector(std::size_t count) {
+  LargeVector<Item> items;
   items.reserve(count);
   prefer_huge_pages(items.data(), count * sizeof(Item));
   items.resize(count);

@@ -103,7 +103,7 @@ class CpuBases final : public core::ResidentBases {
   const core::Group& group_;
   const LaneKernels<G>* lanes_ = lane_kernels<G>();
   CpuMsm<G> msm_;
-  std::vector<Stored> points_;
+  util::LargeVector<Stored> points_;
 };
 
 }  // namespace warpmsm::host

@@ -55,7 +55,8 @@ class CpuMul {
   /// This many results share an inversion, which makes its share of their cost small.
   static constexpr std::size_t kBatch = 256;
 
-  static std::vector<Stored> import(const core::Source& source, const core::Settings& settings) {
+  static util::LargeVector<Stored> import(const core::Source& source,
+                                          const core::Settings& settings) {
     return decode_native(source, lane_kernels<G>(), settings.threads, settings.progress.part(0, 1));
   }
 
@@ -70,7 +71,7 @@ class CpuMul {
 
   static void by_chains(const core::Group& group, const core::Products& products,
                         const core::Settings& settings) {
-    const std::vector<Stored> points = import(products.source, settings);
+    const auto points = import(products.source, settings);
     const codec::ScalarView& scalars = products.scalars;
     const LaneKernels<G>* lanes = lane_kernels<G>();
     const std::size_t stride = products.has_one_point() ? 0 : 1;
@@ -179,8 +180,8 @@ class CpuMul {
   /// multiply(first, results) computes the products from `first` on.
   static void write_all(const core::Products& products, const core::Settings& settings,
                         const std::function<void(std::size_t, std::span<Point>)>& multiply) {
-    const std::vector<Stored> addends = core::decoding_addends([&] {
-      return products.addends ? import(*products.addends, settings) : std::vector<Stored>{};
+    const auto addends = core::decoding_addends([&] {
+      return products.addends ? import(*products.addends, settings) : util::LargeVector<Stored>{};
     });
     const std::size_t worth_a_thread = lane_kernels<G>() != nullptr ? math::kLanes : 4;
     const std::size_t grain =

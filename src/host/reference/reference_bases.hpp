@@ -54,10 +54,10 @@ class ReferenceBases final : public core::ResidentBases {
 
   /// The products' points must be these bases.
   void mul(const core::Products& products, const core::Settings& settings) const {
-    const std::vector<Affine> addends = core::decoding_addends([&] {
+    const auto addends = core::decoding_addends([&] {
       return products.addends
                  ? ReferenceBases(*products.addends, {.threads = settings.threads}).points_
-                 : std::vector<Affine>{};
+                 : util::LargeVector<Affine>{};
     });
     const auto multiply = [&](std::size_t i, std::size_t /*end*/) {
       Point product =
@@ -119,7 +119,7 @@ class ReferenceBases final : public core::ResidentBases {
     return total;
   }
 
-  std::vector<Affine> points_;
+  util::LargeVector<Affine> points_;
 };
 
 }  // namespace warpmsm::host
