@@ -58,35 +58,42 @@ def run_script(folder, lines, **variables):
     return cmake("-P", folder / "script.cmake", **variables)[1]
 
 
-def choose(folder, toolkits, gpus, driver="580.65", **variables):
+def choose(folder, toolkits, gpus, driver="580.65", processor="x86_64", **variables):
     """The folder of the nvcc that is chosen from the PATH, the architectures, and what was said."""
     answers = f"case $1 in *driver*) echo {driver};; *) printf '%s\\n' {gpus};; esac"
     write_program(folder / "nvidia-smi", answers if gpus else "echo 12.3; exit 9")
     lines = """
+        set(CMAKE_SYSTEM_PROCESSOR $ENV{PROCESSOR})
         warpmsm_capabilities_at_hand(gpus)
         warpmsm_find_nvcc(nvcc why_not "${gpus}")
         warpmsm_capabilities_known_to(known ${nvcc})
         warpmsm_choose_architectures(chosen "${known}" "${gpus}")
         message("chose ${nvcc} ${chosen}")"""
     path = os.pathsep.join([str(folder), *(str(nvcc.parent) for nvcc in toolkits)])
-    output = run_script(folder, lines, PATH=path, **variables)
+    output = run_script(folder, lines, PATH=path, PROCESSOR=processor, **variables)
     return *re.search(r"chose \S+/(\w+)/nvcc (\S+)", output).groups(), output
 
 
 @pytest.mark.parametrize(
     ("codes", "gpus", "architectures"),
     [
-        (CUDA_13, "", "75;80-real;90-real;100-real;110-real;120-real"),
+        (CUDA_13, "", "75;80-real;90-real;100-real;120-real"),
         (CUDA_12_4, "", "75;80-real;90-real"),
         (CUDA_13, "9.0 9.0", "90"),
         (CUDA_13, "12.0 6.1 8.9", "89;120-real"),
-        (CUDA_13, "7.0", "75;80-real;90-real;100-real;110-real;120-real"),
+        (CUDA_13, "7.0", "75;80-real;90-real;100-real;120-real"),
         (CUDA_12_4, "12.0", "90"),
     ],
 )
 def test_the_architectures(codes, gpus, architectures, tmp_path):
     toolkits = [make_nvcc(tmp_path / "only", "12.4", codes)]
     assert choose(tmp_path, toolkits, gpus)[:2] == ("only", architectures)
+
+
+def test_a_build_for_arm_includes_jetson_thor(tmp_path):
+    toolkits = [make_nvcc(tmp_path / "only", "13.0")]
+    _, architectures, _ = choose(tmp_path, toolkits, "", processor="aarch64")
+    assert architectures == "75;80-real;90-real;100-real;110-real;120-real"
 
 
 @pytest.mark.parametrize(
