@@ -283,8 +283,9 @@ TEST_P(FaultyCard, ThatFailsTheTensorMethodWarnsAndTakesTheIntegerOne) {
   const core::Table table = bases();
   EXPECT_FALSE(takes_tensor(table));
   EXPECT_FALSE(takes_tensor(bases({.gpu_method = GpuMethod::kTensor}), GpuMethod::kTensor));
-  EXPECT_TRUE(was_warned(is_in_edwards_form(table) ? "the tensor method in the Edwards form"
-                                                   : "the tensor method"));
+  // The warning names the form only where it is not the curve's own.
+  const bool is_image = entry().info().has_edwards_image && is_in_edwards_form(table);
+  EXPECT_TRUE(was_warned(is_image ? "the tensor method in the Edwards form" : "the tensor method"));
 }
 
 TEST_P(FaultyCard, WithoutTensorCoresKeepsToTheIntegerMethod) {
