@@ -72,8 +72,8 @@ add_test(NAME host_tests COMMAND host_tests)
 if(WARPMSM_WITH_CUDA)
   add_executable(device_tests
     api/tune_test.cpp
-    core/edwards_fallback_test.cpp
     cuda/field/arithmetic_test.cu
+    cuda/msm/edwards_form_test.cpp
     cuda/msm/gpu_methods_test.cpp
     cuda/msm/pipeline_test.cpp
     cuda/runtime/allocation_test.cpp

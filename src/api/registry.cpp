@@ -5,10 +5,8 @@
 #include <charconv>
 #include <optional>
 
-#include "api/input/host_copies.hpp"
 #include "api/tuning/tunings.hpp"
 #include "build_config.hpp"
-#include "core/edwards_fallback.hpp"
 #include "core/sharded.hpp"
 #include "cuda/runtime/device_errors.hpp"
 #include "host/host_backends.hpp"
@@ -93,15 +91,7 @@ const GroupEntry& find_group(std::string_view name) {
 
 std::unique_ptr<core::Backend> open_gpu(const GroupEntry& group, const cuda::Card& card,
                                         const plan::Tuning& tuning) {
-  const auto sum_on_host = [&group](const core::Source& bases, core::Row row,
-                                    const core::Settings& settings) {
-    HostCopies copies(std::nullopt);
-    row.scalars = copies.make_readable(row.scalars);
-    if (row.indices) row.indices->values = copies.make_readable(row.indices->values);
-    return group.open_cpu(group.group)->import(bases, settings)->msm({&row, 1}, settings).front();
-  };
-  return core::with_edwards_fallback(
-      group.info(), cuda::open(group.group, group.kernels, card, tuning), sum_on_host);
+  return cuda::open(group.group, group.kernels, card, tuning);
 }
 
 cuda::Card start_one_gpu(std::string_view device) {

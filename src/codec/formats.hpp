@@ -92,7 +92,14 @@ struct View {
 using PointView = View<PointFormat>;
 using ScalarView = View<ScalarFormat>;
 
-enum class Validation : std::uint8_t { kNone, kOnCurve, kSubgroup };
+/// From the least that is known of a point once it has passed, to the most.
+enum class Validation : std::uint8_t {
+  kNone,
+  kOnCurve,
+  kSubgroup,
+  /// The points are known to lie in the subgroup, so only the curve's equation is checked.
+  kKnownMembers,
+};
 
 /// Of two faults in one point, the earlier here is the one to report.
 enum class PointFault : std::uint8_t {

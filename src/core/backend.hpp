@@ -41,10 +41,9 @@ class ResidentBases {
             }};
   }
 
-  /// Writes every `step`th of a range of the stored points, in the raw format. The multiples of one
+  /// Writes a range of the stored points, in the raw format. The multiples of one
   /// base lie together, and the base itself comes first.
-  virtual void export_points(std::size_t first, std::size_t count, std::size_t step,
-                             std::uint8_t* raw) const = 0;
+  virtual void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const = 0;
 
   /// The most bytes that they hold on any one GPU.
   virtual std::uint64_t gpu_bytes() const { return 0; }

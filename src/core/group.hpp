@@ -48,12 +48,13 @@ class Group {
                             bool searches) const = 0;
 
   /// Finishes a batch, and gives one point for each row. A row has `sets` sums in that form, and
-  /// each weighs 2^window times the one before it.
+  /// each weighs 2^window times the one before it. It gives no point at all if an addition has
+  /// failed, as one may in math/curve/edwards_image.hpp.
   virtual std::vector<math::RawPoint> finish(math::Form form, std::span<const std::byte> sums,
                                              int sets, int window) const = 0;
 
-  /// Writes every `step`th of a form's stored points in the raw format.
-  virtual void export_points(math::Form form, std::span<const std::byte> stored, std::size_t step,
+  /// Writes a form's stored points in the raw format.
+  virtual void export_points(math::Form form, std::span<const std::byte> stored,
                              std::uint8_t* raw) const = 0;
 
  protected:

@@ -3,7 +3,6 @@
 
 #include "codec/point_codec.hpp"
 #include "codec/scalar_codec.hpp"
-#include "core/edwards_form_failed.hpp"
 #include "core/group.hpp"
 #include "core/with_form.hpp"
 #include "groups_of_field.hpp"
@@ -40,7 +39,8 @@ class GroupOf final : public Group {
                .has_edwards_image = G::kHasEdwardsImage,
                .half_scalar_bits = half_scalar_bits(),
                .native_form = G::kForm,
-               .formats = G::kFormats}) {}
+               .formats = G::kFormats,
+               .has_cofactor = G::kSubgroupTest != math::SubgroupTest::kNotNeeded}) {}
 
   math::RawPoint decode(const std::uint8_t* bytes, codec::PointFormat format) const override {
     return Codec::raw(affine(bytes, format));
@@ -113,25 +113,25 @@ class GroupOf final : public Group {
       std::vector<Sum> sums(bytes.size() / sizeof(Sum));
       std::memcpy(sums.data(), bytes.data(), bytes.size());
       std::vector<Point> totals;
+      std::vector<math::RawPoint> points;
       for (std::size_t first = 0; first < sums.size(); first += sets) {
         const auto total = math::join_windows(&sums[first], sets, window);
         if constexpr (requires { PointForm::has_failed(total); }) {
-          if (PointForm::has_failed(total)) throw EdwardsFormFailed();
+          if (PointForm::has_failed(total)) return points;
         }
         totals.push_back(PointForm::to_point(total));
       }
-      std::vector<math::RawPoint> points;
       for (const auto& point : to_affine(totals)) points.push_back(Codec::raw(point));
       return points;
     });
   }
 
-  void export_points(math::Form form, std::span<const std::byte> stored, std::size_t step,
+  void export_points(math::Form form, std::span<const std::byte> stored,
                      std::uint8_t* raw) const override {
     with_form<G, F>(form, [&]<class PointForm>(PointForm) {
       using Stored = typename PointForm::Stored;
       std::vector<Point> points;
-      for (std::size_t at = 0; at < stored.size(); at += step * sizeof(Stored)) {
+      for (std::size_t at = 0; at < stored.size(); at += sizeof(Stored)) {
         Stored point;
         std::memcpy(&point, &stored[at], sizeof point);
         points.push_back(PointForm::to_point(point));

@@ -1,6 +1,7 @@
 // What the API asks of a back end.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <memory>
@@ -90,9 +91,17 @@ struct Source {
   std::size_t stored_points() const { return points.size * to_compute().points_per_base(); }
   std::size_t bases() const { return stored_points() / table.points_per_base(); }
 
+  /// Every so many of `points` is a base, from the first.
+  std::size_t base_step() const { return has_multiples ? table.points_per_base() : 1; }
+
+  /// The validation that holds for every point. Only the bases are tested for the subgroup.
+  codec::Validation assured() const {
+    return base_step() > 1 ? std::min(validation, codec::Validation::kOnCurve) : validation;
+  }
+
   /// The same for a range of the bases.
   Source slice(std::size_t first, std::size_t count) const {
-    const std::size_t each = has_multiples ? table.points_per_base() : 1;
+    const std::size_t each = base_step();
     return {points.slice(first * each, count * each), validation, table, has_multiples,
             first_index + first * each};
   }

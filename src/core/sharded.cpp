@@ -132,15 +132,13 @@ class ShardedBases final : public ResidentBases {
             }};
   }
 
-  void export_points(std::size_t first, std::size_t count, std::size_t step,
-                     std::uint8_t* raw) const override {
+  void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const override {
     for (const Shard& shard : shards_) {
       const Range held{shard.range.first * points_per_base_, shard.range.count * points_per_base_};
       const Range part = held.overlap(first, count);
       if (part.count == 0) continue;
-      shard.bases->export_points(
-          part.first - held.first, part.count, step,
-          raw + (part.first - first) / step * group_.info().raw_point_bytes());
+      shard.bases->export_points(part.first - held.first, part.count,
+                                 raw + (part.first - first) * group_.info().raw_point_bytes());
     }
   }
 

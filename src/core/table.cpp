@@ -59,7 +59,7 @@ void Table::export_points(const Writer& write, const util::Progress& progress) c
   for (std::size_t first = 0; first < stored_points(); first += kPointsAtOnce) {
     const std::size_t count = std::min(kPointsAtOnce, stored_points() - first);
     raw.resize(count * group_.raw_point_bytes());
-    bases_->export_points(first, count, 1, raw.data());
+    bases_->export_points(first, count, raw.data());
     write(raw);
     progress.advance(count, stored_points());
   }

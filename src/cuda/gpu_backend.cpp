@@ -4,7 +4,6 @@
 #include <chrono>
 #include <utility>
 
-#include "core/edwards_form_failed.hpp"
 #include "cuda/bases/gpu_bases.hpp"
 #include "cuda/msm/pipeline.hpp"
 #include "cuda/mul/multiplier.hpp"
@@ -107,7 +106,7 @@ class GpuBackend final : public core::Backend {
     refuse_if_failed(native(), SelfTest::kIntegerMsm);
     GpuGroup gpu = in_form(math::Form::kEdwards);
     if (!passes_or_warns(gpu, SelfTest::kIntegerMsm, settings, "the ordinary form")) {
-      throw core::EdwardsFormFailed();
+      return tested_native(settings, false);
     }
     return with_tested_arithmetic(gpu, settings);
   }

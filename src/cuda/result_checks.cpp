@@ -21,6 +21,17 @@ void refuse_result(const GpuGroup& gpu, std::string_view what, codec::Validation
       kAdvice));
 }
 
+void refuse_edwards_failure(const GpuGroup& gpu, codec::Validation of_input) {
+  if (of_input < codec::Validation::kSubgroup) {
+    util::refuse("a base, or one of its saved multiples, is not in the prime-order subgroup of ",
+                 gpu.group.info().name,
+                 ", and a GPU cannot add it. validate=\"subgroup\" names such a base");
+  }
+  throw WrongResult(util::concat("cuda:", gpu.device->ordinal,
+                                 " could not add points that all lie in the subgroup, so ",
+                                 kAdvice));
+}
+
 void require_on_curve(const GpuGroup& gpu, std::span<const std::uint8_t> points,
                       std::string_view what, codec::Validation of_input) {
   const codec::PointFormat raw = codec::point_format(gpu.group.info(), "raw");

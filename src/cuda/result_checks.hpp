@@ -16,7 +16,11 @@ namespace warpmsm::cuda {
 [[noreturn]] void refuse_result(const GpuGroup& gpu, std::string_view what,
                                 codec::Validation of_input);
 
-/// Does so unless all of these raw points, in the host's memory, are on the curve.
+/// Bases could not be stored or added in the Edwards form of their curve, which never happens in
+/// the subgroup. That is bad input if `of_input` let other points in, and otherwise a WrongResult.
+[[noreturn]] void refuse_edwards_failure(const GpuGroup& gpu, codec::Validation of_input);
+
+/// Calls refuse_result unless all these raw points, in the host's memory, are on the curve.
 void require_on_curve(const GpuGroup& gpu, std::span<const std::uint8_t> points,
                       std::string_view what, codec::Validation of_input);
 

@@ -4,7 +4,6 @@
 #include <random>
 #include <vector>
 
-#include "core/edwards_form_failed.hpp"
 #include "cuda/bases/gpu_bases.hpp"
 #include "cuda/mul/multiplier.hpp"
 #include "cuda/runtime/device_errors.hpp"
@@ -44,7 +43,8 @@ class KnownTerms {
   }
 
   core::Source source(std::size_t count) const {
-    return {{points_.data(), count, codec::point_format(group_.info(), "raw")}};
+    return {{points_.data(), count, codec::point_format(group_.info(), "raw")},
+            codec::Validation::kKnownMembers};
   }
 
   codec::ScalarView scalars() const { return {scalars_.data(), logs_.size(), scalar_format_}; }
@@ -120,8 +120,6 @@ bool passes(const GpuGroup& gpu, SelfTest test, std::uint64_t memory_limit) try 
   reserve_stacks(gpu.kernels.arithmetic(method).stack);
   return sums_rightly(gpu, method, settings);
 } catch (const WrongResult&) {
-  return false;
-} catch (const core::EdwardsFormFailed&) {
   return false;
 }
 

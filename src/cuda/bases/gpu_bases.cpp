@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/edwards_form_failed.hpp"
 #include "cuda/bases/importer.hpp"
 #include "cuda/msm/pipeline.hpp"
 #include "cuda/result_checks.hpp"
@@ -14,7 +13,7 @@ namespace warpmsm::cuda {
 void GpuBases::import(const core::Source& source, const core::Settings& settings) {
   const std::size_t size = source.points.size;
   if (size == 0) return;
-  validation_ = source.validation;
+  validation_ = source.assured();
   const plan::Recoding multiples = source.to_compute();
   const std::size_t each = multiples.points_per_base();
   const plan::Import job{size, staged_bytes(source.points), gpu_.form, table_, each};
@@ -52,7 +51,7 @@ void GpuBases::import(const core::Source& source, const core::Settings& settings
     }
   }
   importer.finish();
-  if (read_back(scratch.lacks_image, stream) != 0) throw core::EdwardsFormFailed();
+  if (read_back(scratch.lacks_image, stream) != 0) refuse_edwards_failure(gpu_, validation_);
 }
 
 plan::GpuMethod GpuBases::table_method(const plan::Import& job,
@@ -127,8 +126,7 @@ core::Pending<core::Sums> GpuBases::submit(const core::Row& row,
 }
 
 /// The points never change, so this needs neither the GPU's lock nor an order with other work.
-void GpuBases::export_points(std::size_t first, std::size_t count, std::size_t step,
-                             std::uint8_t* raw) const {
+void GpuBases::export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const {
   std::vector<std::byte> stored(count * gpu_.stored_bytes());
   {
     const DeviceGuard guard(gpu_.device->ordinal);
@@ -137,9 +135,9 @@ void GpuBases::export_points(std::size_t first, std::size_t count, std::size_t s
     synchronize(stream.get());
   }
   gpu_.to_host_layout(stored, gpu_.stored_bytes());
-  gpu_.group.export_points(gpu_.form, stored, step, raw);
-  require_on_curve(gpu_, {raw, count / step * gpu_.group.info().raw_point_bytes()},
-                   "a stored point", validation_);
+  gpu_.group.export_points(gpu_.form, stored, raw);
+  require_on_curve(gpu_, {raw, count * gpu_.group.info().raw_point_bytes()}, "a stored point",
+                   validation_);
 }
 
 }  // namespace warpmsm::cuda

@@ -11,7 +11,6 @@
 
 namespace warpmsm::cuda {
 
-/// A future that `submit` gave may outlive them.
 class GpuBases final : public core::ResidentBases {
  public:
   GpuBases(GpuGroup gpu, const plan::Recoding& table) : gpu_(std::move(gpu)), table_(table) {}
@@ -25,8 +24,7 @@ class GpuBases final : public core::ResidentBases {
   core::Sums msm(std::span<const core::Row> rows, const core::Settings& settings) const override;
   core::Pending<core::Sums> submit(const core::Row& row,
                                    const core::Settings& settings) const override;
-  void export_points(std::size_t first, std::size_t count, std::size_t step,
-                     std::uint8_t* raw) const override;
+  void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const override;
   std::uint64_t gpu_bytes() const override { return gpu_bytes_; }
 
  private:

@@ -205,6 +205,7 @@ core::Sums QueuedMsm::finish() {
   return timer.finish("finish", [&] {
     gpu.to_host_layout(downloaded, gpu.sum_bytes());
     core::Sums sums = gpu.group.finish(gpu.form, downloaded, sums_per_row, window);
+    if (sums.empty()) refuse_edwards_failure(gpu, validation);
     for (const math::RawPoint& sum : sums) require_on_curve(gpu, sum, "a sum", validation);
     return sums;
   });

@@ -72,10 +72,8 @@ class CpuBases final : public core::ResidentBases {
     return group_.finish(G::kForm, std::as_bytes(std::span(totals)), 1, 0);
   }
 
-  void export_points(std::size_t first, std::size_t count, std::size_t step,
-                     std::uint8_t* raw) const override {
-    group_.export_points(G::kForm, std::as_bytes(std::span(points_).subspan(first, count)), step,
-                         raw);
+  void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const override {
+    group_.export_points(G::kForm, std::as_bytes(std::span(points_).subspan(first, count)), raw);
   }
 
  private:

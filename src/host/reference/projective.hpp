@@ -22,8 +22,9 @@ struct Projective {
 
   static Projective from_affine(const EdwardsAffine<F>& p) { return {p.x, p.y, F::one()}; }
 
-  /// Not so for (0 : 0 : 0), which is what a failed addition leaves.
-  bool is_identity() const { return x.is_zero() && z == Projective{}.z * y && !y.is_zero(); }
+  /// A failed addition leaves (0 : 0 : 0), and so does every later one.
+  bool has_failed() const { return y.is_zero() && z.is_zero(); }
+  bool is_identity() const { return x.is_zero() && z == Projective{}.z * y && !has_failed(); }
 
   AffinePoint<G, F> to_affine() const {
     const F scale = inverse(z);  // Zero for the identity, which gives (0, 0).

@@ -17,6 +17,7 @@
 #include "host/reference/barrett.hpp"
 #include "host/reference/projective.hpp"
 #include "util/parallel.hpp"
+#include "util/text.hpp"
 
 namespace warpmsm::host {
 
@@ -45,9 +46,8 @@ class ReferenceBases final : public core::ResidentBases {
     return sums;
   }
 
-  void export_points(std::size_t first, std::size_t count, std::size_t step,
-                     std::uint8_t* raw) const override {
-    for (std::size_t i = 0; i < count; i += step, raw += Codec::kRaw.bytes) {
+  void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const override {
+    for (std::size_t i = 0; i < count; ++i, raw += Codec::kRaw.bytes) {
       Codec::encode(points_[first + i], Codec::kRaw, raw);
     }
   }
@@ -65,7 +65,7 @@ class ReferenceBases final : public core::ResidentBases {
               .times(codec::decode_scalar<Fr>(products.scalars[products.scalars.size == 1 ? 0 : i],
                                               products.scalars.format));
       if (!addends.empty()) product += Point::from_affine(addends[addends.size() == 1 ? 0 : i]);
-      Codec::encode(product.to_affine(), Codec::kRaw, products.raw + i * Codec::kRaw.bytes);
+      Codec::encode(affine(product), Codec::kRaw, products.raw + i * Codec::kRaw.bytes);
     };
     util::parallel_ranges(products.count, 1, settings.threads, multiply, settings.progress);
   }
@@ -73,6 +73,15 @@ class ReferenceBases final : public core::ResidentBases {
  private:
   static bool has_order_r(const Affine& point) {
     return Point::from_affine(point).times(G::Scalar::kModulus).is_identity();
+  }
+
+  static Affine affine(const Point& result) {
+    if (result.has_failed()) {
+      util::refuse(
+          "a point is not in the prime-order subgroup, and the reference cannot add it. "
+          "validate=\"subgroup\" names such a point");
+    }
+    return result.to_affine();
   }
 
   math::RawPoint sum(const core::Row& row, const core::Settings& settings,
@@ -102,7 +111,7 @@ class ReferenceBases final : public core::ResidentBases {
     for (std::size_t window = sums.size(); window-- > 0;) {
       total = total.times(math::Integer<1>{1U << width}) += sums[window];
     }
-    return Codec::raw(total.to_affine());
+    return Codec::raw(affine(total));
   }
 
   /// The sum of digit * bucket. Going down, the running sum is added once for each step between

@@ -30,6 +30,8 @@ struct GroupInfo {
   /// The form of the curve's own equation.
   Form native_form = Form::kWeierstrass;
   FormatTraits formats{};
+  /// Whether the curve has points outside the subgroup of order r.
+  bool has_cofactor = false;
 
   bool has_glv() const { return half_scalar_bits != 0; }
 
