@@ -61,8 +61,15 @@ def test_version_1_files_always_open(device, name, precompute):
     """Never regenerate these files: they stand for those that users have saved."""
     bases = warpmsm.Bases.load(Path(__file__).parent / "data" / f"v1_{name}.table", device=device)
     assert (bases.group, len(bases)) == (CURVE.name, 3)
-    assert bases.precompute == (1 if device == "reference" else precompute)
+    assert bases.precompute == precompute
     assert bases.msm(SCALARS).to_bytes() == CURVE.expected(LOGS, SCALARS)
+
+
+@pytest.mark.parametrize("name", ["plain", "table", "bucket_set"])
+def test_a_loaded_table_is_saved_whole(device, name, path):
+    original = Path(__file__).parent / "data" / f"v1_{name}.table"
+    warpmsm.Bases.load(original, device=device).save(path)
+    assert path.read_bytes() == original.read_bytes()
 
 
 def test_empty_bases(path):

@@ -12,18 +12,12 @@ Table::Table(const math::GroupInfo& group, const Backend& backend, codec::PointV
   bases_ = backend.import({bases, validation, recoding_}, settings);
 }
 
-Table::Table(const math::GroupInfo& group, const Backend& backend, Source source,
+Table::Table(const math::GroupInfo& group, const Backend& backend, const Source& source,
              const Settings& settings)
-    : group_(group), size_(source.bases()) {
-  if (!backend.keeps_tables()) {
-    // Step over the multiples.
-    source.points.stride *= source.table.points_per_base();
-    source.points.size = size_;
-    source.table = {};
-  }
-  recoding_ = source.table;
-  bases_ = backend.import(source, settings);
-}
+    : group_(group),
+      size_(source.bases()),
+      recoding_(source.table),
+      bases_(backend.import(source, settings)) {}
 
 Sums Table::msm(std::span<const Row> rows, const Settings& settings) const {
   Sums results(rows.size());

@@ -17,7 +17,7 @@ class Table {
         codec::Validation validation, plan::TableRequest request, const Settings& settings);
 
   /// Takes a table that is already computed.
-  Table(const math::GroupInfo& group, const Backend& backend, Source source,
+  Table(const math::GroupInfo& group, const Backend& backend, const Source& source,
         const Settings& settings);
 
   std::size_t size() const { return size_; }

@@ -116,7 +116,7 @@ TEST_P(Tables, EveryKindSurvivesASaveAndALoadElsewhere) {
       original.save(path);
       const Bases loaded = Bases::load(path, {.device = to, .window = settings.window});
       EXPECT_EQ(loaded.size(), original.size());
-      EXPECT_EQ(loaded.precompute(), to == "reference" ? 1 : original.precompute());
+      EXPECT_EQ(loaded.precompute(), original.precompute());
       expect_right_batch(loaded, ranges_);
     }
   });

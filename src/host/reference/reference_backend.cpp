@@ -13,7 +13,6 @@ class ReferenceBackend final : public HostBackend {
   using HostBackend::HostBackend;
 
   std::string device() const override { return "reference"; }
-  bool keeps_tables() const override { return false; }
 
   plan::Recoding plan_table(std::size_t /*bases*/, plan::TableRequest /*request*/,
                             const core::Settings& /*settings*/) const override {

@@ -35,7 +35,8 @@ class ReferenceBases final : public core::ResidentBases {
   ReferenceBases(const core::Source& source, const core::Settings& settings)
       : points_(decode_points<G, Fp>(
             source, settings.threads, settings.progress, [](const Affine& point) { return point; },
-            has_order_r)) {}
+            has_order_r)),
+        base_step_(source.base_step()) {}
 
   core::Sums msm(std::span<const core::Row> rows, const core::Settings& settings) const override {
     std::vector<math::RawPoint> sums;
@@ -101,7 +102,7 @@ class ReferenceBases final : public core::ResidentBases {
           Buckets buckets;
           for (std::size_t i = 0; i < scalars.size(); ++i) {
             const auto digit = scalars[i].bits(static_cast<int>(window) * width, width);
-            if (digit != 0) buckets[digit] += Point::from_affine(points_[row.base(i)]);
+            if (digit != 0) buckets[digit] += Point::from_affine(points_[row.base(i) * base_step_]);
             progress.advance(1, scalars.size() * sums.size());
           }
           sums[window] = weighted_sum(buckets);
@@ -128,7 +129,9 @@ class ReferenceBases final : public core::ResidentBases {
     return total;
   }
 
+  /// The multiples of a loaded table lie between the bases, only so that they can be saved again.
   util::LargeVector<Affine> points_;
+  std::size_t base_step_;
 };
 
 }  // namespace warpmsm::host
