@@ -94,6 +94,10 @@ struct Source {
   /// Every so many of `points` is a base, from the first.
   std::size_t base_step() const { return has_multiples ? table.points_per_base() : 1; }
 
+  bool needs_subgroup_test(const math::GroupInfo& group) const {
+    return validation == codec::Validation::kSubgroup && group.has_cofactor;
+  }
+
   /// The validation that holds for every point. Only the bases are tested for the subgroup.
   codec::Validation assured() const {
     return base_step() > 1 ? std::min(validation, codec::Validation::kOnCurve) : validation;

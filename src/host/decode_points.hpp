@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <functional>
 #include <type_traits>
 #include <vector>
 
@@ -14,70 +15,104 @@
 
 namespace warpmsm::host {
 
+/// Points that lie `step` apart, as the bases of a table do.
+template <class Stored>
+struct Spaced {
+  const Stored* first;
+  std::size_t size;
+  std::size_t step = 1;
+
+  const Stored& operator[](std::size_t i) const { return first[i * step]; }
+  Spaced slice(std::size_t offset, std::size_t count) const {
+    return {first + offset * step, count, step};
+  }
+};
+
+/// The lowest bad index below `count`, or else `count`. search(begin, end) gives the same for one
+/// range of `grain` items. Every range before the answer has been searched.
+inline std::size_t find_first(std::size_t count, std::size_t grain, int threads,
+                              const util::Progress& progress,
+                              const std::function<std::size_t(std::size_t, std::size_t)>& search) {
+  std::atomic<std::size_t> lowest = count;
+  util::parallel_ranges(
+      count, grain, threads,
+      [&](std::size_t begin, std::size_t end) {
+        const std::size_t found = begin < lowest ? search(begin, end) : end;
+        std::size_t known = lowest;
+        while (found < std::min(end, known) && !lowest.compare_exchange_weak(known, found)) {
+        }
+      },
+      progress);
+  return lowest;
+}
+
 struct NoShortcut {
   std::vector<bool> operator()(const codec::PointView& range, const auto&... /*rest*/) const {
     return std::vector<bool>(range.size);
   }
 };
 
-/// Gives what `store` makes of each affine point. `in_subgroup` is asked about that, if the
-/// validation calls for it.
+/// Gives what `store` makes of each affine point, or throws for the first that is bad.
 ///
-/// shortcut(range, tests_subgroup, z_inverses, stored) is offered each range of the points first.
-/// It may store any that it finds to be good, and returns which those are.
-template <class G, class Fp, class Store, class InSubgroup, class Shortcut = NoShortcut>
+/// first_outsider(bases, progress) takes Spaced points of the curve, and gives the index of the
+/// first that is outside the subgroup, or else their number.
+///
+/// shortcut(range, z_inverses, stored) is offered each range of the points first. It may store any
+/// that it finds to be on the curve, and returns which those are.
+template <class G, class Fp, class Store, class FirstOutsider, class Shortcut = NoShortcut>
 auto decode_points(const core::Source& source, int threads, const util::Progress& progress,
-                   const Store& store, const InSubgroup& in_subgroup,
+                   const Store& store, const FirstOutsider& first_outsider,
                    const Shortcut& shortcut = {}) {
-  const codec::PointView& encoded = source.points;
-  const codec::Validation validation = source.validation;
   using Codec = codec::PointCodec<G, Fp>;
   using F = typename Codec::F;
-  const bool tests_subgroup = validation == codec::Validation::kSubgroup &&
-                              G::kSubgroupTest != math::SubgroupTest::kNotNeeded;
-  auto points =
-      util::large_vector<std::invoke_result_t<Store, typename Codec::Affine>>(encoded.size);
-  const auto decode = [&](std::size_t i, const F* z_inverse) {
-    typename Codec::Affine point;
-    const codec::PointFault fault =
-        Codec::decode(encoded[i], encoded.format, validation, z_inverse, point);
-    points[i] = store(point);
-    if (fault != codec::PointFault::kNone || !tests_subgroup) return fault;
-    return in_subgroup(points[i]) ? fault : codec::PointFault::kOutsideSubgroup;
-  };
+  using Stored = std::invoke_result_t<Store, typename Codec::Affine>;
+  constexpr bool kHasCofactor = G::kSubgroupTest != math::SubgroupTest::kNotNeeded;
+  const codec::PointView& encoded = source.points;
+  auto points = util::large_vector<Stored>(encoded.size);
 
-  // Decompressing and the subgroup check each cost a hundred times the rest, so far fewer points
-  // are worth a thread.
+  const auto decode_range = [&](std::size_t begin, std::size_t end) {
+    const bool is_jacobian = encoded.format.flags == codec::Flags::kJacobian;
+    std::vector<F> z_inverses(is_jacobian ? end - begin : 0);
+    if (is_jacobian) {
+      Codec::invert_zs(encoded[begin], encoded.stride, end - begin, z_inverses.data());
+    }
+    const std::vector<bool> done =
+        shortcut(encoded.slice(begin, end - begin), is_jacobian ? z_inverses.data() : nullptr,
+                 &points[begin]);
+    for (std::size_t i = begin; i < end; ++i) {
+      if (done[i - begin]) continue;
+      typename Codec::Affine point;
+      const codec::PointFault fault =
+          Codec::decode(encoded[i], encoded.format, source.validation,
+                        is_jacobian ? &z_inverses[i - begin] : nullptr, point);
+      if (fault != codec::PointFault::kNone) return i;
+      points[i] = store(point);
+    }
+    return end;
+  };
+  // Decompressing costs a hundred times the rest, so far fewer points are worth a thread.
   const std::size_t few = encoded.size < std::size_t{1024} * threads ? 16 : 64;
-  const std::size_t grain = encoded.format.compressed || tests_subgroup ? few : 1024;
-  // The lowest bad point, as index << 8 | fault.
-  std::atomic<std::size_t> first_fault = encoded.size << 8;
-  util::parallel_ranges(
-      encoded.size, grain, threads,
-      [&](std::size_t begin, std::size_t end) {
-        if (begin > first_fault >> 8) return;
-        const bool is_jacobian = encoded.format.flags == codec::Flags::kJacobian;
-        std::vector<F> z_inverses(is_jacobian ? end - begin : 0);
-        if (is_jacobian) {
-          Codec::invert_zs(encoded[begin], encoded.stride, end - begin, z_inverses.data());
-        }
-        const std::vector<bool> done =
-            shortcut(encoded.slice(begin, end - begin), tests_subgroup,
-                     is_jacobian ? z_inverses.data() : nullptr, &points[begin]);
-        for (std::size_t i = begin; i < std::min(end, first_fault >> 8); ++i) {
-          if (done[i - begin]) continue;
-          const codec::PointFault fault = decode(i, is_jacobian ? &z_inverses[i - begin] : nullptr);
-          if (fault == codec::PointFault::kNone) continue;
-          const std::size_t found = i << 8 | static_cast<std::size_t>(fault);
-          std::size_t known = first_fault;
-          while (found < known && !first_fault.compare_exchange_weak(known, found)) {
-          }
-        }
-      },
-      progress);
-  if (const std::size_t index = first_fault >> 8; index < encoded.size) {
-    throw codec::BadPoint(source.first_index + index,
-                          static_cast<codec::PointFault>(first_fault & 0xff));
+  const bool tests_subgroup = kHasCofactor && source.validation == codec::Validation::kSubgroup;
+  const std::size_t testing_percent = !tests_subgroup ? 0 : encoded.format.compressed ? 10 : 90;
+  const std::size_t decoded =
+      find_first(encoded.size, encoded.format.compressed ? few : 1024, threads,
+                 progress.part(100 - testing_percent, 100), decode_range);
+
+  if constexpr (kHasCofactor) {
+    const std::size_t step = source.base_step();
+    const Spaced<Stored> bases{points.data(), tests_subgroup ? util::divide_up(decoded, step) : 0,
+                               step};
+    const std::size_t members = first_outsider(bases, progress.part(testing_percent, 100));
+    if (members < bases.size) {
+      throw codec::BadPoint(source.first_index + members * step,
+                            codec::PointFault::kOutsideSubgroup);
+    }
+  }
+  if (decoded < encoded.size) {
+    typename Codec::Affine point;
+    throw codec::BadPoint(
+        source.first_index + decoded,
+        Codec::decode(encoded[decoded], encoded.format, source.validation, point));
   }
   return points;
 }

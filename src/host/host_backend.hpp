@@ -19,11 +19,11 @@ class HostBackend : public core::Backend {
     const std::size_t chunk = plan::cpu_chunk_terms(scalars.size, {}, settings.overrides);
     core::Settings of_chunk = settings;
     of_chunk.overrides.max_chunk = chunk;  // So that it is not cut again.
-    // Decompressing, or the subgroup check, takes several times as long as the sum. Plain decoding
-    // is next to nothing.
-    const bool slow_import =
-        source.points.format.compressed || source.validation == codec::Validation::kSubgroup;
-    const std::size_t import_percent = slow_import ? 80 : 2;
+    // Decompressing takes several times as long as the sum, and the subgroup test a third as long.
+    // Plain decoding is next to nothing.
+    const std::size_t import_percent = source.points.format.compressed             ? 80
+                                       : source.needs_subgroup_test(group_.info()) ? 25
+                                                                                   : 2;
 
     math::RawPoint total;
     for (std::size_t first = 0; first < scalars.size; first += chunk) {

@@ -66,6 +66,11 @@ constexpr std::uint64_t kBucketBytesPerTerm = 48;
 
 constexpr CpuPlan kNoPlan{{}, false, {}, 1, std::numeric_limits<double>::infinity()};
 
+/// One more thread pays while it saves more than the caller spends on starting it.
+int threads_for(double work, int most) {
+  return static_cast<int>(std::clamp<double>(std::sqrt(work / kThreadStart), 1, most));
+}
+
 class CpuPlanner {
  public:
   CpuPlanner(const math::GroupInfo& group, const Job& job, CpuTraits cpu,
@@ -116,11 +121,6 @@ class CpuPlanner {
     if (plan.cost < best_.cost) best_ = plan;
   }
 
-  /// One more thread pays while it saves more than the caller spends on starting it.
-  int threads_for(double work) const {
-    return static_cast<int>(std::clamp<double>(std::sqrt(work / kThreadStart), 1, threads_));
-  }
-
   double overhead(int threads, bool glv) const {
     return kThreadStart * (threads - 1) +
            (glv ? kSplitting * static_cast<double>(job_.terms) / threads : 0);
@@ -133,7 +133,7 @@ class CpuPlanner {
     const double table = width == kMinWindow ? 0 : std::ldexp(unit.full_addition + 0.9, width - 2);
     const double work = static_cast<double>(job.terms) * std::max(1.0, bits / (width + 1.0)) +
                         static_cast<double>(job_.terms) * table;
-    const int threads = threads_for(work);
+    const int threads = threads_for(work, threads_);
     return {CpuMethod::kStraus, glv, recoding, threads,
             work / threads + bits * unit.doubling + (table > 0 ? kInversion : 0) +
                 overhead(threads, glv)};
@@ -144,7 +144,7 @@ class CpuPlanner {
     const bool is_forced = overrides_.window != 0 || recoding.has_table();
     // Planning a tiny row would otherwise take longer than adding it.
     if (!is_forced && recoding.buckets > 4 * job.terms) return kNoPlan;
-    const int threads = threads_for(recoding.sets * part_cost(method, recoding, terms));
+    const int threads = threads_for(recoding.sets * part_cost(method, recoding, terms), threads_);
     const std::uint64_t bytes = threads * bucket_bytes(method) * recoding.buckets;
     if (!is_forced && bytes > kBucketBytesPerTerm * std::max(kMinCpuChunk, job.terms)) {
       return kNoPlan;
@@ -251,6 +251,27 @@ Recoding plan_cpu_table(const math::GroupInfo& group, std::uint64_t bases, Table
                          gain(alone) >= kLeastGainAlone ||
                          gain(in_a_batch(alone)) >= kLeastGainInBatch;
   return is_wanted ? table : Recoding{};
+}
+
+CpuSubsetPlan plan_cpu_subsets(const math::GroupInfo& group, std::uint64_t points, CpuTraits cpu) {
+  constexpr int kWidest = 13;       // Wider windows lose to the cache what they save in sets.
+  constexpr double kFolding = 2.6;  // Two full additions, for a bucket that is not affine.
+  const bool is_affine = group.native_form == math::Form::kWeierstrass;
+  const AffineCosts& affine = cpu.has_lanes ? kInLanes : kOneAtATime;
+  const auto cost = [&](SubsetDigits digits, double share) {
+    const double buckets = digits.buckets();
+    return digits.sets() * (is_affine ? affine.addition * share + affine.bucket * buckets +
+                                            2 * kFolding * std::sqrt(buckets)
+                                      : share + kFolding * buckets);
+  };
+  const auto all = static_cast<double>(points);
+  CpuSubsetPlan plan{{kMinWindow}, threads_for(cost({8}, all) / 4, cpu.threads)};
+  for (SubsetDigits digits{kMinWindow}; digits.window <= kWidest; ++digits.window) {
+    if (cost(digits, all / plan.threads) < cost(plan.digits, all / plan.threads)) {
+      plan.digits = digits;
+    }
+  }
+  return plan;
 }
 
 std::vector<CpuTask> share_work(const CpuPlan& plan, std::uint64_t terms) {

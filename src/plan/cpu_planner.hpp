@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "plan/scalars/subsets.hpp"
 #include "plan/table_planner.hpp"
 
 namespace warpmsm::plan {
@@ -41,6 +42,14 @@ CpuPlan plan_cpu(const math::GroupInfo& group, const Job& job, CpuTraits cpu,
 /// The table for that many bases on the CPU. "auto" keeps it within `budget` bytes.
 Recoding plan_cpu_table(const math::GroupInfo& group, std::uint64_t bases, TableRequest request,
                         std::uint64_t budget, CpuTraits cpu, const Overrides& overrides);
+
+/// For the subgroup test. Each thread takes an equal share of the points, with buckets of its own.
+struct CpuSubsetPlan {
+  SubsetDigits digits;
+  int threads;
+};
+
+CpuSubsetPlan plan_cpu_subsets(const math::GroupInfo& group, std::uint64_t points, CpuTraits cpu);
 
 /// The digits that some of the terms have for one set of buckets.
 struct SetPart {

@@ -31,40 +31,54 @@ auto running_sum(const Buckets& buckets, std::uint32_t first, std::uint32_t coun
   return total.total();
 }
 
+/// Splits each weight as high * 2^low_bits + low. A set of buckets thereby becomes one set for the
+/// values of `low` and one for those of `high`, which have about twice the square root of its size.
+struct Halving {
+  explicit Halving(std::uint32_t max_weight)
+      : low_bits((static_cast<int>(std::bit_width(max_weight)) - 1) / 2),
+        lows((1U << low_bits) - 1),
+        highs(max_weight >> low_bits) {}
+
+  /// Adds each bucket to one new bucket for its `low` and one for its `high`, again in batches.
+  /// Each set gives its `lows` and then its `highs`, from the value 1 up. They may refer to the old
+  /// buckets' points.
+  template <class Buckets>
+  Buckets apply(Buckets& buckets, const plan::Weights& weights) const {
+    buckets.drain();
+    const std::size_t sets = buckets.size() / weights.count;
+    Buckets halves = buckets.like(sets * (lows + highs));
+    EntryQueue queue(halves);
+    for (std::uint32_t set = 0, first = 0; set < sets; ++set, first += lows + highs) {
+      queue.push_for_each(weights.count, 2, [&, *this](std::uint32_t i, const auto& push_if) {
+        const auto [point, bucket, negative] = buckets.content(set * weights.count + i);
+        const std::uint32_t weight = point != nullptr ? weights[i] : 0;
+        const std::uint32_t low = weight & lows;
+        const std::uint32_t high = weight >> low_bits;
+        push_if(low != 0, {point, first + low - 1, negative});
+        push_if(high != 0, {point, first + lows + high - 1, negative});
+      });
+    }
+    queue.flush();
+    halves.drain();
+    return halves;
+  }
+
+  int low_bits;
+  std::uint32_t lows;
+  std::uint32_t highs;
+};
+
 /// For each set, the sum of weight * bucket.
-///
-/// A weight is high * 2^k + low. Each bucket goes to one further bucket for its `high` and one for
-/// its `low`, again in batches. That leaves about twice the square root of their number to a
-/// running sum.
 template <class Buckets>
 auto reduce_by_halves(Buckets& buckets, const plan::Weights& weights) {
   using Sum = typename Buckets::Sum;
-  buckets.drain();
-  const std::size_t sets = buckets.size() / weights.count;
-  const std::uint32_t max_weight = weights[weights.count - 1];
-  const int k = (static_cast<int>(std::bit_width(max_weight)) - 1) / 2;
-  const std::uint32_t lows = (1U << k) - 1;
-  const std::uint32_t highs = max_weight >> k;
-
-  Buckets halves = buckets.like(sets * (lows + highs));
-  EntryQueue queue(halves);
-  for (std::uint32_t set = 0, first = 0; set < sets; ++set, first += lows + highs) {
-    queue.push_for_each(weights.count, 2, [&](std::uint32_t i, const auto& push_if) {
-      const auto [point, bucket, negative] = buckets.content(set * weights.count + i);
-      const std::uint32_t weight = point != nullptr ? weights[i] : 0;
-      const std::uint32_t low = weight & lows;
-      const std::uint32_t high = weight >> k;
-      push_if(low != 0, {point, first + low - 1, negative});
-      push_if(high != 0, {point, first + lows + high - 1, negative});
-    });
-  }
-  queue.flush();
-  halves.drain();
-
+  const Halving halving(weights[weights.count - 1]);
+  const auto [low_bits, lows, highs] = halving;
+  const Buckets halves = halving.apply(buckets, weights);
   std::vector<Sum> sums;
-  for (std::uint32_t first = 0; sums.size() < sets; first += lows + highs) {
+  for (std::uint32_t first = 0; first < halves.size(); first += lows + highs) {
     const Sum parts[]{running_sum(halves, first, lows), running_sum(halves, first + lows, highs)};
-    sums.push_back(math::join_windows(parts, 2, k));
+    sums.push_back(math::join_windows(parts, 2, low_bits));
   }
   return sums;
 }

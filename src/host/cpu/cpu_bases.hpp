@@ -32,7 +32,7 @@ class CpuBases final : public core::ResidentBases {
   void import(const core::Source& source, const core::Settings& settings) {
     const plan::Recoding multiples = source.to_compute();
     const std::size_t decoding_percent = multiples.has_table() ? 5 : 100;
-    auto bases = decode_native(source, lanes_, settings.threads,
+    auto bases = decode_native(group_.info(), source, lanes_, settings.threads,
                                settings.progress.part(decoding_percent, 100));
     if (!multiples.has_table()) {
       points_ = std::move(bases);

@@ -33,8 +33,9 @@ class CpuMul {
                                                   lane_kernels<G>() != nullptr, settings.overrides);
     const bool by_table = plan.method == plan::MulMethod::kWindowTable;
     const std::vector<Stored> table =
-        by_table ? build_table(import(products.source, settings).front(), plan.table, settings)
-                 : std::vector<Stored>{};
+        by_table
+            ? build_table(import(group, products.source, settings).front(), plan.table, settings)
+            : std::vector<Stored>{};
 
     // The products go chunk by chunk, so that the decoded points take little memory.
     constexpr std::size_t kCpuChunk = 1 << 16;
@@ -44,7 +45,7 @@ class CpuMul {
       of_chunk.progress = settings.progress.part(count, products.count);
       const core::Products chunk = products.slice(first, count, group.info());
       if (by_table) {
-        from_table(table, plan.table, chunk, of_chunk);
+        from_table(group, table, plan.table, chunk, of_chunk);
       } else {
         by_chains(group, chunk, of_chunk);
       }
@@ -55,9 +56,10 @@ class CpuMul {
   /// This many results share an inversion, which makes its share of their cost small.
   static constexpr std::size_t kBatch = 256;
 
-  static util::LargeVector<Stored> import(const core::Source& source,
+  static util::LargeVector<Stored> import(const core::Group& group, const core::Source& source,
                                           const core::Settings& settings) {
-    return decode_native(source, lane_kernels<G>(), settings.threads, settings.progress.part(0, 1));
+    return decode_native(group.info(), source, lane_kernels<G>(), settings.threads,
+                         settings.progress.part(0, 1));
   }
 
   static auto scalar(const core::Products& products, std::size_t i) {
@@ -71,11 +73,11 @@ class CpuMul {
 
   static void by_chains(const core::Group& group, const core::Products& products,
                         const core::Settings& settings) {
-    const auto points = import(products.source, settings);
+    const auto points = import(group, products.source, settings);
     const codec::ScalarView& scalars = products.scalars;
     const LaneKernels<G>* lanes = lane_kernels<G>();
     const std::size_t stride = products.has_one_point() ? 0 : 1;
-    write_all(products, settings, [&](std::size_t first, std::span<Point> results) {
+    write_all(group, products, settings, [&](std::size_t first, std::span<Point> results) {
       const Stored* own = &points[first * stride];
       const std::vector<bool> done = in_eights(
           results.size(),
@@ -121,10 +123,11 @@ class CpuMul {
     return chains;
   }
 
-  static void from_table(const std::vector<Stored>& table, const plan::Recoding& shape,
-                         const core::Products& products, const core::Settings& settings) {
+  static void from_table(const core::Group& group, const std::vector<Stored>& table,
+                         const plan::Recoding& shape, const core::Products& products,
+                         const core::Settings& settings) {
     const plan::Recoder<typename G::Scalar> recoder(shape, nullptr);
-    write_all(products, settings, [&](std::size_t first, std::span<Point> results) {
+    write_all(group, products, settings, [&](std::size_t first, std::span<Point> results) {
       if constexpr (math::IsEdwards<G>) {
         for (std::size_t i = 0; i < results.size(); ++i) {
           results[i] = plan::product_by_table<Point>(table.data(), shape.windows, recoder,
@@ -178,10 +181,12 @@ class CpuMul {
   }
 
   /// multiply(first, results) computes the products from `first` on.
-  static void write_all(const core::Products& products, const core::Settings& settings,
+  static void write_all(const core::Group& group, const core::Products& products,
+                        const core::Settings& settings,
                         const std::function<void(std::size_t, std::span<Point>)>& multiply) {
     const auto addends = core::decoding_addends([&] {
-      return products.addends ? import(*products.addends, settings) : util::LargeVector<Stored>{};
+      return products.addends ? import(group, *products.addends, settings)
+                              : util::LargeVector<Stored>{};
     });
     const std::size_t worth_a_thread = lane_kernels<G>() != nullptr ? math::kLanes : 4;
     const std::size_t grain =

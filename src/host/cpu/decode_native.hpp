@@ -7,6 +7,7 @@
 
 #include "host/cpu/lanes/lane_kernels.hpp"
 #include "host/cpu/native_points.hpp"
+#include "host/cpu/subgroup_tester.hpp"
 #include "host/decode_points.hpp"
 
 namespace warpmsm::host {
@@ -14,7 +15,7 @@ namespace warpmsm::host {
 /// The shortcut of decode_points, which leaves the identity and any eight that have a fault.
 template <class G>
 std::vector<bool> decode_in_lanes(const LaneKernels<G>& lanes, const codec::PointView& encoded,
-                                  bool tests_subgroup, const FastField<G>* z_inverses,
+                                  const FastField<G>* z_inverses,
                                   typename FastForm<G>::Stored* stored) {
   using Codec = codec::PointCodec<G, math::Fp<typename G::Base, math::Limbs64>>;
   std::vector<typename Codec::Affine> points(encoded.size);
@@ -27,8 +28,7 @@ std::vector<bool> decode_in_lanes(const LaneKernels<G>& lanes, const codec::Poin
         return readings[i].is_finite && readings[i].is_in_range;
       },
       [&](const Items& items) {
-        return lanes.complete_and_check(pick(points.data(), items), encoded.format.compressed,
-                                        tests_subgroup);
+        return lanes.complete_and_check(pick(points.data(), items), encoded.format.compressed);
       });
   for (std::size_t i = 0; i < encoded.size; ++i) {
     done[i] = done[i] && Codec::take_sign(points[i], encoded.format, readings[i].sign);
@@ -39,13 +39,15 @@ std::vector<bool> decode_in_lanes(const LaneKernels<G>& lanes, const codec::Poin
 
 /// Gives stored points of the group's native form.
 template <class G>
-auto decode_native(const core::Source& source, const LaneKernels<G>* lanes, int threads,
-                   const util::Progress& progress) {
+auto decode_native(const math::GroupInfo& group, const core::Source& source,
+                   const LaneKernels<G>* lanes, int threads, const util::Progress& progress) {
   const bool has_arithmetic =
       source.validation != codec::Validation::kNone || source.points.format.compressed;
   return decode_points<G, math::Fp<typename G::Base, math::Limbs64>>(
       source, threads, progress, [](const auto& point) { return FastForm<G>::from_affine(point); },
-      is_in_subgroup<G, FastField<G>>,
+      [&](auto bases, const util::Progress& testing) {
+        return SubgroupTester<G>(group, lanes, threads).first_outsider(bases, testing);
+      },
       [&](const codec::PointView& range, const auto&... rest) {
         return lanes != nullptr && has_arithmetic ? decode_in_lanes(*lanes, range, rest...)
                                                   : std::vector<bool>(range.size);

@@ -33,6 +33,8 @@ class ProjectiveBuckets {
     });
   }
 
+  Sum sum(std::size_t bucket) const { return used_[bucket] != 0 ? slots_[bucket].sum : Sum{}; }
+
   /// For each set, the sum of weight * bucket.
   std::vector<Sum> reduce(const plan::Weights& weights) const {
     std::vector<Sum> sums;

@@ -35,7 +35,12 @@ class ReferenceBases final : public core::ResidentBases {
   ReferenceBases(const core::Source& source, const core::Settings& settings)
       : points_(decode_points<G, Fp>(
             source, settings.threads, settings.progress, [](const Affine& point) { return point; },
-            has_order_r)),
+            [&](Spaced<Affine> bases, const util::Progress& progress) {
+              return find_first(bases.size, 1, settings.threads, progress,
+                                [&](std::size_t i, std::size_t next) {
+                                  return has_order_r(bases[i]) ? next : i;
+                                });
+            })),
         base_step_(source.base_step()) {}
 
   core::Sums msm(std::span<const core::Row> rows, const core::Settings& settings) const override {

@@ -101,7 +101,8 @@ TEST_P(Lanes, APointOutsideTheSubgroupAmongGoodOnesIsNamed) {
   // Half of all coordinates belong to a point of the curve, and few of those to the subgroup.
   do {
     ++stray[middle];
-  } while (decoded(stray, {.point_format = kCompressed}, "reference").starts_with("the point"));
+  } while (decoded(stray, {.point_format = kCompressed, .validate = "on_curve"}, "reference")
+               .starts_with("the point"));
   ByteVector points;
   for (const std::int64_t log : {1, 2, 3, 4}) {
     std::ranges::copy(log == 3 ? stray : compressed(log), std::back_inserter(points));
@@ -138,10 +139,11 @@ TEST(LaneKernels, FinishOrdinaryPointsThemselves) {
       if (lanes == nullptr) continue;
       math::Eight<typename host::FastForm<G>::Stored> points;
       math::Eight<typename host::FastForm<G>::Point> products;
-      EXPECT_EQ(host::decode_in_lanes(*lanes, {packed.data(), math::kLanes, format}, true, nullptr,
+      EXPECT_EQ(host::decode_in_lanes(*lanes, {packed.data(), math::kLanes, format}, nullptr,
                                       points.data()),
                 std::vector(math::kLanes, true));
       const auto from = host::pick(std::as_const(points).data(), items);
+      EXPECT_TRUE(lanes->are_in_subgroup(from));
       EXPECT_NO_THROW(lanes->run_chain(chains[0], from, host::pick(products.data(), items)));
       EXPECT_NO_THROW(lanes->run_chains(chains, from, host::pick(products.data(), items)));
       const auto table = plan::Recoding::signed_digits(group.info(), 16, 2);

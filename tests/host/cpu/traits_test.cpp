@@ -45,7 +45,7 @@ TEST(Traits, ACurveWithoutGlvSumsAndMultiplies) {
     const auto encoded = oracle.points(logs);
     const auto factors = oracle.raw(scalars);
     const auto points = host::decode_native<G>(
-        {{encoded.data(), count, codec::point_format(info, "raw")}}, nullptr, 1, {});
+        info, {{encoded.data(), count, codec::point_format(info, "raw")}}, nullptr, 1, {});
     const codec::ScalarView view{factors.data(), count, codec::scalar_format(info, "raw")};
     EXPECT_EQ(raw(host::CpuMsm<G>(info, {}, nullptr)(points.data(), {view}, {})),
               oracle.sum(logs, scalars));

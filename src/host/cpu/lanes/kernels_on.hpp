@@ -40,14 +40,17 @@ class KernelsOn final : public LaneKernels<G> {
     }
   }
 
-  bool complete_and_check(const math::Eight<Affine*>& points, bool compressed,
-                          bool tests_subgroup) const override {
+  bool complete_and_check(const math::Eight<Affine*>& points, bool compressed) const override {
     math::Eight<const Affine*> sources;
     std::ranges::copy(points, sources.begin());
     auto wide = Values::template gather<math::AffinePoint<G, Wide>>(sources);
     if (!math::complete_and_check<G>(wide, compressed)) return false;
     if (compressed) Values::scatter(wide, points);
-    return !tests_subgroup || is_in_subgroup<G, Wide>(Form::from_affine(wide));
+    return true;
+  }
+
+  bool are_in_subgroup(const math::Eight<const Stored*>& points) const override {
+    return is_in_subgroup<G, Wide>(gather(points));
   }
 
   void run_chain(const math::Chain& chain, const math::Eight<const Stored*>& points,

@@ -23,9 +23,10 @@ class LaneKernels {
   /// An Edwards curve has none.
   virtual std::unique_ptr<PairAdder<FastField<G>>> pair_adder() const = 0;
 
-  /// Whether all pass math::complete_and_check and, if that is asked, lie in the subgroup.
-  virtual bool complete_and_check(const math::Eight<Affine*>& points, bool compressed,
-                                  bool tests_subgroup) const = 0;
+  /// Whether all pass math::complete_and_check.
+  virtual bool complete_and_check(const math::Eight<Affine*>& points, bool compressed) const = 0;
+
+  virtual bool are_in_subgroup(const math::Eight<const Stored*>& points) const = 0;
 
   virtual void run_chain(const math::Chain& chain, const math::Eight<const Stored*>& points,
                          const math::Eight<Point*>& products) const = 0;
