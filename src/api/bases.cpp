@@ -3,10 +3,10 @@
 #include "api/access.hpp"
 #include "api/input/arguments.hpp"
 #include "api/input/format_advice.hpp"
-#include "api/input/host_copies.hpp"
 #include "api/pending_sum.hpp"
 #include "api/registry.hpp"
 #include "core/table.hpp"
+#include "cuda/host_copies.hpp"
 #include "io/contents.hpp"
 #include "io/files.hpp"
 #include "io/table_file.hpp"
@@ -57,7 +57,7 @@ struct Bases::State {
 
   api::RowMaker row_maker(std::string_view format, void* stream = nullptr) const {
     return {entry.info(), size, format.empty() ? scalar_format : format,
-            api::HostCopies(gpu, stream)};
+            cuda::HostCopies(gpu, stream)};
   }
 
   /// `make_row` takes a RowMaker.
@@ -108,7 +108,7 @@ Bases::Bases(std::string_view group, Bytes points, const Options& options) {
   const codec::Validation validation = codec::validation(options.validate);
   const plan::TableRequest request = api::table_request(options.precompute);
   const auto backend = api::open_backend(entry, options.device, view.size, view.gpu);
-  api::HostCopies copies(backend->gpu());
+  cuda::HostCopies copies(backend->gpu());
   state_ = api::advising_on_format(entry.group, view, options.point_format, [&] {
     return std::make_shared<State>(entry, options, view.size, *backend, copies.make_readable(view),
                                    validation, request);

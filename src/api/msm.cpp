@@ -4,8 +4,8 @@
 #include "api/access.hpp"
 #include "api/input/arguments.hpp"
 #include "api/input/format_advice.hpp"
-#include "api/input/host_copies.hpp"
 #include "api/registry.hpp"
+#include "cuda/host_copies.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm {
@@ -26,7 +26,7 @@ Point msm(std::string_view group, Bytes points, Bytes scalars, const Options& op
   const auto backend = api::open_backend(entry, options.device, point_view.size,
                                          point_view.gpu ? point_view.gpu : scalar_view.gpu);
   if (point_view.size == 0) return detail::Access::point(entry, entry.info().identity());
-  api::HostCopies copies(backend->gpu());
+  cuda::HostCopies copies(backend->gpu());
   util::ProgressTracker tracker(options.progress, point_view.size);
   settings.progress = tracker.progress();
   math::RawPoint sum = api::advising_on_format(entry.group, point_view, options.point_format, [&] {

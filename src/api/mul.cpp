@@ -1,8 +1,8 @@
 // Lists of products.
 #include "api/input/arguments.hpp"
 #include "api/input/format_advice.hpp"
-#include "api/input/host_copies.hpp"
 #include "api/registry.hpp"
+#include "cuda/host_copies.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm {
@@ -85,14 +85,14 @@ void mul_into(void* out, std::size_t out_bytes, std::string_view out_format, std
   std::vector<std::uint8_t> to_convert(out_format == "raw" ? 0 : count * raw_bytes);
   auto* const encoded = static_cast<std::uint8_t*>(out);
   std::uint8_t* const raw = to_convert.empty() ? encoded : to_convert.data();
-  api::HostCopies copies(backend->gpu());
+  cuda::HostCopies copies(backend->gpu());
   core::Products products{{copies.make_readable(point_view), validation},
                           copies.make_readable(scalar_view),
                           count,
                           raw};
   if (addends) products.addends = core::Source{copies.make_readable(*addends), validation};
   if (scalar_view.size == 1) {
-    api::HostCopies on_host(std::nullopt);
+    cuda::HostCopies on_host(std::nullopt);
     products.chain = entry.group.chain(on_host.make_readable(scalar_view).data, scalar_view.format,
                                        count >= backend->products_to_search());
   }

@@ -6,8 +6,8 @@
 #include "api/access.hpp"
 #include "api/input/arguments.hpp"
 #include "api/input/format_advice.hpp"
-#include "api/input/host_copies.hpp"
 #include "api/registry.hpp"
+#include "cuda/host_copies.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm {
@@ -23,7 +23,7 @@ Point Point::from_bytes(std::string_view group, Bytes data, std::string_view for
     util::refuse("a ", format, " point of ", group, " has ", layout.bytes, " bytes, not ",
                  data.size());
   }
-  api::HostCopies copies(std::nullopt);
+  cuda::HostCopies copies(std::nullopt);
   const codec::PointView view = copies.make_readable(api::view_points(entry.info(), data, format));
   return {group, api::advising_on_format(entry.group, view, format,
                                          [&] { return entry.group.decode(view.data, layout); })};

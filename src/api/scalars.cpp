@@ -4,7 +4,7 @@
 
 #include "api/access.hpp"
 #include "api/input/arguments.hpp"
-#include "api/input/host_copies.hpp"
+#include "cuda/host_copies.hpp"
 #include "util/parallel.hpp"
 
 namespace warpmsm {
@@ -38,7 +38,7 @@ Scalars::Scalars(std::string_view group, Bytes data, const Options& options) {
   const int threads = api::settings_from(options).threads;
   const std::optional<int> gpu =
       api::open_backend(entry, options.device, given.size, given.gpu)->gpu();
-  api::HostCopies copies(gpu);
+  cuda::HostCopies copies(gpu);
   const codec::ScalarView readable = copies.make_readable(given);
 
   const auto known = std::make_shared<detail::KnownScalars>();

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "api/input/host_copies.hpp"
+#include "cuda/host_copies.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm::api {
@@ -35,7 +35,7 @@ bool decodes(const core::Group& group, codec::PointView points, std::size_t bad_
   bool has_finite_point = false;
   for (const codec::PointView& part : {points.slice(0, std::min(points.size, kSampledPoints)),
                                        points.slice(bad_byte / points.stride, 1)}) {
-    HostCopies copies(std::nullopt);
+    cuda::HostCopies copies(std::nullopt);
     const codec::PointView sample = copies.make_readable(part);
     for (std::size_t i = 0; i < sample.size; ++i) {
       const auto fault = group.check(sample[i], sample.format, codec::Validation::kOnCurve);

@@ -15,7 +15,7 @@ constexpr std::size_t kMaxIndexedBases = std::size_t{1} << 32;
 }  // namespace
 
 RowMaker::RowMaker(const math::GroupInfo& group, std::size_t bases, std::string_view format,
-                   HostCopies copies)
+                   cuda::HostCopies copies)
     : group_(group), bases_(bases), format_(format), copies_(std::move(copies)) {
   codec::scalar_format(group, format);  // A bad format is no one row's fault.
 }

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "api/input/host_copies.hpp"
 #include "core/requests.hpp"
+#include "cuda/host_copies.hpp"
 #include "warpmsm/indices.hpp"
 
 namespace warpmsm::api {
@@ -18,7 +18,7 @@ class RowMaker {
  public:
   /// `format` must outlive the making of rows. `copies` is for the bases' device.
   RowMaker(const math::GroupInfo& group, std::size_t bases, std::string_view format,
-           HostCopies copies);
+           cuda::HostCopies copies);
 
   core::Row range(Bytes scalars, std::size_t offset);
   core::Row indexed(std::optional<Bytes> scalars, const Indices& indices);
@@ -29,7 +29,7 @@ class RowMaker {
   const math::GroupInfo& group_;
   std::size_t bases_;
   std::string_view format_;
-  HostCopies copies_;
+  cuda::HostCopies copies_;
   std::vector<std::shared_ptr<const void>> owners_;
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "cuda/gpu_backend.hpp"
+#include "cuda/host_copies.hpp"
 #include "cuda/msm/sample.hpp"
 #include "cuda/result_checks.hpp"
 #include "cuda/runtime/chunk_progress.hpp"
@@ -47,19 +47,13 @@ std::vector<core::Row> upload_at_once(std::vector<core::Row> rows, const GpuGrou
   return rows;
 }
 
-/// The host picks the points of streamed bases, so it needs the indices. Gives their copies.
-std::vector<std::vector<std::uint8_t>> fetch_indices(std::span<core::Row> rows, void* stream) {
-  std::vector<std::vector<std::uint8_t>> copies;
+/// The host picks the points of streamed bases, so it needs the indices.
+void fetch_indices(std::span<core::Row> rows, HostCopies& copies) {
   for (core::Row& row : rows) {
-    if (!row.indices) continue;
-    codec::ScalarView& values = row.indices->values;
-    if (!values.gpu) continue;
-    auto& copy = copies.emplace_back((values.size - 1) * values.stride + values.format.bytes);
-    download(copy, values.data, *values.gpu, stream);
-    values = {copy.data(), values.size, values.format, values.stride};
+    if (!row.indices || !row.indices->values.gpu) continue;
+    row.indices->values = copies.make_readable(row.indices->values);
     row.indices->require_in_range();
   }
-  return copies;
 }
 
 plan::Job describe_job(const GpuGroup& gpu, const MsmPoints& points,
@@ -142,8 +136,8 @@ QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<cons
   const plan::ScalarLengths lengths =
       sample_lengths(gpu, given, settings, waiting == Waiting::kAllowed);
   std::vector<core::Row> rows(given.begin(), given.end());
-  std::vector<std::vector<std::uint8_t>> index_copies;
-  if (points.pinned != nullptr) index_copies = fetch_indices(rows, settings.stream);
+  HostCopies index_copies(std::nullopt, settings.stream);
+  if (points.pinned != nullptr) fetch_indices(rows, index_copies);
   const bool reads_gpu_memory = std::ranges::any_of(rows, reads_callers_gpu_memory) ||
                                 (points.encoded != nullptr && points.encoded->points.gpu);
   const LockedDevice locked(*gpu.device, stream_for(reads_gpu_memory, settings.stream),
