@@ -41,7 +41,6 @@ struct ArithmeticKernels {
   Launch<AccumulateStage> accumulate;
   /// The same kernel, as one block that fills an SM.
   Launch<AccumulateStage> accumulate_on_one_sm;
-  Launch<ReduceStage> sum_segments;
   Launch<TableStage> write_multiples;
   /// Gives how many blocks of the accumulation kernel an SM of the current device holds. It is zero
   /// if the device, or the code that was built for it, lacks this arithmetic.
@@ -55,6 +54,7 @@ struct BucketKernels {
   /// It does nothing in a form without the affine method.
   Launch<AccumulateStage> add_pairs;
   Launch<MergeStage> merge;
+  Launch<ReduceStage> sum_segments;
   Launch<ReduceStage> sum_bucket_set_segments;
   Launch<ReduceStage> join_segments;
   Launch<JoinStage> join_sets;

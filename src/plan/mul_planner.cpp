@@ -61,8 +61,7 @@ MulPlan plan_gpu_mul(const math::GroupInfo& group, const MulJob& job, const GpuT
     return entries_in(table) * bytes_for_each(scratch, &MulScratchShape::table_entries);
   };
   const auto waves = [&](std::uint64_t workers) {
-    return static_cast<double>(
-        util::divide_up(workers * group.degree, gpu.multiprocessors * kBlockThreads));
+    return static_cast<double>(util::divide_up(workers, gpu.wave(group)));
   };
   const double cost_of_chains = waves(job.products) * chain_cost(group, job);
   MulPlan plan = choose_method(group, job, overrides, cost_of_chains, [&](const Recoding& table) {

@@ -41,7 +41,7 @@ void GpuBases::import(const core::Source& source, const core::Settings& settings
     importer.decode(converts ? scratch.decoded : stored);
     locked.copy_after_compute();
     if (converts) {
-      gpu_.build_table(table_method(job, settings),
+      gpu_.build_table(table_method(job, count, settings),
                        {scratch.decoded, count, multiples, scratch.multiples, stored,
                         scratch.lacks_image, gpu_.tuning.threads_to_fill},
                        stream);
@@ -54,16 +54,21 @@ void GpuBases::import(const core::Source& source, const core::Settings& settings
   if (read_back(scratch.lacks_image, stream) != 0) refuse_edwards_failure(gpu_, validation_);
 }
 
-plan::GpuMethod GpuBases::table_method(const plan::Import& job,
+plan::GpuMethod GpuBases::table_method(const plan::Import& job, std::uint64_t bases,
                                        const core::Settings& settings) const {
-  return plan::plan_arithmetic(job.stored_points(), gpu_.traits(), settings.overrides);
+  return plan::plan_arithmetic(gpu_.group.info(), job.stored_points(), gpu_.traits(),
+                               settings.overrides)
+      .for_workers(bases);
 }
 
 plan::ImportPlan GpuBases::plan_within_memory(const plan::Import& job,
                                               const core::Settings& settings,
                                               const LockedDevice& locked) const {
   if (job.converts(gpu_.group.info())) {
-    locked.reserve_stacks(gpu_.table_stack(table_method(job, settings)));
+    // A short last chunk may take the other arithmetic.
+    for (const std::uint64_t bases : {job.points, std::uint64_t{1}}) {
+      locked.reserve_stacks(gpu_.table_stack(table_method(job, bases, settings)));
+    }
   }
   if (table_.bucket_set) locked.reserve_stacks(gpu_.kernels.buckets.bucket_set_stack());
   const std::uint64_t available = locked.available_bytes();

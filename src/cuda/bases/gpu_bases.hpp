@@ -28,7 +28,9 @@ class GpuBases final : public core::ResidentBases {
   std::uint64_t gpu_bytes() const override { return gpu_bytes_; }
 
  private:
-  plan::GpuMethod table_method(const plan::Import& job, const core::Settings& settings) const;
+  /// For a launch that multiplies that many of the job's bases.
+  plan::GpuMethod table_method(const plan::Import& job, std::uint64_t bases,
+                               const core::Settings& settings) const;
   plan::ImportPlan plan_within_memory(const plan::Import& job, const core::Settings& settings,
                                       const LockedDevice& locked) const;
   void allocate_points(const plan::Import& job, const plan::ImportPlan& plan,

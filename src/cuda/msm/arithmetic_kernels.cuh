@@ -5,25 +5,21 @@
 #include "cuda/bases/multiples_table.cuh"
 #include "cuda/kernels.hpp"
 #include "cuda/msm/accumulate.cuh"
-#include "cuda/msm/reduce.cuh"
 
 namespace warpmsm::cuda {
 
 /// `Form` has its products inline. Those are up to a tenth faster than calls, and take three times
-/// as long to compile. They go to accumulation, and over Fp also to the running sums.
+/// as long to compile. Here only accumulation takes them.
 template <math::PointForm Form, class Limbs>
 class ArithmeticStages {
   using G = typename Form::Group;
   using W = Workers<G, Limbs>;
   using Called = CalledLockstepField<G, Limbs>;
   using Native = math::NativeForm<G, Called>;
-  using Sum = InLockstep<typename std::conditional_t<G::kDegree == 1, Form,
-                                                     typename Form::template Over<Called>>::Sum>;
 
  public:
   static ArithmeticKernels table() {
-    return {accumulate, accumulate_on_one_sm, sum_segments, multiply_bases, resident_blocks,
-            stack,      table_stack};
+    return {accumulate, accumulate_on_one_sm, multiply_bases, resident_blocks, stack, table_stack};
   }
 
  private:
@@ -36,10 +32,6 @@ class ArithmeticStages {
     static_assert(W::shared_bytes(kThreads) <= 48 << 10, "more would have to be asked for");
     launch_blocks(accumulate_slices<W, Form>, 1, kThreads, W::shared_bytes(kThreads), stream,
                   stage);
-  }
-
-  static void sum_segments(const ReduceStage& stage, Stream stream) {
-    W::launch(reduce_segments<W, Sum>, stage.segments * stage.sets, stream, stage);
   }
 
   static void multiply_bases(const TableStage& stage, Stream stream) {
@@ -55,9 +47,7 @@ class ArithmeticStages {
     return blocks;
   }
 
-  static std::size_t stack() {
-    return largest_stack(accumulate_slices<W, Form>, reduce_segments<W, Sum>);
-  }
+  static std::size_t stack() { return largest_stack(accumulate_slices<W, Form>); }
 
   static std::size_t table_stack() { return largest_stack(write_multiples<W, Native>); }
 };

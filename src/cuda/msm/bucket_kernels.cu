@@ -20,12 +20,17 @@ class BucketStages {
   using W = Workers<G>;
   using Sum = OutOfLine<typename Form::Sum>;
   using TeamSum = TeamPoint<G, typename Form::template Over<CalledLockstepField<G, PtxLimbs>>::Sum>;
+  /// Over Fp the running sums have their products inline, which is up to a tenth faster.
+  using RunningField = std::conditional_t<G::kDegree == 1, InlineLockstepField<G, PtxLimbs>,
+                                          CalledLockstepField<G, PtxLimbs>>;
+  using RunningSum = InLockstep<typename Form::template Over<RunningField>::Sum>;
 
  public:
   static BucketKernels table() {
     return {clear,
             halve_slices,
             merge_all<Teams<G>, TeamSum>,
+            sum_segments,
             sum_bucket_set_segments,
             join_segments<Teams<G>, TeamSum>,
             join,
@@ -50,6 +55,10 @@ class BucketStages {
     }
   }
 
+  static void sum_segments(const ReduceStage& stage, Stream stream) {
+    W::launch(reduce_segments<W, RunningSum>, stage.segments * stage.sets, stream, stage);
+  }
+
   static void sum_bucket_set_segments(const ReduceStage& stage, Stream stream) {
     W::launch(reduce_segments_with_gaps<W, Sum>, stage.segments * stage.sets, stream, stage);
   }
@@ -59,7 +68,8 @@ class BucketStages {
   }
 
   static std::size_t stack() {
-    return largest_stack(merge_partial_sums<Teams<G>, TeamSum>, join_ranges<Teams<G>, TeamSum>);
+    return largest_stack(merge_partial_sums<Teams<G>, TeamSum>, reduce_segments<W, RunningSum>,
+                         join_ranges<Teams<G>, TeamSum>);
   }
 
   static std::size_t bucket_set_stack() { return largest_stack(reduce_segments_with_gaps<W, Sum>); }

@@ -54,7 +54,6 @@ class Segment {
 template <class W, class Point>
 __global__ void __launch_bounds__(kThreadsPerSm<typename W::Group>, 1)
     reduce_segments(ReduceStage stage) {
-  W::prepare();
   const Segment<W> segment(stage);
   const auto buckets = segment.template buckets_of_set<Point>();
   const Point none{};

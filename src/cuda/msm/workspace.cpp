@@ -198,7 +198,8 @@ void Workspace::accumulate() {
       .first_derived = adds_pairs || plan_.glv ? plan::kFirstDerivedPoint : kNoDerivedPoints,
       .slice_ends = scratch_.slice_ends};
   if (adds_pairs) queue("accumulate", gpu_.kernels.buckets.add_pairs, stage);
-  queue("accumulate", gpu_.kernels.arithmetic(plan_.method).accumulate, stage);
+  const plan::GpuMethod arithmetic = plan_.arithmetic.for_workers(scratch_.partial_sums.count);
+  queue("accumulate", gpu_.kernels.arithmetic(arithmetic).accumulate, stage);
   if (!plan_.sorts_ahead) return;
   // The next chunk is sorted while this one is added, and must not overwrite this chunk's sorted
   // entries or its count of digits.
@@ -225,7 +226,7 @@ void Workspace::reduce(const Pass& pass) {
                           .threads_to_fill = gpu_.tuning.threads_to_fill};
   queue("reduce",
         plan_.recoding.bucket_set ? gpu_.kernels.buckets.sum_bucket_set_segments
-                                  : gpu_.kernels.arithmetic(plan_.method).sum_segments,
+                                  : gpu_.kernels.buckets.sum_segments,
         stage);
   queue("reduce", gpu_.kernels.buckets.join_segments, stage);
 }

@@ -40,15 +40,21 @@ struct Load {
   double digits;
 };
 
+/// How a plan adds points into buckets.
+struct Accumulation {
+  bool adds_pairs = false;
+  ArithmeticChoice arithmetic{};
+};
+
 class GpuPlanner {
  public:
   GpuPlanner(const math::GroupInfo& group, const Job& job, const GpuTraits& gpu,
-             const Overrides& overrides, GpuMethod method, bool glv)
-      : group_(group), job_(job), gpu_(gpu), overrides_(overrides), method_(method), glv_(glv) {}
+             const Overrides& overrides, Accumulation how, bool glv)
+      : group_(group), job_(job), gpu_(gpu), overrides_(overrides), how_(how), glv_(glv) {}
 
   GpuPlan operator()(const Recoding& recoding) const {
     GpuPlan plan{};
-    plan.method = method_;
+    plan.arithmetic = how_.arithmetic;
     plan.glv = glv_;
     plan.recoding = recoding;
     const Load load = load_of(plan);
@@ -59,6 +65,7 @@ class GpuPlanner {
     choose_chunks(plan);
     choose_slices(plan, load);
     if (scratch_bytes(plan) > gpu_.budget) shrink_chunks(plan);
+    plan.method = how_.adds_pairs ? GpuMethod::kAffine : plan.arithmetic.for_workers(plan.slices);
     // Sort the next chunk on the copy stream only when scalars are being uploaded. Otherwise leave
     // that stream idle, so that a later `submit` can use it at once.
     plan.sorts_ahead = job_.streams_scalars && plan.first_chunk < job_.terms;
@@ -113,28 +120,20 @@ class GpuPlanner {
     return std::uint64_t{plan.rows_per_pass} * std::min(plan.sets_per_pass, load.reached.sets);
   }
 
-  std::uint32_t resident_blocks() const {
-    return method_ == GpuMethod::kTensor ? gpu_.tensor_blocks : gpu_.resident_blocks;
+  std::uint32_t accumulating_blocks() const {
+    const bool may_take_tensor = how_.arithmetic.fewest_tensor_workers != kNoLimit;
+    return may_take_tensor ? gpu_.tensor_blocks : gpu_.resident_blocks;
   }
 
-  /// A wave is the number of workers that keeps every multiplier busy, with one warp each.
-  std::uint64_t wave() const {
-    return std::uint64_t{gpu_.multiprocessors} * kBlockThreads / group_.degree;
-  }
+  std::uint64_t wave() const { return gpu_.wave(group_); }
 
   double waves(std::uint64_t workers) const {
     return static_cast<double>(util::divide_up(workers, wave()));
   }
 
-  /// The workers fill a whole number of blocks on each SM, so that all SMs finish together.
-  std::uint64_t workers_for(std::uint64_t additions) const {
-    return wave() * std::clamp<std::uint64_t>(additions / (wave() * tuning_.work_per_warp) + 1, 1,
-                                              resident_blocks());
-  }
-
   MsmScratchShape scratch_shape(const GpuPlan& plan) const {
     return {.sum_bytes = group_.sum_bytes(),
-            .pair_sum_bytes = method_ == GpuMethod::kAffine ? group_.raw_point_bytes() : 0,
+            .pair_sum_bytes = how_.adds_pairs ? group_.raw_point_bytes() : 0,
             .image_bytes = glv_ ? group_.raw_point_bytes() : 0,
             .sorts_by_counting = plan.sorts_by_counting,
             .input = job_.input,
@@ -222,9 +221,10 @@ class GpuPlanner {
     // Each slice costs an addition to merge. In XYZZ its free first point repays about half of
     // that.
     const std::uint64_t overhead = job_.form == math::Form::kEdwards ? 2 : 1;
-    plan.slices = unless_forced(overrides_.slices,
-                                std::min(workers_for(additions / overhead),
-                                         util::divide_up(plan.max_entries(), kMinSliceLength)));
+    plan.slices = unless_forced(
+        overrides_.slices,
+        std::min(gpu_.workers_for(group_, additions / overhead, accumulating_blocks()),
+                 util::divide_up(plan.max_entries(), kMinSliceLength)));
   }
 
   /// Slices get a tenth of what the buckets leave, in whole warps. That keeps them some 60 entries
@@ -245,7 +245,8 @@ class GpuPlanner {
   void choose_segments(GpuPlan& plan, const Load& load) const {
     const std::uint64_t sets = plan.sets_at_once();
     const std::uint64_t busy = sets_in_use(plan, load);
-    const std::uint64_t workers = workers_for(busy * plan.recoding.buckets * 3 / 2);
+    const std::uint64_t workers =
+        gpu_.workers_for(group_, busy * plan.recoding.buckets * 3 / 2, gpu_.resident_blocks);
     const auto length_for = [&](std::uint64_t segments) {
       return util::divide_up(plan.recoding.max_weight, std::max<std::uint64_t>(1, segments));
     };
@@ -277,7 +278,7 @@ class GpuPlanner {
     const double chunks = std::ceil(row_terms * plan.rows_per_pass / plan.max_chunk);
     const double slice = std::max<double>(
         kMinSliceLength, work.entries_per_set * static_cast<double>(sets) / plan.slices / chunks);
-    const double warps_at_once = std::min<double>(waves(plan.slices), resident_blocks());
+    const double warps_at_once = std::min<double>(waves(plan.slices), accumulating_blocks());
     const auto shared_out = [&](double per_set) {
       return per_set * static_cast<double>(sets) / static_cast<double>(wave());
     };
@@ -329,28 +330,28 @@ class GpuPlanner {
   const GpuTraits& gpu_;
   const Tuning& tuning_ = gpu_.tuning;
   const Overrides& overrides_;
-  GpuMethod method_;
+  Accumulation how_;
   bool glv_;
 };
 
 /// A table has already done what GLV would. The Edwards form's map is not one product.
-bool allows_glv(GpuMethod method, const math::GroupInfo& group, const Job& job,
+bool allows_glv(Accumulation how, const math::GroupInfo& group, const Job& job,
                 const Overrides& overrides) {
   const bool must_use_table = job.table.has_table() && overrides.window != 0;
-  return group.has_glv() && job.form == math::Form::kWeierstrass && method != GpuMethod::kAffine &&
+  return group.has_glv() && job.form == math::Form::kWeierstrass && !how.adds_pairs &&
          job.bits(group) > group.half_scalar_bits && job.stored_points <= kFirstDerivedPoint &&
          !must_use_table && overrides.glv.value_or(job.terms / job.rows <= kMaxGlvRow);
 }
 
-GpuPlan plan_by(GpuMethod method, const math::GroupInfo& group, const Job& job,
+GpuPlan plan_by(Accumulation how, const math::GroupInfo& group, const Job& job,
                 const GpuTraits& gpu, const Overrides& overrides) {
   const auto within = [&](const GpuTraits& traits) {
     const auto cheapest = [&](const Job& recoded, bool glv) {
       return cheapest_plan(group, recoded, overrides,
-                           GpuPlanner(group, job, traits, overrides, method, glv));
+                           GpuPlanner(group, job, traits, overrides, how, glv));
     };
     const GpuPlan whole = cheapest(job, false);
-    if (!allows_glv(method, group, job, overrides)) return whole;
+    if (!allows_glv(how, group, job, overrides)) return whole;
     const GpuPlan halved =
         cheapest({.terms = job.terms, .scalar_bits = group.half_scalar_bits}, true);
     return overrides.glv.has_value() || halved.cost < whole.cost ? halved : whole;
@@ -361,16 +362,16 @@ GpuPlan plan_by(GpuMethod method, const math::GroupInfo& group, const Job& job,
 
 GpuPlan plan_uniform(const math::GroupInfo& group, const Job& job, const GpuTraits& gpu,
                      const Overrides& overrides) {
-  const auto by = [&](GpuMethod method) { return plan_by(method, group, job, gpu, overrides); };
+  const auto by = [&](Accumulation how) { return plan_by(how, group, job, gpu, overrides); };
   const bool has_affine = gpu.trusts_affine && has_pair_sums(group, job.form) &&
                           job.stored_points <= kFirstDerivedPoint;
-  if (has_affine && overrides.gpu_method == GpuMethod::kAffine) return by(GpuMethod::kAffine);
+  if (has_affine && overrides.gpu_method == GpuMethod::kAffine) return by({.adds_pairs = true});
   // `tune` times full-width scalars on resident bases with no table, and vouches for nothing else.
   const bool was_timed = !job.table.has_table() && job.scalar_bits == 0 && !job.streams_points;
   if (has_affine && !overrides.gpu_method && was_timed &&
       gpu.tuning.method_for(job.terms / job.rows) == GpuMethod::kAffine) {
     // A job's last chunk is about half of it. In scarce memory it runs like smaller jobs.
-    const GpuPlan plan = by(GpuMethod::kAffine);
+    const GpuPlan plan = by({.adds_pairs = true});
     const std::uint64_t runs_like =
         std::min(job.terms / job.rows, 2 * std::uint64_t{plan.max_chunk});
     if (plan.scratch_bytes <= gpu.budget &&
@@ -378,7 +379,11 @@ GpuPlan plan_uniform(const math::GroupInfo& group, const Job& job, const GpuTrai
       return plan;
     }
   }
-  return by(plan_arithmetic(job.terms, gpu, overrides));
+  ArithmeticChoice arithmetic = plan_arithmetic(group, job.terms, gpu, overrides);
+  const bool was_timed_faster =
+      was_timed && job.rows == 1 && gpu.tuning.takes_tensor(job.terms) == true;
+  if (was_timed_faster && !overrides.gpu_method && gpu.tensor_blocks > 0) arithmetic = {0};
+  return by({.arithmetic = arithmetic});
 }
 
 }  // namespace
@@ -408,19 +413,23 @@ GpuPlan plan_gpu(const math::GroupInfo& group, const Job& job, const GpuTraits& 
 
   // The scratch must not depend on the scalars' values, since `submit` waits whenever it grows.
   const bool is_forced_affine = usual.method == GpuMethod::kAffine && overrides.gpu_method;
-  GpuPlan plan =
-      plan_by(is_forced_affine ? usual.method : plan_arithmetic(job.terms, gpu, overrides), group,
-              job, gpu.with_budget(usual.scratch_bytes), overrides);
+  GpuPlan plan = plan_by({is_forced_affine, plan_arithmetic(group, job.terms, gpu, overrides)},
+                         group, job, gpu.with_budget(usual.scratch_bytes), overrides);
   if (plan.scratch_bytes > usual.scratch_bytes) return usual;
   plan.scratch_bytes = usual.scratch_bytes;
   return plan;
 }
 
-GpuMethod plan_arithmetic(std::uint64_t terms, const GpuTraits& gpu, const Overrides& overrides) {
-  const bool wants_tensor = overrides.gpu_method
-                                ? overrides.gpu_method == GpuMethod::kTensor
-                                : gpu.tuning.takes_tensor(terms).value_or(gpu.tensor_won_race);
-  return wants_tensor && gpu.tensor_blocks > 0 ? GpuMethod::kTensor : GpuMethod::kInteger;
+ArithmeticChoice plan_arithmetic(const math::GroupInfo& group, std::uint64_t terms,
+                                 const GpuTraits& gpu, const Overrides& overrides) {
+  constexpr std::uint32_t kFewestWarps = 2;
+  if (overrides.gpu_method) {
+    const bool is_forced = overrides.gpu_method == GpuMethod::kTensor && gpu.tensor_blocks > 0;
+    return {is_forced ? 0 : kNoLimit};
+  }
+  const bool is_faster = gpu.tuning.takes_tensor(terms).value_or(gpu.tensor_won_race);
+  return {is_faster && gpu.tensor_blocks >= kFewestWarps ? kFewestWarps * gpu.wave(group)
+                                                         : kNoLimit};
 }
 
 math::Form plan_gpu_form(const math::GroupInfo& group, std::uint64_t bases, bool has_table,
