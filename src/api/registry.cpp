@@ -91,7 +91,7 @@ const GroupEntry& find_group(std::string_view name) {
 
 std::unique_ptr<core::Backend> open_gpu(const GroupEntry& group, const cuda::Card& card,
                                         const plan::Tuning& tuning) {
-  return cuda::open(group.group, group.kernels, card, tuning);
+  return cuda::open(group.group, group.kernels, card, tuning, group.open_cpu(group.group));
 }
 
 cuda::Card start_one_gpu(std::string_view device) {

@@ -20,7 +20,7 @@ class Group {
 
   /// Throws std::invalid_argument unless the point is on the curve.
   virtual math::RawPoint decode(const std::uint8_t* bytes, codec::PointFormat format) const = 0;
-  /// What is wrong with the point, if anything. The subgroup check multiplies by r, which is slow.
+  /// What is wrong with the point, if anything. The subgroup is not tested.
   virtual codec::PointFault check(const std::uint8_t* bytes, codec::PointFormat format,
                                   codec::Validation validation) const = 0;
   /// Writes a raw point in another format, without checking it.

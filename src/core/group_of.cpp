@@ -40,7 +40,7 @@ class GroupOf final : public Group {
                .half_scalar_bits = half_scalar_bits(),
                .native_form = G::kForm,
                .formats = G::kFormats,
-               .has_cofactor = G::kSubgroupTest != math::SubgroupTest::kNotNeeded}) {}
+               .has_cofactor = math::HasCofactor<G>}) {}
 
   math::RawPoint decode(const std::uint8_t* bytes, codec::PointFormat format) const override {
     return Codec::raw(affine(bytes, format));
@@ -49,11 +49,7 @@ class GroupOf final : public Group {
   codec::PointFault check(const std::uint8_t* bytes, codec::PointFormat format,
                           codec::Validation validation) const override {
     Affine point;
-    const codec::PointFault fault = Codec::decode(bytes, format, validation, point);
-    if (fault != codec::PointFault::kNone || validation != codec::Validation::kSubgroup) {
-      return fault;
-    }
-    return times(point, Order::kValue).is_identity() ? fault : codec::PointFault::kOutsideSubgroup;
+    return Codec::decode(bytes, format, validation, point);
   }
 
   void encode(const std::uint8_t* raw, codec::PointFormat format,

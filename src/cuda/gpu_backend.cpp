@@ -10,6 +10,7 @@
 #include "cuda/race.hpp"
 #include "cuda/self_test.hpp"
 #include "plan/gpu/memory_planner.hpp"
+#include "plan/gpu/subset_planner.hpp"
 #include "util/text.hpp"
 #include "util/warnings.hpp"
 #include "warpmsm/errors.hpp"
@@ -31,8 +32,12 @@ bool passes_or_warns(const GpuGroup& gpu, SelfTest test, const core::Settings& s
 class GpuBackend final : public core::Backend {
  public:
   GpuBackend(const core::Group& group, FindKernels kernels, std::shared_ptr<Device> device,
-             const plan::Tuning& tuning)
-      : group_(group), kernels_(kernels), device_(std::move(device)), tuning_(tuning) {}
+             const plan::Tuning& tuning, std::shared_ptr<const core::Backend> cpu)
+      : group_(group),
+        kernels_(kernels),
+        device_(std::move(device)),
+        tuning_(tuning),
+        cpu_(std::move(cpu)) {}
 
   std::string device() const override { return util::concat("cuda:", device_->ordinal); }
   std::optional<int> gpu() const override { return device_->ordinal; }
@@ -55,10 +60,10 @@ class GpuBackend final : public core::Backend {
     const math::Form form =
         plan::plan_gpu_form(group_.info(), source.bases(), has_table, tuning_, settings.overrides);
     const bool is_tuned_to_affine = !has_table && tuning_.uses(plan::GpuMethod::kAffine);
-    auto bases = std::make_unique<GpuBases>(form == group_.info().native_form
-                                                ? tested_native(settings, is_tuned_to_affine)
-                                                : tested_edwards(settings),
-                                            source.table);
+    GpuGroup gpu = form == group_.info().native_form ? tested_native(settings, is_tuned_to_affine)
+                                                     : tested_edwards(settings);
+    add_subset_adder(gpu, source, settings);
+    auto bases = std::make_unique<GpuBases>(std::move(gpu), source.table);
     bases->import(source, settings);
     return bases;
   }
@@ -67,16 +72,19 @@ class GpuBackend final : public core::Backend {
                      const core::Settings& settings) const override {
     const bool is_tuned_to_affine =
         source.points.gpu && tuning_.method_for(row.scalars.size) == plan::GpuMethod::kAffine;
-    const GpuGroup gpu = tested_native(settings, is_tuned_to_affine);
-    return queue_msm(gpu, {.encoded = &source, .validation = source.validation}, {&row, 1},
-                     settings)
-        .finish()
-        .front();
+    GpuGroup gpu = tested_native(settings, is_tuned_to_affine);
+    add_subset_adder(gpu, source, settings);
+    QueuedMsm queued =
+        queue_msm(gpu, {.encoded = &source, .validation = source.validation}, {&row, 1}, settings);
+    if (queued.verdict) queued.verdict->require_good(settings);
+    return queued.finish().front();
   }
 
   void mul(const core::Products& products, const core::Settings& settings) const override {
-    const GpuGroup gpu = native();
+    GpuGroup gpu = native();
     refuse_if_failed(gpu, SelfTest::kIntegerMsm);
+    add_subset_adder(gpu, products.source, settings);
+    if (products.addends) add_subset_adder(gpu, *products.addends, settings);
     const bool by_windows =
         choose_mul_method(gpu, products, settings) == plan::MulMethod::kWindowTable;
     require_self_test(gpu, by_windows ? SelfTest::kWindowProducts : SelfTest::kChainProducts,
@@ -86,7 +94,12 @@ class GpuBackend final : public core::Backend {
 
  private:
   GpuGroup in_form(math::Form form) const {
-    return {group_, form, kernels_(form), device_, tuning_};
+    return {.group = group_,
+            .form = form,
+            .kernels = kernels_(form),
+            .device = device_,
+            .tuning = tuning_,
+            .cpu = cpu_};
   }
   GpuGroup native() const { return in_form(group_.info().native_form); }
 
@@ -111,6 +124,19 @@ class GpuBackend final : public core::Backend {
     return with_tested_arithmetic(gpu, settings);
   }
 
+  /// Lets `gpu` take part in the subgroup test of `source`, if that would pay and can be trusted.
+  void add_subset_adder(GpuGroup& gpu, const core::Source& source,
+                        const core::Settings& settings) const {
+    const bool would_pay = source.needs_subgroup_test(group_.info()) &&
+                           source.bases() > plan::kMaxPointsTestedSingly &&
+                           settings.memory_limit >= plan::kLeastBudgetForSubsets;
+    if (!would_pay) return;
+    const GpuGroup adder = tested_native(settings, false);
+    if (passes_or_warns(adder, SelfTest::kSubsetSums, settings, "the CPU")) {
+      gpu.subset_adder = std::make_shared<GpuGroup>(adder);
+    }
+  }
+
   GpuGroup with_tested_arithmetic(GpuGroup gpu, const core::Settings& settings) const {
     const auto forced = settings.overrides.gpu_method;
     bool wants_tensor = forced == plan::GpuMethod::kTensor;
@@ -133,13 +159,15 @@ class GpuBackend final : public core::Backend {
   FindKernels kernels_;
   std::shared_ptr<Device> device_;
   plan::Tuning tuning_;
+  std::shared_ptr<const core::Backend> cpu_;
 };
 
 }  // namespace
 
 std::unique_ptr<core::Backend> open(const core::Group& group, FindKernels kernels, const Card& card,
-                                    const plan::Tuning& tuning) {
-  return std::make_unique<GpuBackend>(group, kernels, Device::get(card.ordinal), tuning);
+                                    const plan::Tuning& tuning,
+                                    const std::shared_ptr<const core::Backend>& cpu) {
+  return std::make_unique<GpuBackend>(group, kernels, Device::get(card.ordinal), tuning, cpu);
 }
 
 plan::GpuTraits traits_of(FindKernels kernels, math::Form form, const Card& card) {
@@ -182,6 +210,7 @@ std::vector<SelfTestResult> run_self_tests(const core::Group& group, FindKernels
   run_both_arithmetics(native);
   if (plan::has_pair_sums(group.info(), native.form)) run(native, SelfTest::kAffineMsm);
   if (group.info().has_edwards_image) run_both_arithmetics(in_form(math::Form::kEdwards));
+  if (group.info().has_cofactor) run(native, SelfTest::kSubsetSums);
   run(native, SelfTest::kChainProducts);
   run(native, SelfTest::kWindowProducts);
   return results;

@@ -39,8 +39,10 @@ struct Versions {
 };
 Versions versions();
 
+/// `cpu` takes the host's part in the subgroup test.
 std::unique_ptr<core::Backend> open(const core::Group& group, FindKernels kernels, const Card& card,
-                                    const plan::Tuning& tuning);
+                                    const plan::Tuning& tuning,
+                                    const std::shared_ptr<const core::Backend>& cpu);
 
 /// Describes the card for the planner, with all its memory as the budget, and the default tuning.
 plan::GpuTraits traits_of(FindKernels kernels, math::Form form, const Card& card);

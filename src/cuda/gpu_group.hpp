@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/group.hpp"
+#include "core/backend.hpp"
 #include "cuda/kernels.hpp"
 #include "cuda/runtime/locked_device.hpp"
 #include "plan/gpu/gpu_planner.hpp"
@@ -24,6 +24,15 @@ struct GpuGroup {
   bool trusts_affine = true;
   bool trusts_tensor = false;
   bool tensor_won_race = false;
+  /// These two test points for the subgroup. The first finds the sums of subsets. It has the native
+  /// form, and is null unless it is needed and trusted. The second does the rest.
+  std::shared_ptr<const GpuGroup> subset_adder{};
+  std::shared_ptr<const core::Backend> cpu{};
+
+  /// How many of the source's points this GPU would put into subsets.
+  std::uint64_t points_to_test(const core::Source& source) const {
+    return subset_adder && source.needs_subgroup_test(group.info()) ? source.bases() : 0;
+  }
 
   std::size_t stored_bytes() const { return group.info().stored_bytes(form); }
   std::size_t sum_bytes() const { return group.info().sum_bytes(); }
@@ -49,6 +58,12 @@ struct GpuGroup {
 
   std::size_t table_stack(plan::GpuMethod method) const {
     return std::max(kernels.arithmetic(method).table_stack(), kernels.table.stack());
+  }
+
+  /// Group::finish, for sums as they come from the GPU. It spoils them.
+  std::vector<math::RawPoint> finish(std::span<std::byte> sums, int sets, int window) const {
+    to_host_layout(sums, sum_bytes());
+    return group.finish(form, sums, sets, window);
   }
 
   /// Rearranges points from their workers' shares (see workers.cuh) into whole coordinates.

@@ -19,7 +19,6 @@ using StackBytes = std::size_t (*)();
 struct DecodeKernels {
   Launch<ImportStage> decode;
   StackBytes stack;
-  StackBytes subgroup_check_stack;
 };
 
 struct TableKernels {
@@ -58,6 +57,8 @@ struct BucketKernels {
   Launch<ReduceStage> sum_bucket_set_segments;
   Launch<ReduceStage> join_segments;
   Launch<JoinStage> join_sets;
+  /// It does nothing unless the form is the native one of a group with a cofactor.
+  Launch<FoldStage> fold;
   StackBytes stack;
   StackBytes bucket_set_stack;
 };

@@ -59,10 +59,7 @@ AccumulateStage prepare_race(const GpuGroup& gpu, const plan::MsmScratchShape& s
   return {.sorted = scratch.entries,
           .nonzero_digits = scratch.nonzero_digits,
           .points = scratch.points,
-          .output = {KeyLayout(1), scratch.buckets, scratch.partial_sums},
-          .derived_points = nullptr,
-          .first_derived = kNoDerivedPoints,
-          .slice_ends = nullptr};
+          .output = {KeyLayout(1), scratch.buckets, scratch.partial_sums}};
 }
 
 RaceTimes run_race(const GpuGroup& gpu, const plan::MsmScratchShape& shape) {

@@ -1,7 +1,6 @@
 #include "cuda/result_checks.hpp"
 
-#include <vector>
-
+#include "cuda/host_copies.hpp"
 #include "cuda/runtime/device_errors.hpp"
 #include "util/text.hpp"
 
@@ -27,9 +26,7 @@ void refuse_edwards_failure(const GpuGroup& gpu, codec::Validation of_input) {
                  gpu.group.info().name,
                  ", and a GPU cannot add it. validate=\"subgroup\" names such a base");
   }
-  throw WrongResult(util::concat("cuda:", gpu.device->ordinal,
-                                 " could not add points that all lie in the subgroup, so ",
-                                 kAdvice));
+  refuse_faulty_gpu(gpu, "could not add points that all lie in the subgroup");
 }
 
 void require_on_curve(const GpuGroup& gpu, std::span<const std::uint8_t> points,
@@ -41,26 +38,23 @@ void require_on_curve(const GpuGroup& gpu, std::span<const std::uint8_t> points,
   }
 }
 
-void refuse_point_or_gpu(const GpuGroup& gpu, const core::Source& source, plan::FirstFault found,
-                         Stream stream) {
+void refuse_faulty_gpu(const GpuGroup& gpu, std::string_view what) {
+  throw WrongResult(util::concat("cuda:", gpu.device->ordinal, " ", what, ", so ", kAdvice));
+}
+
+void refuse_point_or_gpu(const GpuGroup& gpu, const core::Source& source, plan::FirstFault found) {
   const std::uint64_t index = found >> 8;
   const auto fault = static_cast<codec::PointFault>(found & 0xff);
-  const codec::PointView& points = source.points;
-  if (index - source.first_index < points.size && fault != codec::PointFault::kNone) {
-    const std::uint8_t* point = points[index - source.first_index];
-    std::vector<std::uint8_t> copy(points.format.bytes);
-    if (points.gpu) {
-      copy_to_host(copy.data(), point, copy.size(), stream);
-      synchronize(stream);
-      point = copy.data();
-    }
-    if (gpu.group.check(point, points.format, source.validation) == fault) {
+  if (index - source.first_index < source.points.size && fault != codec::PointFault::kNone) {
+    HostCopies copies(std::nullopt);
+    const codec::PointView point =
+        copies.make_readable(source.points.slice(index - source.first_index, 1));
+    if (gpu.group.check(point.data, point.format, source.validation) == fault) {
       throw codec::BadPoint(index, fault);
     }
   }
-  throw WrongResult(util::concat("cuda:", gpu.device->ordinal,
-                                 " found a fault in the point at index ", index,
-                                 " that the CPU does not find, so ", kAdvice));
+  refuse_faulty_gpu(gpu, util::concat("found a fault in the point at index ", index,
+                                      " that the CPU does not find"));
 }
 
 }  // namespace warpmsm::cuda

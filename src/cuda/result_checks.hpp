@@ -24,9 +24,12 @@ namespace warpmsm::cuda {
 void require_on_curve(const GpuGroup& gpu, std::span<const std::uint8_t> points,
                       std::string_view what, codec::Validation of_input);
 
+/// Throws WrongResult, which says that the GPU has done `what`.
+[[noreturn]] void refuse_faulty_gpu(const GpuGroup& gpu, std::string_view what);
+
 /// Reports the bad point that the GPU found in `source`: as bad input if the host agrees, and
-/// otherwise as the GPU's own fault. The GPU must be current.
+/// otherwise as the GPU's own fault.
 [[noreturn]] void refuse_point_or_gpu(const GpuGroup& gpu, const core::Source& source,
-                                      plan::FirstFault found, Stream stream);
+                                      plan::FirstFault found);
 
 }  // namespace warpmsm::cuda

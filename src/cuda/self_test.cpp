@@ -50,6 +50,13 @@ class KnownTerms {
   codec::ScalarView scalars() const { return {scalars_.data(), logs_.size(), scalar_format_}; }
   math::RawPoint sum() const { return group_.known_sum(logs_, scalars()); }
 
+  /// The sum of the points whose word of `random` has that bit set.
+  math::RawPoint subset_sum(std::span<const std::uint64_t> random, int bit) const {
+    std::uint64_t log = 0;
+    for (std::size_t i = 0; i < logs_.size(); ++i) log += (random[i] >> bit & 1) * logs_[i];
+    return group_.known_sum({&log, 1}, {nullptr, 1, codec::kOnes});
+  }
+
   math::RawPoint product(std::size_t point, std::size_t scalar) const {
     return group_.known_sum({&logs_[point], 1}, scalars().slice(scalar, 1));
   }
@@ -82,6 +89,42 @@ bool sums_rightly(GpuGroup gpu, plan::GpuMethod method, core::Settings settings)
   if (method != plan::GpuMethod::kInteger) return true;  // The methods share the counting sort.
   terms.thin_out();
   return is_right(true);
+}
+
+/// A card that lost points here would let any list pass the subgroup test. The sort is again that
+/// of a large job.
+bool sums_subsets_rightly(const GpuGroup& gpu) {
+  constexpr std::size_t kPoints = 384;
+  const KnownTerms terms(gpu.group, kPoints, "uint8");
+  const util::RandomStream random{};
+  std::vector<std::byte> sums(plan::kSubsets * gpu.sum_bytes());
+  {
+    const LockedDevice locked(*gpu.device);
+    const plan::ImportScratch scratch = locked.carve_scratch(plan::ImportScratchShape{
+        .chunk_points = kPoints,
+        .encoded_bytes = gpu.group.info().raw_point_bytes(),
+        .decoded_bytes = gpu.stored_bytes(),
+        .subsets = {
+            .digits = {4}, .sum_bytes = gpu.sum_bytes(), .chunk_points = kPoints, .slices = 160}});
+    Importer importer(gpu, terms.source(kPoints), locked, scratch.decode, std::nullopt, {});
+    locked.copy_after_compute();  // The last operation used the scratch.
+    importer.upload(0, kPoints);
+    locked.compute_after_copies();
+    importer.decode(scratch.decoded);
+    SubsetSums subsets(gpu, scratch.subsets.value(), {}, random,
+                       locked.compute_stream());  // NOLINT(*-optional-access)
+    subsets.add(scratch.decoded, kPoints, 1);
+    subsets.download(sums.data());
+    synchronize(locked.compute_stream());
+  }
+  std::vector<std::uint64_t> bits;
+  for (std::uint64_t block = 0; bits.size() < kPoints; ++block) {
+    std::ranges::copy(random.block(block), std::back_inserter(bits));
+  }
+  int bit = 0;
+  return std::ranges::all_of(gpu.finish(sums, 1, 0), [&](const math::RawPoint& sum) {
+    return sum == terms.subset_sum(bits, bit++);
+  });
 }
 
 /// A table for 32-bit scalars runs the same kernels as one for wide scalars, in far less memory.
@@ -118,7 +161,8 @@ bool passes(const GpuGroup& gpu, SelfTest test, std::uint64_t memory_limit) try 
   if (test == SelfTest::kTensorMsm) method = plan::GpuMethod::kTensor;
   reserve_stacks(gpu.kernels.buckets.stack);
   reserve_stacks(gpu.kernels.arithmetic(method).stack);
-  return sums_rightly(gpu, method, settings);
+  return test == SelfTest::kSubsetSums ? sums_subsets_rightly(gpu)
+                                       : sums_rightly(gpu, method, settings);
 } catch (const WrongResult&) {
   return false;
 }
@@ -133,6 +177,7 @@ bool passes(const GpuGroup& gpu, SelfTest test, std::uint64_t memory_limit) try 
 
 std::string subject_of(const GpuGroup& gpu, SelfTest test) {
   if (test == SelfTest::kAffineMsm) return "the affine method";
+  if (test == SelfTest::kSubsetSums) return "the subgroup test";
   if (test == SelfTest::kChainProducts) return "mul by chains";
   if (test == SelfTest::kWindowProducts) return "mul by a table";
   const bool is_native = gpu.form == gpu.group.info().native_form;

@@ -14,6 +14,7 @@ enum class SelfTest : std::uint8_t {
   kIntegerMsm,
   kAffineMsm,
   kTensorMsm,
+  kSubsetSums,
   kChainProducts,
   kWindowProducts
 };
@@ -22,7 +23,8 @@ enum class SelfTest : std::uint8_t {
 std::string subject_of(const GpuGroup& gpu, SelfTest test);
 
 /// Runs the test, unless these kernels have already had it on this card. Throws WrongResult if they
-/// failed it, then or now. It keeps to `memory_limit`, down to 64 KiB.
+/// failed it, then or now. It keeps to `memory_limit`, down to 64 KiB, or for the subsets to
+/// plan::kLeastBudgetForSubsets.
 void require_self_test(const GpuGroup& gpu, SelfTest test, std::uint64_t memory_limit);
 
 /// Throws WrongResult if the kernels have had the test and failed it. It runs nothing.

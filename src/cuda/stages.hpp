@@ -46,7 +46,7 @@ struct ImportStage {
   const std::uint8_t* encoded;
   std::size_t stride;
   codec::PointFormat format;
-  codec::Validation validation;
+  codec::Validation validation;  // The subgroup is not tested here.
   std::uint32_t count;
   std::uint64_t first_index;  // For the error message.
   std::byte* points;
@@ -112,11 +112,11 @@ struct AccumulateStage {
   const std::byte* points;
   SliceOutput output;
   /// An entry's index names one of these if it is `first_derived` or more.
-  std::byte* derived_points;
-  std::uint32_t first_derived;
+  std::byte* derived_points = nullptr;
+  std::uint32_t first_derived = kNoDerivedPoints;
   /// The affine method shortens the slices, and says here where each then ends. Otherwise it is
   /// null.
-  std::uint32_t* slice_ends;
+  std::uint32_t* slice_ends = nullptr;
 };
 
 /// One level of the merge. Launching it also runs the later levels, which read the two lists in
@@ -158,6 +158,19 @@ struct JoinStage {
   int sets;
   int window;
   std::byte* totals;
+};
+
+/// One level of the subgroup test's folding. See cuda/bases/fold.cuh.
+struct FoldStage {
+  /// How many ranges of buckets each set has at this level.
+  WARPMSM_INLINE std::uint32_t ranges() const { return digits.window - bit; }
+  WARPMSM_INLINE std::uint32_t additions() const { return digits.sets() * ranges() << bit; }
+
+  std::byte* buckets;
+  plan::SubsetDigits digits;
+  /// It runs from digits.window - 1 down to 0, and that last level writes the sums.
+  int bit;
+  std::byte* sums;
 };
 
 /// `data` is null if there are no scalars.

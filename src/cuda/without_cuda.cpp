@@ -25,7 +25,8 @@ Card start(std::optional<int> /*ordinal*/) { refuse_gpu(); }
 Versions versions() { return {}; }
 
 std::unique_ptr<core::Backend> open(const core::Group& /*group*/, FindKernels /*kernels*/,
-                                    const Card& /*card*/, const plan::Tuning& /*tuning*/) {
+                                    const Card& /*card*/, const plan::Tuning& /*tuning*/,
+                                    const std::shared_ptr<const core::Backend>& /*cpu*/) {
   refuse_gpu();
 }
 

@@ -66,7 +66,6 @@ auto decode_points(const core::Source& source, int threads, const util::Progress
   using Codec = codec::PointCodec<G, Fp>;
   using F = typename Codec::F;
   using Stored = std::invoke_result_t<Store, typename Codec::Affine>;
-  constexpr bool kHasCofactor = G::kSubgroupTest != math::SubgroupTest::kNotNeeded;
   const codec::PointView& encoded = source.points;
   auto points = util::large_vector<Stored>(encoded.size);
 
@@ -92,13 +91,14 @@ auto decode_points(const core::Source& source, int threads, const util::Progress
   };
   // Decompressing costs a hundred times the rest, so far fewer points are worth a thread.
   const std::size_t few = encoded.size < std::size_t{1024} * threads ? 16 : 64;
-  const bool tests_subgroup = kHasCofactor && source.validation == codec::Validation::kSubgroup;
+  const bool tests_subgroup =
+      math::HasCofactor<G> && source.validation == codec::Validation::kSubgroup;
   const std::size_t testing_percent = !tests_subgroup ? 0 : encoded.format.compressed ? 10 : 90;
   const std::size_t decoded =
       find_first(encoded.size, encoded.format.compressed ? few : 1024, threads,
                  progress.part(100 - testing_percent, 100), decode_range);
 
-  if constexpr (kHasCofactor) {
+  if constexpr (math::HasCofactor<G>) {
     const std::size_t step = source.base_step();
     const Spaced<Stored> bases{points.data(), tests_subgroup ? util::divide_up(decoded, step) : 0,
                                step};

@@ -62,6 +62,8 @@ struct Job {
   InputBytes input{};
   /// How many points are resident on the GPU, those of the table included.
   std::uint64_t stored_points = 0;
+  /// How many of the points a GPU is to test for the subgroup.
+  std::uint64_t tested_points = 0;
   /// Null for uniform scalars. Only a GPU's planner uses it: the CPU looks at every scalar.
   const ScalarLengths* lengths = nullptr;
 

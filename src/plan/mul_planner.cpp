@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "plan/gpu/subset_planner.hpp"
 #include "plan/scalars/window_table.hpp"
 
 namespace warpmsm::plan {
@@ -38,22 +39,8 @@ MulPlan choose_method(const math::GroupInfo& group, const MulJob& job, const Ove
   return best;
 }
 
-}  // namespace
-
-MulPlan plan_cpu_mul(const math::GroupInfo& group, const MulJob& job, bool has_lanes,
-                     const Overrides& overrides) {
-  const auto products = static_cast<double>(job.products);
-  const double in_lanes = has_lanes ? 0.3 : 1;  // This is an estimate.
-  const double addition = group.native_form == math::Form::kEdwards ? 1 : 0.7 * in_lanes;
-  return choose_method(
-      group, job, overrides, products * in_lanes * chain_cost(group, job), [&](const auto& table) {
-        // An entry is a full addition and its share of an inversion.
-        return (addition * products + 2.2 * table.buckets + table.window) * table.windows;
-      });
-}
-
-MulPlan plan_gpu_mul(const math::GroupInfo& group, const MulJob& job, const GpuTraits& gpu,
-                     const Overrides& overrides) {
+MulPlan plan_gpu_products(const math::GroupInfo& group, const MulJob& job, const GpuTraits& gpu,
+                          const Overrides& overrides) {
   MulScratchShape scratch{group.stored_bytes(group.native_form), group.sum_bytes(), job.input,
                           job.has_one_point};
   scratch.addends = job.addends;
@@ -78,6 +65,27 @@ MulPlan plan_gpu_mul(const math::GroupInfo& group, const MulJob& job, const GpuT
                                 std::min(largest, job.products));
   plan.scratch = scratch;
   return plan;
+}
+
+}  // namespace
+
+MulPlan plan_cpu_mul(const math::GroupInfo& group, const MulJob& job, bool has_lanes,
+                     const Overrides& overrides) {
+  const auto products = static_cast<double>(job.products);
+  const double in_lanes = has_lanes ? 0.3 : 1;  // This is an estimate.
+  const double addition = group.native_form == math::Form::kEdwards ? 1 : 0.7 * in_lanes;
+  return choose_method(
+      group, job, overrides, products * in_lanes * chain_cost(group, job), [&](const auto& table) {
+        // An entry is a full addition and its share of an inversion.
+        return (addition * products + 2.2 * table.buckets + table.window) * table.windows;
+      });
+}
+
+MulPlan plan_gpu_mul(const math::GroupInfo& group, const MulJob& job, const GpuTraits& gpu,
+                     const Overrides& overrides) {
+  return plan_beside_subsets(group, job.tested_points, gpu, overrides, [&](const GpuTraits& left) {
+    return plan_gpu_products(group, job, left, overrides);
+  });
 }
 
 }  // namespace warpmsm::plan

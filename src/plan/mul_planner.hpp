@@ -19,6 +19,8 @@ struct MulJob {
   int narrow_bits = 0;
   InputBytes input{};
   Addends addends{};
+  /// How many of the points, or of the addends, a GPU is to test for the subgroup.
+  std::uint64_t tested_points = 0;
 };
 
 struct MulPlan {

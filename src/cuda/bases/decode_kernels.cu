@@ -7,9 +7,8 @@ namespace warpmsm::cuda {
 
 template <class G>
 DecodeKernels decode_kernels() {
-  return {.decode = import_points<G, CalledField<G>>,
-          .stack = [] { return largest_stack(decode_points<G>, invert_zs<G>); },
-          .subgroup_check_stack = subgroup_check_stack<G, CalledField<G>>};
+  return {.decode = import_points<G>,
+          .stack = [] { return largest_stack(decode_points<G>, invert_zs<G>); }};
 }
 
 #define WARPMSM_DECODE_KERNELS(G) template DecodeKernels decode_kernels<G>();

@@ -11,23 +11,30 @@
 namespace warpmsm::cuda {
 
 void GpuBases::import(const core::Source& source, const core::Settings& settings) {
-  const std::size_t size = source.points.size;
-  if (size == 0) return;
+  if (source.points.size == 0) return;
   validation_ = source.assured();
+  const auto [verdict, lacks_image] = store(source, settings);
+  verdict.require_good(settings);
+  if (lacks_image) refuse_edwards_failure(gpu_, validation_);
+}
+
+GpuBases::Stored GpuBases::store(const core::Source& source, const core::Settings& settings) {
+  const std::size_t size = source.points.size;
   const plan::Recoding multiples = source.to_compute();
   const std::size_t each = multiples.points_per_base();
-  const plan::Import job{size, staged_bytes(source.points), gpu_.form, table_, each};
+  const plan::Import job{size, staged_bytes(source.points), gpu_.form, table_,
+                         each, gpu_.points_to_test(source)};
   const bool converts = job.converts(gpu_.group.info());
 
   const LockedDevice locked(*gpu_.device, stream_for(source.points.gpu.has_value()),
                             settings.threads);
   const Stream stream = locked.compute_stream();
-  Importer::reserve_stacks(gpu_, source, locked);
+  locked.reserve_stacks(gpu_.kernels.points.stack());
   const plan::ImportPlan plan = plan_within_memory(job, settings, locked);
   allocate_points(job, plan, locked);
   const plan::ImportScratch scratch = locked.carve_scratch(plan.scratch);
 
-  Importer importer(gpu_, source, locked, scratch.decode);
+  Importer importer(gpu_, source, locked, scratch.decode, scratch.subsets, settings.overrides);
   ChunkProgress progress;
   fill(scratch.lacks_image, 0, sizeof *scratch.lacks_image, stream);
   locked.copy_after_compute();  // The last operation used the scratch.
@@ -50,8 +57,7 @@ void GpuBases::import(const core::Source& source, const core::Settings& settings
       copy_to_host(point(first * each), stored, count * each * gpu_.stored_bytes(), stream);
     }
   }
-  importer.finish();
-  if (read_back(scratch.lacks_image, stream) != 0) refuse_edwards_failure(gpu_, validation_);
+  return {importer.take_verdict(), read_back(scratch.lacks_image, stream) != 0};
 }
 
 plan::GpuMethod GpuBases::table_method(const plan::Import& job, std::uint64_t bases,

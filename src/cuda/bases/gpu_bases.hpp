@@ -28,6 +28,14 @@ class GpuBases final : public core::ResidentBases {
   std::uint64_t gpu_bytes() const override { return gpu_bytes_; }
 
  private:
+  struct Stored {
+    Verdict verdict;
+    /// Whether a point does not exist in the form.
+    bool lacks_image;
+  };
+
+  /// The part of `import` that holds the GPU's lock.
+  Stored store(const core::Source& source, const core::Settings& settings);
   /// For a launch that multiplies that many of the job's bases.
   plan::GpuMethod table_method(const plan::Import& job, std::uint64_t bases,
                                const core::Settings& settings) const;

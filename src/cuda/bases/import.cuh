@@ -1,18 +1,13 @@
-// Decodes and checks points, into packed stored points of the group's native form.
+// Decodes points into packed stored points of the group's native form, and checks that they are on
+// the curve.
 #pragma once
 
 #include "codec/point_codec.hpp"
 #include "cuda/field/workers.cuh"
 #include "cuda/stages.hpp"
 #include "math/curve/forms.hpp"
-#include "math/curve/subgroup.hpp"
-#include "plan/scalars/group_chains.hpp"
 
 namespace warpmsm::cuda {
-
-__device__ inline void report(const ImportStage& stage, std::uint32_t i, codec::PointFault fault) {
-  atomicMin(stage.first_fault, (stage.first_index + i) << 8 | static_cast<plan::FirstFault>(fault));
-}
 
 template <class G>
 using GpuCodec = codec::PointCodec<G, CalledFp<typename G::Base>>;
@@ -54,7 +49,10 @@ __global__ void __launch_bounds__(plan::kBlockThreads) decode_points(ImportStage
   const codec::PointFault fault =
       GpuCodec<G>::decode(stage.encoded + i * stage.stride, stage.format, stage.validation,
                           &ZInverses<G>{stage.points}[i], point);
-  if (fault != codec::PointFault::kNone) report(stage, i, fault);
+  if (fault != codec::PointFault::kNone) {
+    atomicMin(stage.first_fault,
+              (stage.first_index + i) << 8 | static_cast<plan::FirstFault>(fault));
+  }
   using Share = math::NativeForm<G, CalledFp<typename G::Base>>;
   auto* shares =
       reinterpret_cast<typename Share::Stored*>(stage.points) + std::size_t{i} * G::kDegree;
@@ -63,49 +61,12 @@ __global__ void __launch_bounds__(plan::kBlockThreads) decode_points(ImportStage
   }
 }
 
-template <class G, class F>
-__global__ void __launch_bounds__(plan::kBlockThreads) check_subgroup(ImportStage stage) {
-  const std::uint32_t i = Workers<G>::index();
-  if (i >= stage.count) return;
-  const OutOfLine<math::Xyzz<F>> point{
-      math::Xyzz<F>::from_affine(Workers<G>::template array<math::Affine<F>>(stage.points)[i])};
-  if (!math::in_subgroup<G>(point)) report(stage, i, codec::PointFault::kOutsideSubgroup);
-}
-
-template <class G, class F>
-__global__ void __launch_bounds__(plan::kBlockThreads)
-    check_order(ImportStage stage, math::Chain order) {
-  const std::uint32_t i = thread_index();
-  if (i >= stage.count) return;
-  const auto* points = reinterpret_cast<const math::EdwardsBase<F>*>(stage.points);
-  if (!math::run_chain<G>(order, points[i]).is_identity()) {
-    report(stage, i, codec::PointFault::kOutsideSubgroup);
-  }
-}
-
-template <class G, class F>
-std::size_t subgroup_check_stack() {
-  if constexpr (G::kSubgroupTest == math::SubgroupTest::kByOrder) {
-    return largest_stack(check_order<G, F>);
-  } else if constexpr (G::kSubgroupTest != math::SubgroupTest::kNotNeeded) {
-    return largest_stack(check_subgroup<G, F>);
-  } else {
-    return 0;
-  }
-}
-
-template <class G, class F>
+template <class G>
 void import_points(const ImportStage& stage, Stream stream) {
   if (stage.format.flags == codec::Flags::kJacobian) {
     launch(invert_zs<G>, util::divide_up(stage.count, kZsPerInversion), stream, stage);
   }
   launch(decode_points<G>, stage.count, stream, stage);
-  if (stage.validation != codec::Validation::kSubgroup) return;
-  if constexpr (G::kSubgroupTest == math::SubgroupTest::kByOrder) {
-    launch(check_order<G, F>, stage.count, stream, stage, plan::chain_of_order<G>());
-  } else if constexpr (G::kSubgroupTest != math::SubgroupTest::kNotNeeded) {
-    Workers<G>::launch(check_subgroup<G, F>, stage.count, stream, stage);
-  }
 }
 
 }  // namespace warpmsm::cuda

@@ -1,6 +1,7 @@
 // The kernels on buckets that have only the integer arithmetic. It is compiled once for each scalar
 // field.
 #include "core/with_form.hpp"
+#include "cuda/bases/fold.cuh"
 #include "cuda/field/team.cuh"
 #include "cuda/kernels.hpp"
 #include "cuda/msm/accumulate.cuh"
@@ -34,6 +35,7 @@ class BucketStages {
             sum_bucket_set_segments,
             join_segments<Teams<G>, TeamSum>,
             join,
+            fold,
             stack,
             bucket_set_stack};
   }
@@ -65,6 +67,12 @@ class BucketStages {
 
   static void join(const JoinStage& stage, Stream stream) {
     Teams<G>::launch(join_sets<Teams<G>, TeamSum>, stage.rows, stream, stage);
+  }
+
+  static void fold([[maybe_unused]] const FoldStage& stage, [[maybe_unused]] Stream stream) {
+    if constexpr (Form::kKind == G::kForm && math::HasCofactor<G>) {
+      Teams<G>::launch(fold_buckets<Teams<G>, TeamSum>, stage.additions(), stream, stage);
+    }
   }
 
   static std::size_t stack() {

@@ -78,6 +78,7 @@ plan::Job describe_job(const GpuGroup& gpu, const MsmPoints& points,
           .streams_scalars = input.scalar > 0,
           .input = input,
           .stored_points = points.gpu_bytes / gpu.stored_bytes(),
+          .tested_points = points.encoded != nullptr ? gpu.points_to_test(*points.encoded) : 0,
           .lengths = lengths.unless_uniform()};
 }
 
@@ -149,7 +150,7 @@ QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<cons
   const bool checks_indices = points.resident != nullptr && rows.front().indices;
   if (checks_indices) queued.rows_with_indices = rows;
 
-  if (points.encoded != nullptr) Importer::reserve_stacks(gpu, *points.encoded, locked);
+  if (points.encoded != nullptr) locked.reserve_stacks(gpu.kernels.points.stack());
   const plan::Job job = describe_job(gpu, points, rows, lengths);
   plan::GpuPlan plan = plan_within_memory(gpu, job, points.gpu_bytes, settings, locked);
   if (settings.stage_times != nullptr) {
@@ -159,7 +160,7 @@ QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<cons
   queued.window = plan.recoding.window;
 
   Workspace work(gpu, points, job, plan, locked.carve_scratch(plan.scratch, plan.scratch_bytes),
-                 locked, queued.timer);
+                 locked, queued.timer, settings.overrides);
   std::byte* sums = queued.buffers->reserve_sums(
       rows.size() * queued.sums_per_row * gpu.sum_bytes() + sizeof plan::kNoFault);
   ChunkProgress progress;
@@ -182,9 +183,9 @@ QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<cons
     work.reduce(pass);
     if (plan.joins_sets) work.join_sets(pass);
     sums = work.download(pass, sums);
-    work.refuse_bad_points();
   }
   if (checks_indices) work.download_first_bad_index(sums);
+  if (points.encoded != nullptr) queued.verdict.emplace(work.take_verdict());
   queued.buffers->mark_end(locked.compute_stream());
   return queued;
 }
@@ -197,8 +198,7 @@ core::Sums QueuedMsm::finish() {
     refuse_bad_index(rows_with_indices, math::load<plan::FirstFault>(end));
   }
   return timer.finish("finish", [&] {
-    gpu.to_host_layout(downloaded, gpu.sum_bytes());
-    core::Sums sums = gpu.group.finish(gpu.form, downloaded, sums_per_row, window);
+    core::Sums sums = gpu.finish(downloaded, sums_per_row, window);
     if (sums.empty()) refuse_edwards_failure(gpu, validation);
     for (const math::RawPoint& sum : sums) require_on_curve(gpu, sum, "a sum", validation);
     return sums;

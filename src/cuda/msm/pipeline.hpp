@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -35,6 +36,8 @@ struct QueuedMsm {
   int window = 0;
   /// Empty unless the GPU checks their indices, and then only to name a bad one.
   std::vector<core::Row> rows_with_indices{};
+  /// Set if the points are the caller's own. It must be heard before the sums are used.
+  std::optional<Verdict> verdict{};
 };
 
 /// There must be at least one row, and no row may be empty. All the rows have indices, or none has.

@@ -9,7 +9,8 @@ namespace warpmsm::cuda {
 
 Workspace::Workspace(const GpuGroup& gpu, const MsmPoints& points, const plan::Job& job,
                      const plan::GpuPlan& plan, const plan::MsmScratch& scratch,
-                     const LockedDevice& locked, StageTimer& timer)
+                     const LockedDevice& locked, StageTimer& timer,
+                     const plan::Overrides& overrides)
     : gpu_(gpu),
       points_(points),
       plan_(plan),
@@ -17,7 +18,9 @@ Workspace::Workspace(const GpuGroup& gpu, const MsmPoints& points, const plan::J
       locked_(locked),
       timer_(timer),
       uses_copy_stream_(job.streams_points || job.streams_scalars || job.rows > 1) {
-  if (points.encoded != nullptr) importer_.emplace(gpu, *points.encoded, locked, scratch.decode);
+  if (points.encoded != nullptr) {
+    importer_.emplace(gpu, *points.encoded, locked, scratch.decode, scratch.subsets, overrides);
+  }
 }
 
 template <class Stage>
@@ -246,8 +249,8 @@ std::byte* Workspace::download(const Pass& pass, std::byte* to) const {
   return to + bytes;
 }
 
-void Workspace::refuse_bad_points() const {
-  if (importer_) importer_->finish();
+Verdict Workspace::take_verdict() {
+  return importer_.value().take_verdict();  // NOLINT(*-optional-access)
 }
 
 }  // namespace warpmsm::cuda

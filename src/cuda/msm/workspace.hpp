@@ -51,7 +51,7 @@ class Workspace {
   /// It keeps references to all but the scratch and the job.
   Workspace(const GpuGroup& gpu, const MsmPoints& points, const plan::Job& job,
             const plan::GpuPlan& plan, const plan::MsmScratch& scratch, const LockedDevice& locked,
-            StageTimer& timer);
+            StageTimer& timer, const plan::Overrides& overrides);
 
   /// Lets later uploads overwrite the staged input, once the kernels that are now queued have run.
   void let_uploads_begin() const;
@@ -69,7 +69,7 @@ class Workspace {
   void upload(const Pass& pass, const Chunker& chunk);
   /// Makes an entry of each digit of each scalar, and brings those of each bucket together.
   void sort_digits(const Pass& pass);
-  /// Does nothing unless the points are the caller's own.
+  /// Does nothing unless the points are the caller's own. It also adds them to their subsets.
   void decode_points();
   /// Does nothing without GLV.
   void derive_images();
@@ -86,8 +86,9 @@ class Workspace {
   void join_sets(const Pass& pass);
   /// Copies the pass's sums to `to`, and returns where they end.
   std::byte* download(const Pass& pass, std::byte* to) const;
-  /// If the points are the caller's own, waits for them to be decoded, and throws if one was bad.
-  void refuse_bad_points() const;
+
+  /// For the caller's own points, after the last pass.
+  Verdict take_verdict();
 
  private:
   void upload_points(std::span<const core::Row> parts);

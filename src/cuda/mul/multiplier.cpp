@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cuda/bases/importer.hpp"
+#include "cuda/result_checks.hpp"
 
 namespace warpmsm::cuda {
 namespace {
@@ -17,10 +18,12 @@ plan::MulPlan plan_within_memory(const GpuGroup& gpu, const core::Products& prod
   plan::MulJob job = products.job();
   job.input = {.scalar = staged_bytes(products.scalars),
                .encoded_point = staged_bytes(products.source.points)};
+  job.tested_points = gpu.points_to_test(products.source);
   if (products.addends) {
     using Count = plan::Addends::Count;
     const codec::PointView& addends = products.addends->points;
     job.addends = {addends.size == 1 ? Count::kOne : Count::kOneEach, staged_bytes(addends)};
+    job.tested_points = std::max(job.tested_points, gpu.points_to_test(*products.addends));
   }
   const std::uint64_t available = locked.available_bytes() / kShareOfAvailable;
   const std::uint64_t budget = std::min(available, settings.memory_limit);
@@ -36,22 +39,17 @@ plan::MulPlan plan_within_memory(const GpuGroup& gpu, const core::Products& prod
 class MulWorkspace {
  public:
   MulWorkspace(const GpuGroup& gpu, const core::Products& products, const plan::MulPlan& plan,
-               const LockedDevice& locked)
+               const LockedDevice& locked, const core::Settings& settings)
       : gpu_(gpu),
         products_(products),
         plan_(plan),
         locked_(locked),
-        scratch_(locked.carve_scratch(plan.scratch)),
-        importer_(gpu, products.source, locked, scratch_.decode) {
-    if (products.addends) {
-      addend_importer_.emplace(gpu, *products.addends, locked, scratch_.decode_addends);
-    }
-  }
+        settings_(settings),
+        scratch_(locked.carve_scratch(plan.scratch)) {}
 
   void import_points(std::size_t first, std::size_t count) {
-    importer_.upload(first, count);
-    locked_.compute_after_copies();
-    importer_.decode(scratch_.points);
+    on_points_.emplace(
+        import(products_.source.slice(first, count), scratch_.decode, scratch_.points));
   }
 
   void build_table() const {
@@ -80,14 +78,18 @@ class MulWorkspace {
     }
   }
 
-  /// Does nothing without addends.
-  void add_addends(std::size_t first, std::uint32_t count) {
-    if (!addend_importer_) return;
-    const bool has_one = plan_.scratch.addends.count == plan::Addends::Count::kOne;
-    addend_importer_->upload(has_one ? 0 : first, has_one ? 1 : count);
-    locked_.compute_after_copies();
-    addend_importer_->decode(scratch_.addends);
-    gpu_.kernels.mul.add_addends({scratch_.addends, has_one, count, scratch_.products}, stream());
+  /// Does nothing without addends. They go before the long chains, so that the host can test them
+  /// meanwhile.
+  void import_addends(std::size_t first, std::size_t count) {
+    if (!products_.addends || (has_one_addend() && first != 0)) return;
+    const core::Source chunk = products_.addends->slice(first, has_one_addend() ? 1 : count);
+    on_addends_.emplace(import(chunk, scratch_.decode_addends, scratch_.addends));
+  }
+
+  void add_addends(std::uint32_t count) const {
+    if (!products_.addends) return;
+    gpu_.kernels.mul.add_addends({scratch_.addends, has_one_addend(), count, scratch_.products},
+                                 stream());
   }
 
   void make_raw(std::uint32_t count) const {
@@ -96,14 +98,18 @@ class MulWorkspace {
         stream());
   }
 
-  /// This waits for the GPU, so the next chunk may then be uploaded.
-  void refuse_bad_points() const {
-    importer_.finish();
-    if (addend_importer_) core::decoding_addends([&] { addend_importer_->finish(); });
+  void refuse_bad_points() {
+    if (on_points_) on_points_->require_good(settings_);
+    core::decoding_addends([&] {
+      if (on_addends_) on_addends_->require_good(settings_);
+    });
+    on_points_.reset();
+    on_addends_.reset();
   }
 
   /// Has the GPU decode its own results, as it would input. The host would take many times longer
-  /// to check them than the GPU took to compute them.
+  /// to check them than the GPU took to compute them. This waits for the GPU, so the next chunk may
+  /// then be uploaded.
   void check_products(std::uint32_t count) const {
     const codec::PointFormat raw = codec::point_format(gpu_.group.info(), "raw");
     fill(scratch_.first_bad_product, 0xff, sizeof plan::kNoFault, stream());
@@ -129,6 +135,15 @@ class MulWorkspace {
 
  private:
   Stream stream() const { return locked_.compute_stream(); }
+  bool has_one_addend() const { return plan_.scratch.addends.count == plan::Addends::Count::kOne; }
+
+  Verdict import(const core::Source& source, plan::DecodeScratch staging, std::byte* to) const {
+    Importer importer(gpu_, source, locked_, staging, scratch_.subsets, settings_.overrides);
+    importer.upload(0, source.points.size);
+    locked_.compute_after_copies();
+    importer.decode(to);
+    return importer.take_verdict();
+  }
 
   ScalarsOnGpu upload_scalars(std::size_t first, std::size_t count) const {
     Uploader uploader(locked_, scratch_.scalars);
@@ -142,9 +157,11 @@ class MulWorkspace {
   const core::Products& products_;
   const plan::MulPlan& plan_;
   const LockedDevice& locked_;
+  const core::Settings& settings_;
   plan::MulScratch scratch_;
-  Importer importer_;
-  std::optional<Importer> addend_importer_;
+  /// On the points and the addends that were decoded last, until they have been heard.
+  std::optional<Verdict> on_points_;
+  std::optional<Verdict> on_addends_;
 };
 
 }  // namespace
@@ -158,9 +175,9 @@ void multiply(const GpuGroup& gpu, const core::Products& products, const core::S
   const bool reads_gpu_memory = products.source.points.gpu || products.scalars.gpu ||
                                 (products.addends && products.addends->points.gpu);
   const LockedDevice locked(*gpu.device, stream_for(reads_gpu_memory), settings.threads);
-  Importer::reserve_stacks(gpu, products.source, locked);
+  locked.reserve_stacks(gpu.kernels.points.stack());
   const plan::MulPlan plan = plan_within_memory(gpu, products, settings, locked);
-  MulWorkspace work(gpu, products, plan, locked);
+  MulWorkspace work(gpu, products, plan, locked, settings);
 
   locked.copy_after_compute();  // The last operation used the scratch.
   if (products.has_one_point()) work.import_points(0, 1);
@@ -169,8 +186,9 @@ void multiply(const GpuGroup& gpu, const core::Products& products, const core::S
     const auto count =
         static_cast<std::uint32_t>(std::min(plan.scratch.chunk_products, products.count - first));
     if (!products.has_one_point()) work.import_points(first, count);
+    work.import_addends(first, count);
     work.multiply(first, count);
-    work.add_addends(first, count);
+    work.add_addends(count);
     work.make_raw(count);
     work.refuse_bad_points();
     work.check_products(count);

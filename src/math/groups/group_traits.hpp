@@ -92,6 +92,10 @@ struct EdwardsGroup : GroupDefaults {
 template <class G>
 concept IsEdwards = G::kForm == Form::kEdwards;
 
+/// Whether the curve has points outside the subgroup of order r.
+template <class G>
+concept HasCofactor = G::kSubgroupTest != SubgroupTest::kNotNeeded;
+
 template <class G>
 struct AdditionGroupOf {
   using Type = G;
@@ -103,7 +107,8 @@ struct AdditionGroupOf<G> {
   using Type = typename G::AddsLike;
   static_assert(std::same_as<typename G::Base, typename Type::Base> &&
                 std::same_as<typename G::Scalar, typename Type::Scalar> &&
-                G::kDegree == Type::kDegree && !IsEdwards<G> && !IsEdwards<Type>);
+                G::kDegree == Type::kDegree && HasCofactor<G> == HasCofactor<Type> &&
+                !IsEdwards<G> && !IsEdwards<Type>);
 };
 
 /// No formula for adding points on y^2 = x^3 + b involves b. So a group may name another with the

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "plan/cost_model.hpp"
+#include "plan/gpu/subset_planner.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm::plan {
@@ -386,19 +387,8 @@ GpuPlan plan_uniform(const math::GroupInfo& group, const Job& job, const GpuTrai
   return by({.arithmetic = arithmetic});
 }
 
-}  // namespace
-
-std::uint32_t GpuPlan::max_entries_per_term() const {
-  return halves() * std::min(recoding.windows, sets_per_pass * recoding.positions);
-}
-
-std::uint32_t GpuPlan::next_chunk(std::uint32_t previous, std::uint64_t remaining) const {
-  const std::uint64_t size = previous == 0 ? first_chunk : std::uint64_t{2} * previous;
-  return static_cast<std::uint32_t>(std::min({size, std::uint64_t{max_chunk}, remaining}));
-}
-
-GpuPlan plan_gpu(const math::GroupInfo& group, const Job& job, const GpuTraits& gpu,
-                 const Overrides& overrides) {
+GpuPlan plan_for_lengths(const math::GroupInfo& group, const Job& job, const GpuTraits& gpu,
+                         const Overrides& overrides) {
   Job uniform = job;
   uniform.lengths = nullptr;
   const GpuPlan usual = plan_uniform(group, uniform, gpu, overrides);
@@ -417,6 +407,26 @@ GpuPlan plan_gpu(const math::GroupInfo& group, const Job& job, const GpuTraits& 
                          group, job, gpu.with_budget(usual.scratch_bytes), overrides);
   if (plan.scratch_bytes > usual.scratch_bytes) return usual;
   plan.scratch_bytes = usual.scratch_bytes;
+  return plan;
+}
+
+}  // namespace
+
+std::uint32_t GpuPlan::max_entries_per_term() const {
+  return halves() * std::min(recoding.windows, sets_per_pass * recoding.positions);
+}
+
+std::uint32_t GpuPlan::next_chunk(std::uint32_t previous, std::uint64_t remaining) const {
+  const std::uint64_t size = previous == 0 ? first_chunk : std::uint64_t{2} * previous;
+  return static_cast<std::uint32_t>(std::min({size, std::uint64_t{max_chunk}, remaining}));
+}
+
+GpuPlan plan_gpu(const math::GroupInfo& group, const Job& job, const GpuTraits& gpu,
+                 const Overrides& overrides) {
+  GpuPlan plan = plan_beside_subsets(
+      group, job.tested_points, gpu, overrides,
+      [&](const GpuTraits& left) { return plan_for_lengths(group, job, left, overrides); });
+  plan.scratch_bytes += bytes_of(plan.scratch.subsets);
   return plan;
 }
 

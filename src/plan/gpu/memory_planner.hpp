@@ -17,6 +17,8 @@ struct Import {
   Recoding table;
   /// How many stored points to compute from each. It is one if they are a whole table already.
   std::uint64_t multiples;
+  /// How many of the points the GPU is to test for the subgroup.
+  std::uint64_t tested_points = 0;
 
   std::uint64_t stored_points() const { return points * multiples; }
   bool converts(const math::GroupInfo& group) const {
@@ -44,7 +46,7 @@ Recoding plan_gpu_table(const math::GroupInfo& group, const Job& bases, TableReq
                         const GpuTraits& gpu, const Overrides& overrides);
 
 /// The most that an MSM of that many raw terms takes on a GPU with room to spare, whether it is one
-/// call or goes through resident bases.
+/// call or goes through resident bases, with the subgroup test.
 std::uint64_t gpu_memory_needed(const math::GroupInfo& group, const Job& bases,
                                 const GpuTraits& gpu, const Overrides& overrides);
 

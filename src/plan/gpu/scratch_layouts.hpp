@@ -7,8 +7,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "plan/gpu/gpu_constants.hpp"
+#include "plan/scalars/subsets.hpp"
 
 namespace warpmsm::plan {
 
@@ -57,13 +59,18 @@ struct DecodeScratch {
   }
 };
 
-// An MSM.
+// Adding points into buckets.
 
 /// An entry says which bucket a point goes into. Its key names the bucket, and its signed point is
 /// twice the stored point's index, plus one if the point is to be subtracted.
 struct Entries {
   std::uint32_t* keys;
   std::uint32_t* signed_points;
+
+  template <class Arena>
+  static Entries lay_out(Arena& arena, std::uint64_t count) {
+    return {arena.template take<std::uint32_t>(count), arena.template take<std::uint32_t>(count)};
+  }
 };
 
 /// Each slice leaves at most one partial sum, for a bucket whose entries began in an earlier slice.
@@ -72,8 +79,63 @@ struct PartialSums {
   std::uint32_t* keys;
   std::byte* sums;
   std::uint32_t count;
+
+  template <class Arena>
+  static PartialSums lay_out(Arena& arena, std::uint64_t slices, std::uint64_t sum_bytes) {
+    return {arena.template take<std::uint32_t>(slices), arena.take(slices * sum_bytes), 0};
+  }
 };
 inline constexpr std::uint32_t kNoKey = ~std::uint32_t{0};
+
+/// A bound on what CUB's radix sort asks for: its histograms, and a few counters for each tile.
+constexpr std::uint64_t sort_workspace_bytes(std::uint64_t entries) { return (16 << 10) + entries; }
+
+// The subgroup test, which any operation that decodes points may have beside it.
+
+struct SubsetScratch {
+  SubsetDigits digits;
+  std::uint32_t chunk_points;
+  std::uint32_t slices;
+  Entries entries;
+  Entries spare_entries;
+  std::uint32_t* entry_count;
+  std::byte* sort_workspace;
+  std::byte* buckets;
+  PartialSums partial_sums;
+  PartialSums merged_sums;
+  std::byte* sums;
+};
+
+/// The default takes nothing, and means that the GPU has no part in any test.
+struct SubsetScratchShape {
+  SubsetDigits digits{};
+  std::uint64_t sum_bytes = 0;
+  std::uint64_t chunk_points = 0;
+  std::uint64_t slices = 0;
+
+  bool is_empty() const { return digits.window == 0; }
+
+  template <class Arena>
+  std::optional<SubsetScratch> lay_out(Arena& arena) const {
+    if (is_empty()) return std::nullopt;
+    const std::uint64_t sets = digits.sets();
+    const std::uint64_t entries = chunk_points * sets;
+    return SubsetScratch{
+        .digits = digits,
+        .chunk_points = static_cast<std::uint32_t>(chunk_points),
+        .slices = static_cast<std::uint32_t>(slices),
+        .entries = Entries::lay_out(arena, entries),
+        .spare_entries = Entries::lay_out(arena, entries),
+        .entry_count = arena.template take<std::uint32_t>(1),
+        .sort_workspace = arena.take(sort_workspace_bytes(entries)),
+        .buckets = arena.take(sets * digits.buckets() * sum_bytes),
+        .partial_sums = PartialSums::lay_out(arena, slices, sum_bytes),
+        .merged_sums = PartialSums::lay_out(arena, slices / kMergeFanIn + 1, sum_bytes),
+        .sums = arena.take(sets * digits.window * sum_bytes)};
+  }
+};
+
+// An MSM.
 
 /// The terms of one row that lie in a chunk.
 struct RowPart {
@@ -148,10 +210,8 @@ struct MsmScratch {
   /// See cuda/msm/reduce.cuh.
   std::byte* sums;
   std::byte* spans;
+  std::optional<SubsetScratch> subsets;
 };
-
-/// A bound on what CUB's radix sort asks for: its histograms, and a few counters for each tile.
-constexpr std::uint64_t sort_workspace_bytes(std::uint64_t entries) { return (16 << 10) + entries; }
 
 struct MsmScratchShape {
   std::uint64_t sum_bytes = 0;
@@ -171,18 +231,13 @@ struct MsmScratchShape {
   /// The buckets and segments of one set.
   std::uint64_t buckets = 0;
   std::uint64_t segments = 0;
+  SubsetScratchShape subsets{};
 
   template <class Arena>
   MsmScratch lay_out(Arena& arena) const {
     const std::uint64_t entries = chunk_terms * entries_per_term;
     const auto words = [&](std::uint64_t count) {
       return arena.template take<std::uint32_t>(count);
-    };
-    const auto entry_list = [&](std::uint64_t count) {
-      return Entries{words(count), words(count)};
-    };
-    const auto sum_list = [&](std::uint64_t count) {
-      return PartialSums{words(count), arena.take(count * sum_bytes), 0};
     };
     return {
         .scalars = arena.template take<std::uint8_t>(chunk_terms * input.scalar),
@@ -191,9 +246,9 @@ struct MsmScratchShape {
         .decode = DecodeScratch::lay_out(arena, chunk_terms * input.encoded_point),
         .points = arena.take(chunk_terms * input.points),
         .next_points = arena.take(chunk_terms * input.next_points),
-        .entries = entry_list(entries),
-        .spare_entries = entry_list(sorts_by_counting ? 0 : entries),
-        .entries_in_use = entry_list(sorts_ahead ? entries : 0),
+        .entries = Entries::lay_out(arena, entries),
+        .spare_entries = Entries::lay_out(arena, sorts_by_counting ? 0 : entries),
+        .entries_in_use = Entries::lay_out(arena, sorts_ahead ? entries : 0),
         .nonzero_digits = words(1),
         .nonzero_digits_in_use = words(1),
         .sort_workspace = arena.take(sorts_by_counting ? 0 : sort_workspace_bytes(entries)),
@@ -204,10 +259,11 @@ struct MsmScratchShape {
         .derived_points = arena.take(entries * pair_sum_bytes + chunk_terms * image_bytes),
         .slice_ends = words(pair_sum_bytes != 0 ? slices : 0),
         .buckets = arena.take(sets * buckets * sum_bytes),
-        .partial_sums = sum_list(slices),
-        .merged_sums = sum_list(slices / kMergeFanIn + 1),
+        .partial_sums = PartialSums::lay_out(arena, slices, sum_bytes),
+        .merged_sums = PartialSums::lay_out(arena, slices / kMergeFanIn + 1, sum_bytes),
         .sums = arena.take(sets * segments * sum_bytes),
         .spans = arena.take(sets * segments * sum_bytes),
+        .subsets = subsets.lay_out(arena),
     };
   }
 };
@@ -222,6 +278,7 @@ struct ImportScratch {
   /// Only bases that will stay on the host pass through this.
   std::byte* outgoing;
   std::uint32_t* lacks_image;
+  std::optional<SubsetScratch> subsets;
 };
 
 struct ImportScratchShape {
@@ -231,6 +288,7 @@ struct ImportScratchShape {
   std::uint64_t decoded_bytes = 0;
   std::uint64_t multiples_bytes = 0;
   std::uint64_t outgoing_bytes = 0;
+  SubsetScratchShape subsets{};
 
   template <class Arena>
   ImportScratch lay_out(Arena& arena) const {
@@ -238,7 +296,8 @@ struct ImportScratchShape {
             .decoded = arena.take(chunk_points * decoded_bytes),
             .multiples = arena.take(chunk_points * multiples_bytes),
             .outgoing = arena.take(chunk_points * outgoing_bytes),
-            .lacks_image = arena.template take<std::uint32_t>(1)};
+            .lacks_image = arena.template take<std::uint32_t>(1),
+            .subsets = subsets.lay_out(arena)};
   }
 };
 
@@ -255,6 +314,8 @@ struct MulScratch {
   std::byte* products;
   std::byte* affine_products;
   FirstFault* first_bad_product;
+  /// The points and the addends take turns in this.
+  std::optional<SubsetScratch> subsets;
 };
 
 struct Addends {
@@ -276,6 +337,7 @@ struct MulScratchShape {
   std::uint64_t chunk_products = 0;
   std::uint64_t table_entries = 0;
   Addends addends{};
+  SubsetScratchShape subsets{};
 
   template <class Arena>
   MulScratch lay_out(Arena& arena) const {
@@ -290,7 +352,8 @@ struct MulScratchShape {
             .table_as_sums = arena.take(table_entries * sum_bytes),
             .products = arena.take(chunk_products * sum_bytes),
             .affine_products = arena.take(chunk_products * stored_bytes),
-            .first_bad_product = arena.template take<FirstFault>(1)};
+            .first_bad_product = arena.template take<FirstFault>(1),
+            .subsets = subsets.lay_out(arena)};
   }
 };
 
