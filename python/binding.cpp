@@ -33,14 +33,16 @@ py::bytes to_python(const std::vector<std::uint8_t>& bytes) {
 void bind_point(py::module_& module) {
   py::class_<Point>(module, "Point")
       .def_static("from_bytes",
-                  [](std::string_view group, const HeldBytes& data, std::string_view format) {
-                    return Point::from_bytes(group, data.bytes, format);
+                  [](std::string_view group, const HeldBytes& data, std::string_view format,
+                     std::string_view validate) {
+                    return Point::from_bytes(group, data.bytes, format, validate);
                   })
       .def_static("generator", &Point::generator)
       .def("to_bytes", [](const Point& point,
                           std::string_view format) { return to_python(point.to_bytes(format)); })
       .def("group", &Point::group)
       .def("is_identity", &Point::is_identity)
+      .def("is_known_member", &Point::is_known_member)
       .def("x", [](const Point& point) { return to_python(point.x()); })
       .def("y", [](const Point& point) { return to_python(point.y()); })
       .def_static("identity", &Point::identity)
@@ -90,7 +92,11 @@ void bind_io(py::module_& module) {
 void bind_arguments(py::module_& module) {
   py::class_<HeldBytes>(module, "Input")
       .def(py::init<py::object, std::uintptr_t, std::size_t, std::optional<std::size_t>, bool>())
-      .def("count", &HeldBytes::count);
+      .def("count", &HeldBytes::count)
+      .def("of_known_members", [](HeldBytes points) {
+        points.bytes = points.bytes.of_known_members();
+        return points;
+      });
   py::class_<HeldRow>(module, "Row")
       .def(py::init<std::optional<HeldBytes>, std::size_t, std::optional<HeldBytes>, std::string>())
       .def("__bool__", [](const HeldRow& row) { return row.scalar_bytes().size() != 0; });

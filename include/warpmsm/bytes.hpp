@@ -47,6 +47,14 @@ class Bytes {
     return bytes;
   }
 
+  /// The same view, for a binding that has encoded it from Points which are all known members. They
+  /// are then not tested for the subgroup again.
+  Bytes of_known_members() const {
+    Bytes bytes = *this;
+    bytes.are_known_members_ = true;
+    return bytes;
+  }
+
   const std::uint8_t* data() const { return data_; }
   std::size_t size() const { return size_; }
 
@@ -62,6 +70,7 @@ class Bytes {
   std::size_t size_ = 0;
   std::optional<Spacing> spacing_;
   bool on_gpu_ = false;
+  bool are_known_members_ = false;
   /// Set for the bytes of a ScalarSet or of Scalars.
   const detail::KnownScalars* known_ = nullptr;
 };

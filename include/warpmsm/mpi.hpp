@@ -130,7 +130,9 @@ std::vector<Point> sums(MPI_Comm comm, const Compute& compute) {
   for (std::size_t row = 0; row < totals.size(); ++row) {
     const std::size_t size = reports.front().data.size() / totals.size();
     for (const Report& report : reports) {
-      const Point part = Point::from_bytes(totals[row].group(), {&report.data[row * size], size});
+      // Each rank has tested its own points.
+      const Point part = Point::from_bytes(totals[row].group(), {&report.data[row * size], size},
+                                           "raw", "on_curve");
       totals[row] = &report == &reports.front() ? part : totals[row] + part;
     }
   }

@@ -23,8 +23,9 @@ struct Options {
   /// "auto", "cuda" (the current GPU), "cuda:N", several GPUs as "cuda:0,cuda:1", "cpu" or
   /// "reference".
   std::string device = "auto";
-  /// "on_curve", "none" or "subgroup".
-  std::string validate = "on_curve";
+  /// What is checked of each point: "subgroup", "on_curve" or "none". With either of the last two,
+  /// the caller vouches that every point lies in the prime-order subgroup.
+  std::string validate = "subgroup";
   /// The most threads that the CPU may use. Zero: one for each core.
   int threads = 0;
   /// The bits of a scalar that one window takes, 2 to 24. Zero: chosen for the job.

@@ -13,8 +13,9 @@ namespace warpmsm {
 /// One point of a group, in affine form: equal points have equal bytes, whatever computed them.
 class WARPMSM_API Point {
  public:
-  /// Decodes one point, and checks that it is on the curve.
-  static Point from_bytes(std::string_view group, Bytes data, std::string_view format = "raw");
+  /// Decodes and checks one point. `validate` is as in Options.
+  static Point from_bytes(std::string_view group, Bytes data, std::string_view format = "raw",
+                          std::string_view validate = "subgroup");
 
   /// The group's standard generator.
   static Point generator(std::string_view group);
@@ -25,6 +26,10 @@ class WARPMSM_API Point {
 
   const std::string& group() const { return group_; }
   bool is_identity() const;
+
+  /// Whether it is known to lie in the prime-order subgroup, as all are that come from tested
+  /// points. Any other is tested when it is multiplied.
+  bool is_known_member() const { return is_known_member_; }
 
   /// A coordinate as a little-endian integer, or in G2 two of them, c0 and then c1. The identity is
   /// (0, 0), or on an Edwards curve (0, 1).
@@ -44,10 +49,11 @@ class WARPMSM_API Point {
 
  private:
   friend struct detail::Access;
-  Point(std::string_view group, std::vector<std::uint8_t> raw);
+  Point(std::string_view group, std::vector<std::uint8_t> raw, bool is_known_member);
 
   std::string group_;
   std::vector<std::uint8_t> raw_;
+  bool is_known_member_;
 };
 
 }  // namespace warpmsm

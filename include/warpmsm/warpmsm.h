@@ -53,7 +53,7 @@ typedef struct warpmsm_output {
 typedef struct warpmsm_options {
   size_t struct_size;
   const char* device;     /* NULL: "auto". Several GPUs are "cuda:0,cuda:1". */
-  const char* validate;   /* NULL: "on_curve". */
+  const char* validate;   /* NULL: "subgroup". */
   const char* precompute; /* NULL: no table. "auto", "bucket_set", or a count such as "4". */
   int threads;            /* 0: one for each core. */
   int window;             /* 0: chosen for the job. */

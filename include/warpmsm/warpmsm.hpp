@@ -46,8 +46,8 @@ WARPMSM_API std::size_t memory_needed(std::string_view group, std::size_t terms,
 /// Frees the GPU scratch memory that is kept between calls.
 WARPMSM_API void release_memory();
 
-/// The sum of scalars[i] * points[i]. Scalars are taken mod r. Points must lie in the prime-order
-/// subgroup: outside it the result is unspecified.
+/// The sum of scalars[i] * points[i]. Scalars are taken mod r. A point outside the prime-order
+/// subgroup is refused.
 WARPMSM_API Point msm(std::string_view group, Bytes points, Bytes scalars,
                       const Options& options = {});
 WARPMSM_API Point msm(std::string_view group, const PointSet& points, Bytes scalars,
@@ -55,8 +55,7 @@ WARPMSM_API Point msm(std::string_view group, const PointSet& points, Bytes scal
 
 /// The products scalars[i] * points[i], as raw points end to end, with options.plus[i] added to
 /// each if that is set. A list of length one is repeated against the others. The rest is as for
-/// `msm`, except that there is no window or method to set. Scalars are taken mod r, so `validate`
-/// checks the subgroup and the scalar r does not.
+/// `msm`, except that there is no window or method to set.
 WARPMSM_API std::vector<std::uint8_t> mul(std::string_view group, Bytes points, Bytes scalars,
                                           const Options& options = {});
 WARPMSM_API std::vector<std::uint8_t> mul(std::string_view group, const PointSet& points,
@@ -111,6 +110,7 @@ class WARPMSM_API Bases {
   void save(const std::filesystem::path& path) const;
 
   /// Reads what `save` wrote, onto any device. The file decides the group, format and table.
+  /// Its bases are tested for the subgroup, and their multiples only for the curve.
   static Bases load(const std::filesystem::path& path, const Options& options = {});
 
   /// Frees the points, for every copy, once the calls and futures that are under way have ended.

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from warpmsm import _native
 from warpmsm._arrays import Array
 from warpmsm._buffers import encoded_input, require_names
-from warpmsm._point import Point, joined_points
+from warpmsm._point import Point, points_input
 from warpmsm._point_set import PointSet
 
 PointInput: TypeAlias = "Array | PointSet | Point | list[Point] | tuple[Point, ...]"
@@ -25,7 +25,7 @@ def point_input(group: str, points: PointInput, format: str | None) -> tuple[_na
             raise ValueError(f"the point set has the format {points.format!r}, not {format!r}")
         points = points._rows
     elif isinstance(points, Point | list | tuple):
-        points = joined_points(group, points, format)
+        return points_input(group, points, format), format
     return encoded_input(points, "the points", _native.point_bytes(group, format)), format
 
 

@@ -63,8 +63,7 @@ def msm(
     Args:
         group: One of `groups()`.
         points: Encoded points in any buffer or array, on the host or a GPU, a point set, or a
-            list of `Point`. They must lie in the prime-order subgroup: outside it the result is
-            unspecified.
+            list of `Point`.
         scalars: Encoded scalars held likewise, `Scalars`, or a list of integers. Taken mod r.
         point_format: Such as "raw", "montgomery", "zcash_compressed" or "arkworks_compressed";
             docs/formats.md has them all. By default a point set's own, otherwise "raw".
@@ -72,7 +71,8 @@ def msm(
             of integers.
         device: "auto", "cuda" (the current GPU), "cuda:N", a list of GPUs to share the work, "cpu"
             or "reference".
-        validate: "on_curve", "none" or "subgroup".
+        validate: "subgroup" refuses any point outside the prime-order subgroup. With "on_curve",
+            which checks only the curve's equation, or "none", you vouch for the points.
         threads: The most that the CPU may use. By default one for each core.
         progress: Called as progress(done, total), in terms, at the start, now and then, and at the
             end. Whatever it raises cancels the call, as Ctrl-C does.
@@ -105,8 +105,7 @@ def mul(
     """Returns the products scalars[i] * points[i], with one raw point a row.
 
     With `plus`, they are scalars[i] * points[i] + plus[i], and `point_format` holds for both lists.
-    A list of length one is repeated against the others. The rest is as for `msm`: scalars are taken
-    mod r, so to check the subgroup pass validate="subgroup", and not the scalar r.
+    A list of length one is repeated against the others. The rest is as for `msm`.
     """
     encoded, factors, native = _terms(group, points, scalars, MulOptions, options)
     addends = None

@@ -83,7 +83,7 @@ _OPTIONS: dict[str, tuple[object, Callable[[str, Any], object]]] = {
     "point_format": (None, _name),
     "scalar_format": ("raw", _name),
     "device": ("auto", _device),
-    "validate": ("on_curve", _name),
+    "validate": ("subgroup", _name),
     "threads": (None, _count),
     "window": (None, _count),
     "precompute": (

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import functools
 import operator
 from collections.abc import Callable, Sequence
 from typing import SupportsIndex
@@ -26,11 +27,17 @@ class Point:
         return point
 
     @classmethod
-    def from_bytes(cls, group: str, data: Array, format: str = "raw") -> Point:
-        """Decodes one point, and checks that it is on the curve."""
-        require_names(group=group, point_format=format)
+    def from_bytes(
+        cls, group: str, data: Array, format: str = "raw", *, validate: str = "subgroup"
+    ) -> Point:
+        """Decodes and checks one point. `validate` is as for `msm`.
+
+        A point that has passed "subgroup" is not tested again. Any other is tested wherever it is
+        multiplied, and so is what comes of it.
+        """
+        require_names(group=group, point_format=format, validate=validate)
         encoded = encoded_input(data, "the point", _native.point_bytes(group, format))
-        return cls._from_native(_native.Point.from_bytes(group, encoded, format))
+        return cls._from_native(_native.Point.from_bytes(group, encoded, format, validate))
 
     @classmethod
     def generator(cls, group: str) -> Point:
@@ -106,7 +113,8 @@ class Point:
         return hash(self._value())
 
     def __reduce__(self) -> tuple[Callable[[str, bytes], Point], tuple[str, bytes]]:
-        return Point.from_bytes, self._value()
+        # The copy is tested when it is multiplied, so that any point can travel.
+        return functools.partial(Point.from_bytes, validate="none"), self._value()
 
     def __repr__(self) -> str:
         place = "identity" if self.is_identity else f"x={_hex(self.x)}, y={_hex(self.y)}"
@@ -131,6 +139,14 @@ def joined_points(group: str, points: Point | Sequence[Point], format: str) -> b
         if point.group != group and group in _native.groups():
             raise ValueError(f"the point at index {index} belongs to {point.group}, not to {group}")
     return b"".join([point.to_bytes(format) for point in listed])
+
+
+def points_input(group: str, points: Point | Sequence[Point], format: str) -> _native.Input:
+    listed = [points] if isinstance(points, Point) else tuple(points)
+    size = _native.point_bytes(group, format)
+    encoded = encoded_input(joined_points(group, listed, format), "the points", size)
+    are_known = all(point._point.is_known_member() for point in listed)
+    return encoded.of_known_members() if are_known else encoded
 
 
 def _hex(coordinate: int | tuple[int, int]) -> str:

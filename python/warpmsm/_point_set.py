@@ -21,7 +21,7 @@ class PointSet:
 
     The readers in `warpmsm.io` give these, and the constructor wraps points in the host's memory
     without copying them. A slice, or a list of indices, gives another point set;
-    one index gives a `Point`.
+    one index gives a `Point`, which is tested for the subgroup when it is multiplied.
     """
 
     __module__ = "warpmsm"
@@ -81,7 +81,7 @@ class PointSet:
         rows = self._rows[index, :]
         if rows.ndim == 1:
             try:
-                return Point.from_bytes(self._group, rows, self._format)
+                return Point.from_bytes(self._group, rows, self._format, validate="on_curve")
             except ValueError as error:
                 raise ValueError(str(error).replace("index 0", f"index {index}")) from None
         if rows.ndim != 2:

@@ -15,8 +15,11 @@
 namespace warpmsm::detail {
 
 struct Access {
-  static Point point(const api::GroupEntry& group, math::RawPoint raw) {
-    return {group.name, std::move(raw)};
+  /// `of_input` is the validation that holds for the points that it came from.
+  static Point point(const api::GroupEntry& group, math::RawPoint raw, codec::Validation of_input) {
+    const auto enough =
+        group.info().has_cofactor ? codec::Validation::kSubgroup : codec::Validation::kOnCurve;
+    return {group.name, std::move(raw), of_input >= enough};
   }
 
   /// `file` holds the bytes, unless they hold themselves.
@@ -61,6 +64,7 @@ struct Access {
 
   static auto spacing(Bytes bytes) { return bytes.spacing_; }
   static bool is_on_gpu(Bytes bytes) { return bytes.on_gpu_; }
+  static bool are_known_members(Bytes bytes) { return bytes.are_known_members_; }
   static const KnownScalars* known(Bytes bytes) { return bytes.known_; }
 
   static Bytes bytes(const Indices& indices) { return indices.bytes_; }

@@ -83,7 +83,7 @@ struct Bases::State {
     for (math::RawPoint& raw :
          with_progress(core::terms_in(rows),
                        [&](const core::Settings& watching) { return open->msm(rows, watching); })) {
-      points.push_back(detail::Access::point(entry, std::move(raw)));
+      points.push_back(detail::Access::point(entry, std::move(raw), open->validation()));
     }
     return points;
   }
@@ -105,7 +105,7 @@ Bases::Bases(std::shared_ptr<State> state) : state_(std::move(state)) {}
 Bases::Bases(std::string_view group, Bytes points, const Options& options) {
   const api::GroupEntry& entry = api::find_group(group);
   const codec::PointView view = api::view_points(entry.info(), points, options.point_format);
-  const codec::Validation validation = codec::validation(options.validate);
+  const codec::Validation validation = api::validation_for(points, options.validate);
   const plan::TableRequest request = api::table_request(options.precompute);
   const auto backend = api::open_backend(entry, options.device, view.size, view.gpu);
   cuda::HostCopies copies(backend->gpu());

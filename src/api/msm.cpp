@@ -21,11 +21,11 @@ Point msm(std::string_view group, Bytes points, Bytes scalars, const Options& op
   }
   api::refuse_precompute(options, "msm");
   api::refuse_plus(options);
-  const codec::Validation validation = codec::validation(options.validate);
+  const codec::Validation validation = api::validation_for(points, options.validate);
   core::Settings settings = api::settings_from(options);
   const auto backend = api::open_backend(entry, options.device, point_view.size,
                                          point_view.gpu ? point_view.gpu : scalar_view.gpu);
-  if (point_view.size == 0) return detail::Access::point(entry, entry.info().identity());
+  if (point_view.size == 0) return Point::identity(group);
   cuda::HostCopies copies(backend->gpu());
   util::ProgressTracker tracker(options.progress, point_view.size);
   settings.progress = tracker.progress();
@@ -36,7 +36,7 @@ Point msm(std::string_view group, Bytes points, Bytes scalars, const Options& op
                         settings);
   });
   tracker.finish();
-  return detail::Access::point(entry, std::move(sum));
+  return detail::Access::point(entry, std::move(sum), validation);
 }
 
 Point msm(std::string_view group, const PointSet& points, Bytes scalars, const Options& options) {

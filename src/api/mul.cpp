@@ -71,7 +71,7 @@ void mul_into(void* out, std::size_t out_bytes, std::string_view out_format, std
   api::refuse_precompute(options, "mul");
   if (options.window != 0) util::refuse("mul takes no window");
   if (options.method != Options{}.method) util::refuse("mul takes no method");
-  const codec::Validation validation = codec::validation(options.validate);
+  const codec::Validation validation = api::validation_for(points, options.validate);
   core::Settings settings = api::settings_from(options);
   const std::optional<codec::PointView> addends = view_addends(entry.info(), options);
   std::optional<int> input_gpu = point_view.gpu ? point_view.gpu : scalar_view.gpu;
@@ -90,7 +90,11 @@ void mul_into(void* out, std::size_t out_bytes, std::string_view out_format, std
                           copies.make_readable(scalar_view),
                           count,
                           raw};
-  if (addends) products.addends = core::Source{copies.make_readable(*addends), validation};
+  if (addends) {
+    products.addends =
+        core::Source{copies.make_readable(*addends),
+                     api::validation_for(options.plus.value_or(Bytes()), options.validate)};
+  }
   if (scalar_view.size == 1) {
     cuda::HostCopies on_host(std::nullopt);
     products.chain = entry.group.chain(on_host.make_readable(scalar_view).data, scalar_view.format,

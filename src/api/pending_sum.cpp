@@ -41,7 +41,7 @@ void PendingSum::collect() {
   const std::lock_guard lock(mutex_);
   if (!work_) return;
   try {
-    sum_ = Access::point(work_->group, work_->sum.get());
+    sum_ = Access::point(work_->group, work_->sum.get(), work_->table->validation());
   } catch (const std::exception&) {
     error_ = std::current_exception();
   }

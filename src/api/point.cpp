@@ -12,10 +12,11 @@
 
 namespace warpmsm {
 
-Point::Point(std::string_view group, std::vector<std::uint8_t> raw)
-    : group_(group), raw_(std::move(raw)) {}
+Point::Point(std::string_view group, std::vector<std::uint8_t> raw, bool is_known_member)
+    : group_(group), raw_(std::move(raw)), is_known_member_(is_known_member) {}
 
-Point Point::from_bytes(std::string_view group, Bytes data, std::string_view format) {
+Point Point::from_bytes(std::string_view group, Bytes data, std::string_view format,
+                        std::string_view validate) {
   const api::GroupEntry& entry = api::find_group(group);
   const codec::PointFormat layout = codec::point_format(entry.info(), format);
   const auto spacing = detail::Access::spacing(data);
@@ -25,16 +26,23 @@ Point Point::from_bytes(std::string_view group, Bytes data, std::string_view for
   }
   cuda::HostCopies copies(std::nullopt);
   const codec::PointView view = copies.make_readable(api::view_points(entry.info(), data, format));
-  return {group, api::advising_on_format(entry.group, view, format,
-                                         [&] { return entry.group.decode(view.data, layout); })};
+  const core::Source source{view, api::validation_for(data, validate)};
+  math::RawPoint raw = api::advising_on_format(entry.group, view, format, [&] {
+    return entry.group.decode(view.data, layout, source.validation);
+  });
+  if (source.needs_subgroup_test(entry.info())) {
+    const codec::PointView decoded = api::view_points(entry.info(), raw, "raw");
+    entry.open_cpu(entry.group)->import({decoded, source.validation}, {});
+  }
+  return detail::Access::point(entry, std::move(raw), source.validation);
 }
 
 Point Point::generator(std::string_view group) {
-  return {group, api::find_group(group).group.generator()};
+  return {group, api::find_group(group).group.generator(), true};
 }
 
 Point Point::identity(std::string_view group) {
-  return {group, api::find_group(group).info().identity()};
+  return {group, api::find_group(group).info().identity(), true};
 }
 
 std::vector<std::uint8_t> Point::to_bytes(std::string_view format) const {
@@ -59,19 +67,23 @@ Point Point::operator+(const Point& other) const {
   if (group_ != other.group_) {
     util::refuse("cannot add a point of ", other.group_, " to one of ", group_);
   }
-  return {group_, api::find_group(group_).group.add(raw_, other.raw_)};
+  return {group_, api::find_group(group_).group.add(raw_, other.raw_),
+          is_known_member_ && other.is_known_member_};
 }
 
 Point Point::operator-(const Point& other) const { return *this + -other; }
 
-Point Point::operator-() const { return {group_, api::find_group(group_).group.negative(raw_)}; }
+Point Point::operator-() const {
+  return {group_, api::find_group(group_).group.negative(raw_), is_known_member_};
+}
 
 Point Point::times(Bytes scalar, std::string_view scalar_format) const {
   const Options options{.scalar_format = std::string(scalar_format), .device = "cpu", .threads = 1};
   if (const std::size_t count = count_products(group_, raw_, scalar, options); count != 1) {
     util::refuse("a point is multiplied by one scalar, not by ", count);
   }
-  return {group_, mul(group_, raw_, scalar, options)};
+  const Bytes point = is_known_member_ ? Bytes(raw_).of_known_members() : Bytes(raw_);
+  return {group_, mul(group_, point, scalar, options), true};
 }
 
 }  // namespace warpmsm

@@ -18,8 +18,9 @@ class Group {
 
   const math::GroupInfo& info() const { return info_; }
 
-  /// Throws std::invalid_argument unless the point is on the curve.
-  virtual math::RawPoint decode(const std::uint8_t* bytes, codec::PointFormat format) const = 0;
+  /// Throws a codec::BadPoint for what `check` would find.
+  virtual math::RawPoint decode(const std::uint8_t* bytes, codec::PointFormat format,
+                                codec::Validation validation) const = 0;
   /// What is wrong with the point, if anything. The subgroup is not tested.
   virtual codec::PointFault check(const std::uint8_t* bytes, codec::PointFormat format,
                                   codec::Validation validation) const = 0;

@@ -42,8 +42,9 @@ class GroupOf final : public Group {
                .formats = G::kFormats,
                .has_cofactor = math::HasCofactor<G>}) {}
 
-  math::RawPoint decode(const std::uint8_t* bytes, codec::PointFormat format) const override {
-    return Codec::raw(affine(bytes, format));
+  math::RawPoint decode(const std::uint8_t* bytes, codec::PointFormat format,
+                        codec::Validation validation) const override {
+    return Codec::raw(affine(bytes, format, validation));
   }
 
   codec::PointFault check(const std::uint8_t* bytes, codec::PointFormat format,
@@ -159,7 +160,7 @@ class GroupOf final : public Group {
   }
 
   static Affine affine(const std::uint8_t* bytes, codec::PointFormat format,
-                       codec::Validation validation = codec::Validation::kOnCurve) {
+                       codec::Validation validation) {
     Affine point;
     const codec::PointFault fault = Codec::decode(bytes, format, validation, point);
     if (fault != codec::PointFault::kNone) throw codec::BadPoint(0, fault);

@@ -7,7 +7,7 @@ namespace warpmsm::core {
 
 Table::Table(const math::GroupInfo& group, const Backend& backend, codec::PointView bases,
              codec::Validation validation, plan::TableRequest request, const Settings& settings)
-    : group_(group), size_(bases.size) {
+    : group_(group), size_(bases.size), validation_(validation) {
   if (request.wants_table()) recoding_ = backend.plan_table(size_, request, settings);
   bases_ = backend.import({bases, validation, recoding_}, settings);
 }
@@ -16,6 +16,7 @@ Table::Table(const math::GroupInfo& group, const Backend& backend, const Source&
              const Settings& settings)
     : group_(group),
       size_(source.bases()),
+      validation_(source.assured()),
       recoding_(source.table),
       bases_(backend.import(source, settings)) {}
 

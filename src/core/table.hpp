@@ -23,6 +23,8 @@ class Table {
   std::size_t size() const { return size_; }
   std::size_t stored_points() const { return size_ * recoding_.points_per_base(); }
   const plan::Recoding& recoding() const { return recoding_; }
+  /// The validation that holds for every stored point.
+  codec::Validation validation() const { return validation_; }
   std::uint64_t gpu_bytes() const { return bases_->gpu_bytes(); }
 
   /// The rows must lie within the bases. They may be empty, and may differ in format.
@@ -38,6 +40,7 @@ class Table {
  private:
   const math::GroupInfo& group_;
   std::size_t size_ = 0;
+  codec::Validation validation_;
   plan::Recoding recoding_;
   std::unique_ptr<const ResidentBases> bases_;
 };

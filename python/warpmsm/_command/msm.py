@@ -66,7 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--output-format", metavar="FORMAT", default="raw", help="of the sum (raw)")
     parser.add_argument("--device", default="auto", help="auto, cuda, cuda:N, cpu or reference")
     parser.add_argument("--method", default="auto", help="auto, integer, tensor or affine")
-    parser.add_argument("--validate", default="on_curve", help="on_curve, subgroup or none")
+    parser.add_argument("--validate", default="subgroup", help="subgroup, on_curve or none")
 
 
 def run(arguments: argparse.Namespace) -> int:

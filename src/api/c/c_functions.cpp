@@ -130,7 +130,9 @@ warpmsm_status warpmsm_add(const char* group, const warpmsm_input* points,
   return guarded(error, [&] {
     Output output(required(group, "the group"), sum);
     const Input input = points_from(group, points);
-    const Bases bases(group, input.bytes, {.point_format = input.format, .device = "cpu"});
+    // A plain sum is right for any points of the curve.
+    const Bases bases(group, input.bytes,
+                      {.point_format = input.format, .device = "cpu", .validate = "on_curve"});
     output.append(bases.msm(std::vector<std::uint8_t>(bases.size(), 1), 0, "uint8"));
   });
 }

@@ -59,6 +59,11 @@ codec::PointView view_points(const math::GroupInfo& group, Bytes bytes, std::str
   return view(bytes, codec::point_format(group, format), format, "points");
 }
 
+codec::Validation validation_for(Bytes points, std::string_view validate) {
+  const codec::Validation asked = codec::validation(validate);
+  return detail::Access::are_known_members(points) ? codec::Validation::kKnownMembers : asked;
+}
+
 codec::ScalarView view_scalars(const math::GroupInfo& group, Bytes bytes, std::string_view format) {
   const codec::ScalarFormat named = codec::scalar_format(group, format);
   const detail::KnownScalars* known = detail::Access::known(bytes);

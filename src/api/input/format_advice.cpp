@@ -40,7 +40,8 @@ bool decodes(const core::Group& group, codec::PointView points, std::size_t bad_
     for (std::size_t i = 0; i < sample.size; ++i) {
       const auto fault = group.check(sample[i], sample.format, codec::Validation::kOnCurve);
       if (fault != codec::PointFault::kNone) return false;
-      has_finite_point |= group.decode(sample[i], sample.format) != group.info().identity();
+      has_finite_point |= group.decode(sample[i], sample.format, codec::Validation::kNone) !=
+                          group.info().identity();
     }
   }
   return has_finite_point;

@@ -35,7 +35,7 @@ class EdwardsForm : public MsmFixture {
   }
 
   static Point of_order_two(const Int& x) {
-    return Point::from_bytes(group(), std::vector{x, Int{}});
+    return Point::from_bytes(group(), std::vector{x, Int{}}, "raw", "on_curve");
   }
   static Point multiple(std::int64_t log) {
     return Point::from_bytes(group(), oracle().points(std::vector{log}));
