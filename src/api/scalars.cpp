@@ -25,7 +25,7 @@ core::KeptScalars keep_on_host(const core::Group& group, codec::ScalarView scala
   const codec::ScalarFormat format =
       is_plain ? scalars.format : codec::scalar_format(group.info(), "raw");
   core::KeptScalars kept{{memory->data(), scalars.size, format}, memory, {}};
-  group.append_lengths(kept.view.every(core::KeptScalars::step_for(scalars.size)), kept.lengths);
+  kept.lengths = group.lengths_of(kept.view, kept.sample());
   return kept;
 }
 

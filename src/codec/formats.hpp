@@ -82,11 +82,6 @@ struct View {
   View slice(std::size_t first, std::size_t count) const {
     return {(*this)[first], count, format, stride, gpu};
   }
-
-  /// The first element, and each that is `step` further on.
-  View every(std::size_t step) const {
-    return {data, (size + step - 1) / step, format, stride * step, gpu};
-  }
 };
 
 using PointView = View<PointFormat>;

@@ -9,6 +9,7 @@
 
 #include "codec/formats.hpp"
 #include "math/scalar/chain.hpp"
+#include "util/sample.hpp"
 
 namespace warpmsm::core {
 
@@ -40,9 +41,17 @@ class Group {
   /// Writes the scalars in the raw format.
   virtual void decode_scalars(codec::ScalarView scalars, std::uint8_t* raw) const = 0;
 
-  /// Appends the bits that each scalar needs with its sign, as the nearer to zero of k and k - r.
-  /// Zero needs none.
-  virtual void append_lengths(codec::ScalarView scalars, std::vector<int>& lengths) const = 0;
+  /// The bits that a scalar needs with its sign, as the nearer to zero of k and k - r. Zero needs
+  /// none.
+  virtual int length_of(const std::uint8_t* scalar, codec::ScalarFormat format) const = 0;
+
+  /// Those of a sample of scalars in the host's memory.
+  std::vector<int> lengths_of(codec::ScalarView scalars, const util::Sample& sample) const {
+    std::vector<int> lengths(sample.size());
+    for (std::size_t k = 0; k < lengths.size(); ++k)
+      lengths[k] = length_of(scalars[sample[k]], scalars.format);
+    return lengths;
+  }
 
   /// The chain that multiplies points of the subgroup by a scalar in the host's memory.
   virtual math::Chain chain(const std::uint8_t* scalar, codec::ScalarFormat format,

@@ -90,12 +90,10 @@ class GroupOf final : public Group {
     }
   }
 
-  void append_lengths(codec::ScalarView scalars, std::vector<int>& lengths) const override {
-    for (std::size_t i = 0; i < scalars.size; ++i) {
-      const auto scalar = codec::decode_scalar<Fr>(scalars[i], scalars.format);
-      const int bits = math::centered<typename G::Scalar>(scalar).magnitude.bit_length();
-      lengths.push_back(bits == 0 ? 0 : bits + 1);
-    }
+  int length_of(const std::uint8_t* scalar, codec::ScalarFormat format) const override {
+    const auto value = codec::decode_scalar<Fr>(scalar, format);
+    const int bits = math::centered<typename G::Scalar>(value).magnitude.bit_length();
+    return bits == 0 ? 0 : bits + 1;
   }
 
   math::Chain chain(const std::uint8_t* scalar, codec::ScalarFormat format,

@@ -15,6 +15,7 @@
 #include "math/scalar/chain.hpp"
 #include "plan/mul_planner.hpp"
 #include "util/progress.hpp"
+#include "util/sample.hpp"
 
 namespace warpmsm::core {
 
@@ -41,7 +42,7 @@ struct Row {
   /// If set, there is one for each scalar, and the offset is zero.
   std::optional<IndexList> indices{};
   /// Set if the library itself holds the scalars, which are then ready on any stream. It has the
-  /// lengths of some of them, as Group::append_lengths gives those.
+  /// lengths of some of them, as Group::length_of gives those.
   std::optional<std::span<const int>> known_lengths{};
 
   /// Any indices must be in the host's memory.
@@ -62,11 +63,11 @@ struct Row {
 /// Scalars that the library keeps for many MSMs. They are packed, and plain integers.
 struct KeptScalars {
   /// A thousand samples leave some dozens to a slice of a twentieth.
-  static std::size_t step_for(std::size_t scalars) { return scalars / 1024 | 1; }
+  util::Sample sample() const { return {view.size, 1024}; }
 
   codec::ScalarView view;
   std::shared_ptr<const void> memory;
-  /// Those of one scalar in every step_for(view.size), from the first.
+  /// Those of the sample's scalars.
   std::vector<int> lengths;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -26,10 +27,14 @@ struct KnownScalars : std::enable_shared_from_this<KnownScalars> {
 
   /// The sampled lengths that fall in a part of `kept`.
   std::span<const int> lengths_of(codec::ScalarView part) const {
-    const std::size_t step = core::KeptScalars::step_for(kept.view.size);
+    const util::Sample sample = kept.sample();
+    const auto first_from = [&](std::size_t index) {
+      return std::ranges::partition_point(kept.lengths, [&](const int& length) {
+        return sample[&length - kept.lengths.data()] < index;
+      });
+    };
     const std::size_t first = (part.data - kept.view.data) / kept.view.stride;
-    const std::size_t begin = util::divide_up(first, step);
-    return std::span(kept.lengths).subspan(begin, util::divide_up(first + part.size, step) - begin);
+    return {first_from(first), first_from(first + part.size)};
   }
 };
 

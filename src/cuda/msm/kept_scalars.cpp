@@ -51,8 +51,9 @@ core::KeptScalars keep_scalars(const core::Group& group, FindKernels kernels, in
     }
     kept.format = codec::scalar_format(group.info(), "raw");
   }
-  const codec::ScalarView sample = kept.every(core::KeptScalars::step_for(kept.size));
-  return {kept, memory, lengths_on_gpu(group, sample, locked.compute_stream())};
+  core::KeptScalars result{kept, memory, {}};
+  result.lengths = lengths_on_gpu(group, *device, kept, result.sample(), locked.compute_stream());
+  return result;
 }
 
 }  // namespace warpmsm::cuda

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "cuda/msm/pick_scalars.hpp"
+
 namespace warpmsm::cuda {
 namespace {
 
@@ -12,20 +14,16 @@ constexpr std::size_t kSamples = 256;
 /// With fewer, a better plan would not repay the round trip.
 constexpr std::size_t kMinTermsToSampleOnGpu = 1 << 14;
 
-/// It is odd, because a vector's pattern often repeats at a power of two.
-std::size_t step_for(std::size_t terms) { return terms / kSamples | 1; }
-
 std::vector<int> sample_on_host(const core::Group& group, std::span<const core::Row> rows) {
-  const std::size_t step = step_for(core::terms_in(rows));
+  const util::Sample sample(core::terms_in(rows), kSamples);
   std::vector<int> lengths;
-  std::size_t next = 0;
+  std::size_t first = 0;
   for (const core::Row& row : rows) {
-    if (next < row.scalars.size) {
-      const codec::ScalarView sample = row.scalars.slice(next, row.scalars.size - next).every(step);
-      group.append_lengths(sample, lengths);
-      next += sample.size * step;
+    while (lengths.size() < sample.size() && sample[lengths.size()] < first + row.scalars.size) {
+      lengths.push_back(
+          group.length_of(row.scalars[sample[lengths.size()] - first], row.scalars.format));
     }
-    next -= row.scalars.size;
+    first += row.scalars.size;
   }
   return lengths;
 }
@@ -36,26 +34,23 @@ std::vector<int> sample_of_known(std::span<const core::Row> rows) {
   std::vector<int> lengths;
   for (const core::Row& row : rows) {
     const std::span<const int> known = row.known_lengths.value_or(std::span<const int>());
-    const std::size_t count =
-        std::min(known.size(), util::divide_up(kSamples * row.scalars.size, terms));
-    const std::size_t step = count == 0 ? 1 : known.size() / count | 1;
-    for (std::size_t i = 0; i < known.size(); i += step) lengths.push_back(known[i]);
+    const util::Sample sample(known.size(), util::divide_up(kSamples * row.scalars.size, terms));
+    for (std::size_t k = 0; k < sample.size(); ++k) lengths.push_back(known[sample[k]]);
   }
   return lengths;
 }
 
 }  // namespace
 
-std::vector<int> lengths_on_gpu(const core::Group& group, codec::ScalarView sample, Stream stream) {
-  const std::size_t bytes = sample.format.bytes;
-  std::vector<std::uint8_t> copy(sample.size * bytes);
-  check(cudaMemcpy2DAsync(copy.data(), bytes, sample.data, sample.stride, bytes, sample.size,
-                          cudaMemcpyDefault, stream),
-        "read scalars");
-  synchronize(stream);
-  std::vector<int> lengths;
-  group.append_lengths({copy.data(), sample.size, sample.format}, lengths);
-  return lengths;
+std::vector<int> lengths_on_gpu(const core::Group& group, Device& device, codec::ScalarView scalars,
+                                const util::Sample& sample, Stream stream) {
+  JobBuffers buffers(device.job_buffers);
+  auto* const picked =
+      reinterpret_cast<std::uint8_t*>(buffers.reserve_sums(sample.size() * scalars.format.bytes));
+  pick_scalars(scalars, sample, picked, stream);
+  buffers.mark_end(stream);
+  buffers.wait_for_sums();
+  return group.lengths_of({picked, sample.size(), scalars.format}, {sample.size(), sample.size()});
 }
 
 plan::ScalarLengths sample_lengths(const GpuGroup& gpu, std::span<const core::Row> rows,
@@ -73,7 +68,8 @@ plan::ScalarLengths sample_lengths(const GpuGroup& gpu, std::span<const core::Ro
   // Each row of a batch would take a copy of its own.
   if (!may_wait || rows.size() > 1 || first.size < kMinTermsToSampleOnGpu) return {};
   const DeviceGuard guard(gpu.device->ordinal);
-  return {lengths_on_gpu(gpu.group, first.every(step_for(first.size)),
+  cudaGetLastError();  // An error that the caller left behind is not ours to report.
+  return {lengths_on_gpu(gpu.group, *gpu.device, first, {first.size, kSamples},
                          stream_for(true, settings.stream)),
           width};
 }

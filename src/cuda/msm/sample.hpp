@@ -16,7 +16,9 @@ namespace warpmsm::cuda {
 plan::ScalarLengths sample_lengths(const GpuGroup& gpu, std::span<const core::Row> rows,
                                    const core::Settings& settings, bool may_wait);
 
-/// Waits for the stream, and gives the length of each of a few scalars on the current GPU.
-std::vector<int> lengths_on_gpu(const core::Group& group, codec::ScalarView sample, Stream stream);
+/// Waits for the stream, and gives the lengths of a sample of scalars on `device`, which is
+/// current.
+std::vector<int> lengths_on_gpu(const core::Group& group, Device& device, codec::ScalarView scalars,
+                                const util::Sample& sample, Stream stream);
 
 }  // namespace warpmsm::cuda

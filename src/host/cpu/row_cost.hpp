@@ -7,6 +7,7 @@
 #include "codec/scalar_codec.hpp"
 #include "core/requests.hpp"
 #include "plan/scalars/recoding.hpp"
+#include "util/sample.hpp"
 
 namespace warpmsm::host {
 
@@ -19,9 +20,9 @@ std::uint64_t cost_in_terms(const core::Row& row) {
   const codec::ScalarView& scalars = row.scalars;
   std::uint64_t bits = 0;
   std::uint64_t full_bits = 0;
-  // An odd step does not fall in with a pattern that repeats at a power of two.
-  for (std::size_t i = 0; i < scalars.size; i += scalars.size / kSamples | 1) {
-    const auto value = codec::decode_scalar<Fr>(scalars[i], scalars.format);
+  const util::Sample sample(scalars.size, kSamples);
+  for (std::size_t k = 0; k < sample.size(); ++k) {
+    const auto value = codec::decode_scalar<Fr>(scalars[sample[k]], scalars.format);
     bits += kReadingBits + math::centered<typename Fr::Params>(value).magnitude.bit_length();
     full_bits += kReadingBits + Fr::Int::kBits;
   }
