@@ -11,7 +11,7 @@
 
 namespace warpmsm {
 
-/// Scalars that are copied and decoded once, and stay on their device for many MSMs. They go
+/// Scalars that are copied once, and stay on their device for many MSMs. They go
 /// wherever scalars do, in any group of the same order, and need no format there. Copies and slices
 /// share the memory.
 class WARPMSM_API Scalars {

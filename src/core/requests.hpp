@@ -60,7 +60,7 @@ struct Row {
   }
 };
 
-/// Scalars that the library keeps for many MSMs. They are packed, and plain integers.
+/// Scalars that the library keeps for many MSMs. They are packed.
 struct KeptScalars {
   /// A thousand samples leave some dozens to a slice of a twentieth.
   util::Sample sample() const { return {view.size, 1024}; }

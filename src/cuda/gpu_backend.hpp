@@ -51,7 +51,7 @@ plan::GpuTraits traits_of(FindKernels kernels, math::Form form, const Card& card
 std::vector<SelfTestResult> run_self_tests(const core::Group& group, FindKernels kernels,
                                            const Card& card);
 
-/// Copies at least one scalar, from the host or that same GPU, and waits until they are decoded.
+/// Copies at least one scalar, from the host or that same GPU, and waits until they are there.
 core::KeptScalars keep_scalars(const core::Group& group, FindKernels kernels, int gpu,
                                codec::ScalarView scalars, int threads);
 

@@ -32,7 +32,6 @@ struct DigitKernels {
   Launch<DigitsStage> tally;
   /// It does nothing in a group without GLV.
   Launch<ImageStage> write_images;
-  Launch<ScalarDecodeStage> decode_scalars;
 };
 
 /// The kernels that exist for both the integer and the tensor method.

@@ -180,13 +180,6 @@ struct ScalarsOnGpu {
   codec::ScalarFormat format;
 };
 
-/// Replaces packed scalars by their raw form.
-struct ScalarDecodeStage {
-  std::uint8_t* scalars;
-  std::uint32_t count;
-  codec::ScalarFormat format;
-};
-
 /// Gives each product as a sum of the native form.
 struct ChainStage {
   const std::byte* points;

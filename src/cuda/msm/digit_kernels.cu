@@ -21,19 +21,6 @@ void queue_listing(const DigitsStage& stage, Stream stream) {
   launch(list_terms<Scalar>, stage.terms.count, stream, stage);
 }
 
-template <class Scalar>
-__global__ void __launch_bounds__(plan::kBlockThreads) decode_scalars(ScalarDecodeStage stage) {
-  using Fr = InlineFp<Scalar>;
-  if (thread_index() >= stage.count) return;
-  auto* const scalar = reinterpret_cast<typename Fr::Int*>(stage.scalars) + thread_index();
-  *scalar = codec::decode_scalar<Fr>(reinterpret_cast<const std::uint8_t*>(scalar), stage.format);
-}
-
-template <class Scalar>
-void queue_decoding(const ScalarDecodeStage& stage, Stream stream) {
-  launch(decode_scalars<Scalar>, stage.count, stream, stage);
-}
-
 }  // namespace
 
 template <class G>
@@ -42,8 +29,7 @@ DigitKernels digit_kernels() {
   return {.write = queue_digits<Scalar, write_digits<Scalar, G::kHasGlv>>,
           .list_terms = queue_listing<Scalar>,
           .tally = queue_digits<Scalar, tally_digits<Scalar, G::kHasGlv>>,
-          .write_images = queue_images<G>,
-          .decode_scalars = queue_decoding<Scalar>};
+          .write_images = queue_images<G>};
 }
 
 #define WARPMSM_DIGIT_KERNELS(G) template DigitKernels digit_kernels<G>();

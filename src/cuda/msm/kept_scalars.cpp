@@ -1,11 +1,12 @@
-// Scalars that stay on a GPU for many MSMs.
-#include <algorithm>
+// Scalars that stay on a GPU for many MSMs. They keep the caller's format, which costs an MSM about
+// 2% at most. Decoding them here would give values that nothing could check, and that may go on to
+// a sum on another device.
 #include <memory>
 
 #include "cuda/gpu_backend.hpp"
-#include "cuda/kernels.hpp"
 #include "cuda/msm/sample.hpp"
 #include "cuda/runtime/uploader.hpp"
+#include "cuda/self_test.hpp"
 
 namespace warpmsm::cuda {
 namespace {
@@ -34,26 +35,17 @@ core::KeptScalars keep_scalars(const core::Group& group, FindKernels kernels, in
                                codec::ScalarView scalars, int threads) {
   const std::size_t bytes = scalars.format.bytes;
   const auto device = Device::get(gpu);
+  const math::Form form = group.info().native_form;
+  require_self_test({group, form, kernels(form), device}, SelfTest::kIntegerMsm, plan::kNoLimit);
   const LockedDevice locked(*device, stream_for(scalars.gpu.has_value()), threads);
   const std::shared_ptr<std::byte> memory =
       locked.retry_after_freeing_caches([&] { return allocate(scalars.size * bytes); });
   auto* const data = reinterpret_cast<std::uint8_t*>(memory.get());
   queue_packed_copy(scalars, data, locked);
 
-  codec::ScalarView kept{data, scalars.size, scalars.format, bytes, gpu};
-  if (!scalars.format.is_plain()) {
-    constexpr std::size_t kScalarsAtOnce = 1 << 30;
-    for (std::size_t first = 0; first < scalars.size; first += kScalarsAtOnce) {
-      const auto count = static_cast<std::uint32_t>(std::min(kScalarsAtOnce, scalars.size - first));
-      kernels(group.info().native_form)
-          .digits.decode_scalars({data + first * bytes, count, scalars.format},
-                                 locked.compute_stream());
-    }
-    kept.format = codec::scalar_format(group.info(), "raw");
-  }
-  core::KeptScalars result{kept, memory, {}};
-  result.lengths = lengths_on_gpu(group, *device, kept, result.sample(), locked.compute_stream());
-  return result;
+  core::KeptScalars kept{{data, scalars.size, scalars.format, bytes, gpu}, memory, {}};
+  kept.lengths = lengths_on_gpu(group, *device, kept.view, kept.sample(), locked.compute_stream());
+  return kept;
 }
 
 }  // namespace warpmsm::cuda
