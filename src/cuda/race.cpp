@@ -9,8 +9,14 @@
 namespace warpmsm::cuda {
 namespace {
 
-/// Its three additions take an SM an estimated 50 microseconds on BLS12-381, ten times a launch.
-constexpr std::uint32_t kSliceLength = plan::kMinSliceLength;
+/// A lap takes an SM an estimated 0.25 ms or more. The 3% that decide the race are then over ten
+/// times the resolution of an event, and more than a launch varies. An addition's time grows with
+/// the square of a coordinate's size.
+std::uint32_t slice_length(const math::GroupInfo& group) {
+  constexpr std::size_t kAdditionsOn32Bytes = 36;
+  const std::size_t bytes = group.element_bytes;
+  return 1 + util::divide_up(kAdditionsOn32Bytes * 32 * 32, bytes * bytes);
+}
 
 /// The best round counts. The first brings the code into the cache, and any may have to wait for
 /// the prover's own kernels.
@@ -24,7 +30,7 @@ plan::MsmScratchShape shape_of_race(const GpuGroup& gpu) {
   return {.sum_bytes = gpu.sum_bytes(),
           .sorts_by_counting = true,
           .input = {.points = gpu.stored_bytes()},
-          .chunk_terms = kSliceLength,
+          .chunk_terms = slice_length(group),
           .entries_per_term = slices,
           .slices = slices,
           .rows = 1,
@@ -35,7 +41,7 @@ plan::MsmScratchShape shape_of_race(const GpuGroup& gpu) {
 /// Any coordinates below p take as long to add as points of the curve.
 std::vector<std::uint8_t> made_up_points(const GpuGroup& gpu) {
   const std::size_t element = gpu.group.info().element_bytes;
-  std::vector<std::uint8_t> bytes(kSliceLength * gpu.stored_bytes());
+  std::vector<std::uint8_t> bytes(slice_length(gpu.group.info()) * gpu.stored_bytes());
   std::ranges::generate(bytes, std::minstd_rand());
   for (std::size_t end = element; end <= bytes.size(); end += element) bytes[end - 1] = 0;
   return bytes;
@@ -48,9 +54,9 @@ AccumulateStage prepare_race(const GpuGroup& gpu, const plan::MsmScratchShape& s
   const auto upload = [&](void* to, const auto& items) {
     copy_to_device(to, items.data(), std::span(items).size_bytes(), stream);
   };
-  const auto entries = static_cast<std::uint32_t>(shape.slices * kSliceLength);
+  const auto entries = static_cast<std::uint32_t>(shape.slices * shape.chunk_terms);
   std::vector<std::uint32_t> signed_points(entries);
-  for (std::uint32_t i = 0; i < entries; ++i) signed_points[i] = 2 * (i % kSliceLength);
+  for (std::uint32_t i = 0; i < entries; ++i) signed_points[i] = 2 * (i % shape.chunk_terms);
   upload(scratch.entries.signed_points, signed_points);
   upload(scratch.points, made_up_points(gpu));
   upload(scratch.nonzero_digits, std::vector{entries});
@@ -67,19 +73,18 @@ RaceTimes run_race(const GpuGroup& gpu, const plan::MsmScratchShape& shape) {
   const Stream stream = locked.compute_stream();
   locked.reserve_stacks(std::max(gpu.kernels.integer.stack(), gpu.kernels.tensor.stack()));
   const AccumulateStage stage = prepare_race(gpu, shape, locked);
-  const auto queue_lap = [&](const ArithmeticKernels& kernels) {
+  const auto queue_lap = [&](const ArithmeticKernels& kernels, const TimedSpan& lap) {
     gpu.kernels.buckets.clear({stage.output.buckets, 1}, stream);
-    TimedSpan lap;
     record(lap.start, stream);
     kernels.accumulate_on_one_sm(stage, stream);
     record(lap.stop, stream);
-    return lap;
   };
-  std::vector<TimedSpan> integer;
-  std::vector<TimedSpan> tensor;
+  // Making an event between the laps would leave the GPU waiting for the host, on the clock.
+  const std::vector<TimedSpan> integer(kRounds);
+  const std::vector<TimedSpan> tensor(kRounds);
   for (int round = 0; round < kRounds; ++round) {
-    integer.push_back(queue_lap(gpu.kernels.integer));
-    tensor.push_back(queue_lap(gpu.kernels.tensor));
+    queue_lap(gpu.kernels.integer, integer[round]);
+    queue_lap(gpu.kernels.tensor, tensor[round]);
   }
   synchronize(stream);
   const auto best = [](const std::vector<TimedSpan>& laps) {
