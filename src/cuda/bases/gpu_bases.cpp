@@ -142,8 +142,7 @@ void GpuBases::export_points(std::size_t first, std::size_t count, std::uint8_t*
   {
     const DeviceGuard guard(gpu_.device->ordinal);
     const OwnedStream stream = make_stream();
-    copy_to_host(stored.data(), point(first), stored.size(), stream.get());
-    synchronize(stream.get());
+    read_back(stored.data(), point(first), stored.size(), stream.get());
   }
   gpu_.to_host_layout(stored, gpu_.stored_bytes());
   gpu_.group.export_points(gpu_.form, stored, raw);

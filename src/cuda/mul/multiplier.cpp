@@ -128,8 +128,7 @@ class MulWorkspace {
     std::uint8_t* const to = products_.raw + first * each;
     if (try_copy_to_host(to, scratch_.products, count * each, stream())) return;
     std::vector<std::uint8_t> pageable(count * each);
-    copy_to_host(pageable.data(), scratch_.products, pageable.size(), stream());
-    synchronize(stream());
+    read_back(pageable.data(), scratch_.products, pageable.size(), stream());
     std::ranges::copy(pageable, to);
   }
 

@@ -15,8 +15,7 @@ std::optional<int> gpu_holding(const void* address) {
 
 void download(std::span<std::uint8_t> to, const void* from, int gpu, void* stream) {
   const DeviceGuard guard(gpu);
-  copy_to_host(to.data(), from, to.size(), stream_for(true, stream));
-  synchronize(stream_for(true, stream));
+  read_back(to.data(), from, to.size(), stream_for(true, stream));
 }
 
 void order_streams(int gpu, void* waiter, void* producer) {

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <chrono>
 
 #include "cuda/runtime/device_errors.hpp"
 #include "util/text.hpp"
@@ -28,6 +29,18 @@ bool was_accepted(cudaError_t status, std::string_view action) {
   }
   check(status, action);
   return true;
+}
+
+/// Waking a thread takes an estimated 50 microseconds, which a wait of this length can afford.
+constexpr std::chrono::microseconds kLongestPoll{500};
+
+cudaError_t wait_on_host(const Event& event) {
+  const auto end = std::chrono::steady_clock::now() + kLongestPoll;
+  do {
+    if (const cudaError_t status = cudaEventQuery(event.get()); status != cudaErrorNotReady)
+      return status;
+  } while (std::chrono::steady_clock::now() < end);
+  return cudaEventSynchronize(event.get());
 }
 
 }  // namespace
@@ -162,11 +175,27 @@ void wait_for(const Event& event, Stream stream) {
   check(cudaStreamWaitEvent(stream, event.get()), "order two streams");
 }
 
-void synchronize(Stream stream) { check(cudaStreamSynchronize(stream), "finish its work"); }
+void synchronize(Stream stream) {
+  const Event end = make_event();
+  cudaError_t status = cudaEventRecord(end.get(), stream);
+  if (status == cudaErrorInvalidResourceHandle) {  // A caller's stream may be another GPU's.
+    cudaGetLastError();
+    status = cudaStreamSynchronize(stream);
+  } else if (status == cudaSuccess) {
+    status = wait_on_host(end);
+  }
+  check(status, "finish its work");
+}
 
 void synchronize(const Event& event) {
   const DeviceGuard guard(event.get_deleter().ordinal);
-  check(cudaEventSynchronize(event.get()), "finish its work");
+  check(wait_on_host(event), "finish its work");
+}
+
+void read_back(void* to, const void* on_gpu, std::size_t bytes, Stream stream) {
+  synchronize(stream);
+  copy_to_host(to, on_gpu, bytes, stream);
+  synchronize(stream);
 }
 
 bool has_passed(const Event& event) noexcept {
@@ -177,7 +206,7 @@ bool has_passed(const Event& event) noexcept {
 }
 
 void wait_ignoring_errors(const Event& event) noexcept {
-  on_device(event.get_deleter().ordinal, [&] { cudaEventSynchronize(event.get()); });
+  on_device(event.get_deleter().ordinal, [&] { wait_on_host(event); });
 }
 
 }  // namespace warpmsm::cuda

@@ -46,7 +46,8 @@ bool is_pinned(const void* host_memory);
 Buffer allocate(std::size_t bytes);
 PinnedBuffer allocate_pinned(std::size_t bytes);
 OwnedStream make_stream();
-Event make_event(unsigned flags = cudaEventDisableTiming);
+/// By default a thread that waits for it sleeps.
+Event make_event(unsigned flags = cudaEventDisableTiming | cudaEventBlockingSync);
 
 // These queue their work.
 void copy_to_device(void* to, const void* from, std::size_t bytes, Stream stream);
@@ -59,6 +60,8 @@ bool try_copy_to_host(void* to, const void* from, std::size_t bytes, Stream stre
 void record(const Event& event, Stream stream);
 void wait_for(const Event& event, Stream stream);
 
+// These poll for a short while, and then sleep. CUDA's own waits would keep a core busy throughout,
+// which a prover that runs several MSMs at once needs for other work.
 void synchronize(Stream stream);
 /// Any device may be current.
 void synchronize(const Event& event);
@@ -66,12 +69,14 @@ void synchronize(const Event& event);
 /// Whether waiting for it would return at once, perhaps with an error.
 bool has_passed(const Event& event) noexcept;
 
-/// Waits for the stream, and gives one value from the GPU's memory.
+/// Waits for the stream, and then for a copy from the GPU. The copy alone would wait too, if it
+/// goes to pageable memory, but would never sleep.
+void read_back(void* to, const void* on_gpu, std::size_t bytes, Stream stream);
+
 template <class Value>
 Value read_back(const Value* on_gpu, Stream stream) {
   Value value{};
-  copy_to_host(&value, on_gpu, sizeof value, stream);
-  synchronize(stream);
+  read_back(&value, on_gpu, sizeof value, stream);
   return value;
 }
 
