@@ -13,11 +13,23 @@ constexpr std::size_t kSlotBytes = 2 << 20;
 /// One core copies about a quarter of what the bus carries.
 constexpr int kMaxThreads = 4;
 
+/// A short upload goes in this many pieces, so that the bus starts when the first has been copied.
+/// Sending a piece of under kLeastPieceBytes would take longer than copying it.
+constexpr std::size_t kFewestPieces = 8;
+constexpr std::size_t kLeastPieceBytes = 128 << 10;
+
+/// Copying this much takes about as long as waking a thread.
+constexpr std::size_t kBytesForEachThread = 512 << 10;
+
 }  // namespace
 
 void StagingRing::send(const HostElements& elements, std::uint8_t* to, Stream stream, int threads) {
   const int ordinal = current_device();
-  util::parallel_ranges(elements.count, kSlotBytes / elements.bytes, std::min(threads, kMaxThreads),
+  const std::size_t bytes = elements.count * elements.bytes;
+  const std::size_t piece = std::clamp(bytes / kFewestPieces, kLeastPieceBytes, kSlotBytes);
+  const auto useful =
+      static_cast<int>(std::clamp<std::size_t>(bytes / kBytesForEachThread, 1, kMaxThreads));
+  util::parallel_ranges(elements.count, piece / elements.bytes, std::min(threads, useful),
                         [&](std::size_t begin, std::size_t end) {
                           const DeviceGuard guard(ordinal);  // For the threads that are new.
                           send_one({elements.first + begin * elements.stride, end - begin,
