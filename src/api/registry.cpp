@@ -10,6 +10,7 @@
 #include "core/sharded.hpp"
 #include "cuda/runtime/device_errors.hpp"
 #include "host/host_backends.hpp"
+#include "util/forks.hpp"
 #include "util/text.hpp"
 #include "util/warnings.hpp"
 #include "warpmsm/warpmsm.hpp"
@@ -81,8 +82,7 @@ std::vector<int> gpu_ordinals(std::string_view device) {
 }  // namespace
 
 std::span<const GroupEntry> all_groups() {
-  static const auto entries = entries_for(Groups{});
-  return entries;
+  return util::made_once([] { return entries_for(Groups{}); });
 }
 
 const GroupEntry& find_group(std::string_view name) {

@@ -68,7 +68,7 @@ class Group {
                              std::uint8_t* raw) const = 0;
 
  protected:
-  ~Group() = default;  // Trivial, so that a group still serves while the process exits.
+  ~Group() = default;
 
  private:
   math::GroupInfo info_;

@@ -13,6 +13,7 @@
 #include "math/groups/all_groups.hpp"
 #include "math/scalar/glv.hpp"
 #include "plan/scalars/group_chains.hpp"
+#include "util/forks.hpp"
 
 namespace warpmsm::core {
 namespace {
@@ -170,8 +171,7 @@ class GroupOf final : public Group {
 
 template <class G>
 const Group& group_of(std::string_view name) {
-  static const GroupOf<G> group(name);
-  return group;
+  return util::made_once([name] { return GroupOf<G>(name); });
 }
 
 #define WARPMSM_GROUP_OF(G) template const Group& group_of<G>(std::string_view);

@@ -9,6 +9,8 @@
 #include <string>
 #include <thread>
 
+#include "util/forks.hpp"
+
 namespace warpmsm::util {
 namespace {
 
@@ -46,8 +48,8 @@ std::optional<int> cpu_quota(const std::filesystem::path& root) {
 }
 
 int available_cores() {
-  static const std::optional<int> quota =
-      cpu_quota("/");  // Reading it takes as long as a small MSM.
+  // Reading it takes as long as a small MSM.
+  const std::optional<int> quota = made_once([] { return cpu_quota("/"); });
   cpu_set_t allowed;
   const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                         ? CPU_COUNT(&allowed)

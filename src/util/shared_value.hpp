@@ -1,22 +1,11 @@
 #pragma once
 
-#include <pthread.h>
-
 #include <memory>
-#include <mutex>
 #include <utility>
 
-namespace warpmsm::util {
+#include "util/forks.hpp"
 
-/// A lock that a fork waits for, so that no child finds it held by a thread that it lacks.
-inline std::unique_lock<std::mutex> hold_off_forks() {
-  static std::mutex mutex;
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, [] {
-    pthread_atfork([] { mutex.lock(); }, [] { mutex.unlock(); }, [] { mutex.unlock(); });
-  });
-  return std::unique_lock(mutex);
-}
+namespace warpmsm::util {
 
 /// A shared value that one thread may replace while others go on using the old one.
 template <class Value>

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
-#include "util/shared_value.hpp"
+#include "util/forks.hpp"
 
 namespace warpmsm::util {
 namespace {
 
-/// Never destroyed, so that a thread may still warn while the process exits.
 std::vector<std::string>& kept_warnings() {
-  static auto& messages = *new std::vector<std::string>;
-  return messages;
+  return made_once([] { return std::vector<std::string>(); });
 }
 
 }  // namespace

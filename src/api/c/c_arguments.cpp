@@ -4,11 +4,11 @@
 #include <charconv>
 #include <cstdio>
 #include <cstring>
-#include <mutex>
 #include <set>
 #include <type_traits>
 
 #include "api/input/witness_field.hpp"
+#include "util/forks.hpp"
 
 namespace warpmsm::api::c {
 namespace {
@@ -112,9 +112,8 @@ const warpmsm_input* next_input(const warpmsm_input* input) {
 }
 
 const char* lasting(const std::string& text) {
-  static std::mutex mutex;
-  static std::set<std::string> kept;
-  const std::lock_guard lock(mutex);
+  auto& kept = util::made_once([] { return std::set<std::string>(); });
+  const auto lock = util::hold_off_forks();
   return kept.insert(text).first->c_str();
 }
 

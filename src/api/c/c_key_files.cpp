@@ -1,11 +1,11 @@
 // The C functions that read files.
 #include <map>
-#include <mutex>
 #include <utility>
 #include <variant>
 
 #include "api/c/c_arguments.hpp"
 #include "api/input/witness_field.hpp"
+#include "util/forks.hpp"
 
 using namespace warpmsm;
 using namespace warpmsm::api::c;
@@ -17,17 +17,16 @@ namespace {
 class WitnessFormats {
  public:
   static WitnessFormats& get() {
-    static auto* const instance = new WitnessFormats;
-    return *instance;
+    return util::made_once([] { return WitnessFormats(); });
   }
 
   const char* of_field(const std::string& field) {
-    const std::lock_guard lock(mutex_);
+    const auto lock = util::hold_off_forks();
     return by_field_.try_emplace(field, "raw").first->second.c_str();
   }
 
   std::optional<std::string> field_of(const char* format) {
-    const std::lock_guard lock(mutex_);
+    const auto lock = util::hold_off_forks();
     for (const auto& [field, raw] : by_field_) {
       if (raw.c_str() == format) return field;
     }
@@ -35,7 +34,6 @@ class WitnessFormats {
   }
 
  private:
-  std::mutex mutex_;
   std::map<std::string, std::string> by_field_;
 };
 

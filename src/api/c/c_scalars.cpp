@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <mutex>
 #include <utility>
 
 #include "api/c/c_arguments.hpp"
+#include "util/forks.hpp"
 
 using namespace warpmsm;
 using namespace warpmsm::api::c;
@@ -21,23 +21,22 @@ class ScalarRegister {
  public:
   /// It is never destroyed, so that scalars can be freed while the process exits.
   static ScalarRegister& get() {
-    static auto* const instance = new ScalarRegister;
-    return *instance;
+    return util::made_once([] { return ScalarRegister(); });
   }
 
   void add(const Scalars& scalars) {
-    const std::lock_guard lock(mutex_);
+    const auto lock = util::hold_off_forks();
     by_address_.emplace(address_of(Bytes(scalars).data()), scalars);
   }
 
   /// The caller lets go of them outside the lock, since that may wait for a GPU.
   auto remove(const void* data) {
-    const std::lock_guard lock(mutex_);
+    const auto lock = util::hold_off_forks();
     return by_address_.extract(address_of(data));
   }
 
   Scalars slice(const warpmsm_input& input) {
-    const std::lock_guard lock(mutex_);
+    const auto lock = util::hold_off_forks();
     const auto found = by_address_.lower_bound(address_of(input.data));
     if (found == by_address_.end() ||
         address_of(input.data) - found->first >= Bytes(found->second).size()) {
@@ -52,7 +51,6 @@ class ScalarRegister {
   }
 
  private:
-  std::mutex mutex_;
   std::map<std::uintptr_t, Scalars, std::greater<>> by_address_;
 };
 

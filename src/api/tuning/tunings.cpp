@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "io/tuning_file.hpp"
+#include "util/forks.hpp"
 #include "util/text.hpp"
 #include "util/warnings.hpp"
 #include "warpmsm/warpmsm.hpp"
@@ -17,10 +18,8 @@ struct TuningsInForce {
   std::map<io::TuningKey, plan::Tuning> by_key;
 };
 
-/// Never destroyed, so that it still serves while the process exits.
 TuningsInForce& tunings_in_force() {
-  static auto& tunings = *new TuningsInForce;
-  return tunings;
+  return util::made_once([] { return TuningsInForce(); });
 }
 
 io::TuningKey key_for(const GroupEntry& group, const cuda::Card& card) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "math/field/modulus.hpp"
+#include "util/forks.hpp"
 
 namespace warpmsm::math {
 
@@ -51,7 +52,7 @@ class BarrettFp {
   }
 
   static BarrettFp from_montgomery(const Int& value) {
-    static const BarrettFp inverse_of_r = power_of_half(Int::kBits);
+    const BarrettFp& inverse_of_r = util::made_once([] { return power_of_half(Int::kBits); });
     return from_integer(value) * inverse_of_r;
   }
 

@@ -5,6 +5,7 @@
 #include "math/curve/jacobian.hpp"
 #include "math/scalar/binary_chains.hpp"
 #include "plan/scalars/chain_search.hpp"
+#include "util/forks.hpp"
 
 namespace warpmsm::plan {
 
@@ -55,8 +56,7 @@ WARPMSM_INLINE void append_regular_chain(const ScalarOf<G>& k, int narrow_bits,
 /// The chain that multiplies by r. On an Edwards curve it takes only the subgroup to the identity.
 template <class G>
 const math::Chain& chain_of_order() {
-  static const math::Chain chain = cheapest_chain(G::Scalar::kModulus, edwards_costs(), true);
-  return chain;
+  return util::made_once([] { return cheapest_chain(G::Scalar::kModulus, edwards_costs(), true); });
 }
 
 }  // namespace warpmsm::plan

@@ -2,6 +2,7 @@
 // order.
 #include "groups_of_field.hpp"
 #include "host/cpu/lanes/kernels_on.hpp"
+#include "util/forks.hpp"
 
 #ifdef __x86_64__
 #include "math/lanes/ifma_lanes.hpp"
@@ -11,14 +12,13 @@ namespace warpmsm::host {
 
 template <class G>
 const LaneKernels<G>*& lane_kernels() {
+  return util::made_once([]() -> const LaneKernels<G>* {
 #ifdef __x86_64__
-  static const LaneKernels<G>* kernels = math::IfmaLanes::is_supported() && lanes_are_allowed()
-                                             ? KernelsOn<G, math::IfmaLanes>::instance()
-                                             : nullptr;
-#else
-  static const LaneKernels<G>* kernels = nullptr;
+    if (math::IfmaLanes::is_supported() && lanes_are_allowed())
+      return KernelsOn<G, math::IfmaLanes>::instance();
 #endif
-  return kernels;
+    return nullptr;
+  });
 }
 
 #define WARPMSM_LANE_KERNELS(G) template const LaneKernels<G>*& lane_kernels<G>();
