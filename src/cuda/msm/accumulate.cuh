@@ -2,6 +2,7 @@
 // entries, so the time does not depend on how the scalars are distributed.
 #pragma once
 
+#include "cuda/msm/entry_reader.cuh"
 #include "cuda/msm/slice_sum.cuh"
 
 namespace warpmsm::cuda {
@@ -56,16 +57,21 @@ __global__ void __launch_bounds__(kThreadsPerSm<typename Form::Group>, 1)
   if (stage.slice_ends != nullptr && next < end) end = stage.slice_ends[W::index()];
 
   SliceSum<W, typename Form::Sum> sum(stage.output, stage.sorted.keys, next, end);
+  const EntryReader<W> entries(stage.sorted);
+  if (next < end) entries.move_to(next, true);
   for (;;) {
     // Pass over the entries that need no arithmetic, such as the first of each bucket, so that
     // every lane brings real work to every addition.
     Stored point;
     bool must_add = false;
     while (!must_add && next < end) {
-      const std::uint32_t signed_point = stage.sorted.signed_points[next];
+      const std::uint32_t signed_point = entries.signed_point(next);
       point = point_of<W, Stored>(stage, signed_point);
-      sum.move_to(stage.sorted.keys[next]);
-      if (++next < end) prefetch(&point_of<W, Stored>(stage, stage.sorted.signed_points[next]));
+      sum.move_to(entries.key(next));
+      if (++next < end) {
+        entries.move_to(next);
+        prefetch(&point_of<W, Stored>(stage, entries.signed_point(next)));
+      }
 
       if (signed_point % 2 != 0) point = -point;
       must_add = !sum.value.add_if_free(point);

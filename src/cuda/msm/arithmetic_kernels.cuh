@@ -16,6 +16,7 @@ class ArithmeticStages {
   using W = Workers<G, Limbs>;
   using Called = CalledLockstepField<G, Limbs>;
   using Native = math::NativeForm<G, Called>;
+  static constexpr std::size_t kBlockBytes = EntryReader<W>::shared_bytes(plan::kBlockThreads);
 
  public:
   static ArithmeticKernels table() {
@@ -24,14 +25,16 @@ class ArithmeticStages {
 
  private:
   static void accumulate(const AccumulateStage& stage, Stream stream) {
-    W::launch(accumulate_slices<W, Form>, stage.output.partial_sums.count, stream, stage);
+    launch_blocks(accumulate_slices<W, Form>,
+                  util::divide_up(stage.output.partial_sums.count, W::kInBlock),
+                  plan::kBlockThreads, kBlockBytes, stream, stage);
   }
 
   static void accumulate_on_one_sm(const AccumulateStage& stage, Stream stream) {
     constexpr std::uint32_t kThreads = kThreadsPerSm<G>;
-    static_assert(W::shared_bytes(kThreads) <= 48 << 10, "more would have to be asked for");
-    launch_blocks(accumulate_slices<W, Form>, 1, kThreads, W::shared_bytes(kThreads), stream,
-                  stage);
+    constexpr std::size_t kBytes = EntryReader<W>::shared_bytes(kThreads);
+    static_assert(kBytes <= 48 << 10, "more would have to be asked for");
+    launch_blocks(accumulate_slices<W, Form>, 1, kThreads, kBytes, stream, stage);
   }
 
   static void multiply_bases(const TableStage& stage, Stream stream) {
@@ -42,7 +45,7 @@ class ArithmeticStages {
     if (attributes_of(accumulate_slices<W, Form>).ptxVersion < Limbs::kOldestCapability) return 0;
     int blocks = 0;
     check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, accumulate_slices<W, Form>,
-                                                        plan::kBlockThreads, W::shared_bytes()),
+                                                        plan::kBlockThreads, kBlockBytes),
           "size a kernel");
     return blocks;
   }

@@ -67,9 +67,13 @@ struct Entries {
   std::uint32_t* keys;
   std::uint32_t* signed_points;
 
+  /// Accumulation loads this many together, and so may read past the last.
+  static constexpr std::uint32_t kLoadedAtOnce = 4;
+
   template <class Arena>
   static Entries lay_out(Arena& arena, std::uint64_t count) {
-    return {arena.template take<std::uint32_t>(count), arena.template take<std::uint32_t>(count)};
+    const std::uint64_t padded = count + kLoadedAtOnce - 1;
+    return {arena.template take<std::uint32_t>(padded), arena.template take<std::uint32_t>(padded)};
   }
 };
 
