@@ -21,6 +21,7 @@ add_executable(cpu_tests
   host/cpu/lanes_test.cpp
   host/cpu/methods_test.cpp
   host/cpu/pair_adder_test.cpp
+  host/cpu/subset_sums_test.cpp
   math/field/field_test.cpp
   math/lanes/lane_fp_test.cpp
   programs/cpu_tests.cpp
@@ -61,9 +62,12 @@ add_executable(host_tests
   plan/bucket_set_test.cpp
   plan/planner_test.cpp
   plan/row_waves_test.cpp
+  plan/subset_planner_test.cpp
   plan/tuner_test.cpp
   programs/host_tests.cpp
   util/cores_test.cpp
+  util/random_stream_test.cpp
+  util/sample_test.cpp
 )
 warpmsm_compile_quickly(host_tests -O1)
 target_link_libraries(host_tests PRIVATE common_tests math_tests warpmsm_chain_baselines)
@@ -72,12 +76,14 @@ add_test(NAME host_tests COMMAND host_tests)
 if(WARPMSM_WITH_CUDA)
   add_executable(device_tests
     api/tune_test.cpp
+    cuda/bases/subset_sums_test.cpp
     cuda/field/arithmetic_test.cu
     cuda/msm/edwards_form_test.cpp
     cuda/msm/gpu_methods_test.cpp
     cuda/msm/pipeline_test.cpp
     cuda/runtime/allocation_test.cpp
     cuda/runtime/gpu_input_test.cpp
+    cuda/runtime/host_calls_test.cpp
     cuda/runtime/memory_test.cpp
     cuda/runtime/runtime_test.cpp
     cuda/self_test_test.cpp
@@ -85,7 +91,10 @@ if(WARPMSM_WITH_CUDA)
   )
   warpmsm_compile_quickly(device_tests -O0)
   target_link_libraries(device_tests PRIVATE common_tests)
-  target_link_options(device_tests PRIVATE LINKER:--wrap=cudaMalloc,--wrap=cudaMallocHost)
+  foreach(call Malloc MallocHost MemcpyAsync EventCreateWithFlags EventRecord EventQuery EventSynchronize
+               StreamSynchronize)
+    target_link_options(device_tests PRIVATE LINKER:--wrap=cuda${call})
+  endforeach()
   add_test(NAME device_tests COMMAND device_tests)
   set_tests_properties(device_tests PROPERTIES SKIP_RETURN_CODE 77)
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import warpmsm
+from curves import CURVES
 from isolated import CURVE, job
 from snarkjs_files import G1, halo2_params
 
@@ -42,6 +43,18 @@ def files(tmp_path):
     points.tofile(tmp_path / "points.bin")
     scalars.tofile(tmp_path / "scalars.bin")
     return tmp_path / "points.bin", tmp_path / "scalars.bin", expected
+
+
+@pytest.mark.group("bls12_381_g1")
+def test_msm_refuses_a_point_outside_the_subgroup(tmp_path):
+    curve = CURVES["bls12_381_g1"]
+    (tmp_path / "points").write_bytes(curve.encode((0, 2)))
+    (tmp_path / "scalars").write_bytes(b"\x01")
+    arguments = ["msm", tmp_path / "points", tmp_path / "scalars", "--scalar-format=uint8"]
+    arguments += [f"--group={curve.name}"]
+    assert "index 0 is not in the prime-order" in warpmsm_command(*arguments, status=1).stderr
+    vouched = warpmsm_command(*arguments, "--validate=on_curve")
+    assert bytes.fromhex(vouched.stdout) == curve.encode((0, 2))
 
 
 @pytest.mark.parametrize("command", ["check", "tune", "bench", "msm", "paths"])

@@ -187,7 +187,8 @@ def test_compressed_points_whose_y_has_a_zero_part(curve, device):
     format = "arkworks_compressed"
     for point in found[True] + found[False]:
         encoded = curve.encode(point, format)
-        result = warpmsm.msm(curve.name, encoded, [1], point_format=format, device=device)
+        options = {"point_format": format, "validate": "on_curve", "device": device}
+        result = warpmsm.msm(curve.name, encoded, [1], **options)  # They lie outside the subgroup.
         assert (result.to_bytes(), result.to_bytes(format)) == (curve.encode(point), encoded)
 
 

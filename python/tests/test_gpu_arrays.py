@@ -95,6 +95,17 @@ def test_either_side_on_the_gpu(cuda, device, kind):
     assert warpmsm.Bases(CURVE.name, points, device=device).msm(scalars).to_bytes() == EXPECTED
 
 
+@pytest.mark.parametrize(
+    "curve", [g for g in warpmsm.groups() if CURVES[g].cofactor > 1][:1], indirect=True
+)
+@pytest.mark.parametrize("count", [3, 200])
+def test_a_point_on_the_gpu_that_is_outside_the_subgroup_is_named(cuda, curve, count):
+    points = curve.encode_multiples([1] * count) + curve.encode(next(curve.points()))
+    on_gpu = cuda.upload(np.frombuffer(points, np.uint8))
+    with pytest.raises(ValueError, match=f"index {count} is not in the prime-order subgroup"):
+        warpmsm.msm(curve.name, on_gpu, [1] * (count + 1))
+
+
 def test_auto_goes_to_the_input(cuda):
     points = cuda.upload(POINTS)
     assert warpmsm.Bases(CURVE.name, points).device == "cuda:0"

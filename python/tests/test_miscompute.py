@@ -51,6 +51,10 @@ def call_every_entry_point(group, method, folder):
         else:
             assert not path.exists()
 
+    kept = attempt(lambda: warpmsm.Scalars(group, montgomery, "montgomery", "cuda"))
+    if kept is not None:
+        expect(lambda: warpmsm.msm(group, points, kept, device="cpu"))
+
     for options in [{"validate": "none"}, {"validate": "subgroup"}]:
         expect(lambda o=options: warpmsm.msm(group, points, scalars, **on_gpu, **o))
     expect(
@@ -87,3 +91,13 @@ def test_a_faulty_multiplier_never_gives_a_wrong_answer(curve, tmp_path):
     for launch in first_wrong:
         assert int(run(*arguments, miscompute=launch).stdout) > 0, launch
     assert int(run(*arguments, miscompute=launches + 1).stdout) == 0
+
+
+def keep_scalars_on_a_faulty_card():
+    with pytest.raises(warpmsm.DeviceError, match="failed the self-test"):
+        warpmsm.Scalars(warpmsm.groups()[0], [1, 2, 3], device="cuda")
+
+
+@pytest.mark.simulated
+def test_scalars_are_not_kept_on_a_card_that_fails_its_self_test():
+    run(keep_scalars_on_a_faulty_card, miscompute=1)

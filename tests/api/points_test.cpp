@@ -70,5 +70,27 @@ TEST_P(Points, WithoutValidationABadOneIsLetThrough) {
             oracle().sum(terms.logs, terms.scalars));
 }
 
+using Members = MsmFixture;
+WARPMSM_ON_GROUPS(Members, MsmFixture::with_cofactor(MsmFixture::typical_groups()));
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(Members);
+
+TEST_P(Members, AreKnownOnlyIfAllThatTheyCameFromWasTested) {
+  const auto points = oracle().points(distinct_logs(1));
+  const auto scalars = raw({{3}});
+  const Point generator = Point::generator(group());
+  for (const std::string validate : {"subgroup", "on_curve", "none"}) {
+    Options settings = options();
+    settings.validate = validate;
+    const Bases bases(group(), points, settings);
+    const Point decoded = Point::from_bytes(group(), points, "raw", validate);
+    for (const Point& point : {decoded, -decoded, decoded + generator, generator - decoded,
+                               msm(group(), points, scalars, settings), bases.msm(scalars),
+                               bases.submit(scalars).result()}) {
+      EXPECT_EQ(point.is_known_member(), validate == "subgroup");
+      EXPECT_TRUE(point.times(scalars).is_known_member());
+    }
+  }
+}
+
 }  // namespace
 }  // namespace warpmsm::testing

@@ -5,6 +5,7 @@
 #include "cuda/kernels.hpp"
 #include "cuda/runtime/device.hpp"
 #include "support/msm_fixture.hpp"
+#include "support/subset_cases.hpp"
 #include "warpmsm/warpmsm.h"
 
 namespace warpmsm::testing {
@@ -21,10 +22,12 @@ enum class Fault : std::uint8_t {
   kLosesTensorSlices,
   kLosesTallies,
   kLosesMergesInEdwardsForm,
+  kLosesFolds,
   kMultipliesTheFirstPoint,
   kRepeatsTheFirstScalar,
   /// These do not.
   kSpoilsSums,
+  kSpoilsSubsets,
   kSpoilsTables,
   kSpoilsProducts,
   /// This one blames the input.
@@ -35,6 +38,8 @@ Fault fault_in_force = Fault::kNone;
 int accumulations_by_pairs = 0;
 int accumulations_by_tensor = 0;
 int race_laps = 0;
+std::uint32_t entries_in_a_lap = 0;
+int folds = 0;
 int reductions = 0;
 
 constexpr std::size_t kLargeStack = 5008;
@@ -81,6 +86,8 @@ cuda::Kernels with_faults() {
   };
   faulty.tensor.accumulate_on_one_sm = [](const cuda::AccumulateStage& stage, cuda::Stream stream) {
     ++race_laps;
+    entries_in_a_lap =
+        cuda::read_back(stage.nonzero_digits, stream) / stage.output.partial_sums.count;
     real.tensor.accumulate_on_one_sm(stage, stream);
   };
   faulty.buckets.merge = [](const cuda::MergeStage& stage, cuda::Stream stream) {
@@ -92,6 +99,11 @@ cuda::Kernels with_faults() {
     ++reductions;
     real.buckets.join_segments(stage, stream);
     spoil(Fault::kSpoilsSums, stage.sums, stream);
+  };
+  faulty.buckets.fold = [](const cuda::FoldStage& stage, cuda::Stream stream) {
+    ++folds;
+    if (fault_in_force != Fault::kLosesFolds || stage.bit == 0) real.buckets.fold(stage, stream);
+    spoil(Fault::kSpoilsSubsets, stage.sums, stream);
   };
   faulty.buckets.bucket_set_stack = [] { return kLargeStack; };
   faulty.mul.run_chains = [](const cuda::ChainStage& stage, cuda::Stream stream) {
@@ -121,9 +133,11 @@ class FaultyCard : public MsmFixture {
              test.first.first == &faulty_kernels.back();
     });
     fault_in_force = Fault::kNone;
-    accumulations_by_pairs = accumulations_by_tensor = race_laps = reductions = 0;
+    accumulations_by_pairs = accumulations_by_tensor = race_laps = folds = reductions = 0;
     set_race({{1, 2}});
   }
+
+  ~FaultyCard() override { cuda::Device::get({})->multiprocessors = multiprocessors_; }
 
   /// Makes up the race's outcome, or with none lets it run.
   static void set_race(std::optional<cuda::RaceTimes> times) {
@@ -162,6 +176,19 @@ class FaultyCard : public MsmFixture {
     return card()->msm({view(points_), validation}, {view(terms_.scalars)}, {});
   }
 
+  /// The same bases on a card of one SM, where a small job gives each scheduler several warps.
+  core::Table bases_on_one_sm(int points = 1) {
+    cuda::Device::get({})->multiprocessors = 1;
+    return bases({}, {.work_per_warp = 1}, points);
+  }
+
+  /// A list that is long enough for the GPU to take part in its subgroup test.
+  void import_long_list(const std::vector<std::uint8_t>& last = {}) const {
+    std::vector<std::uint8_t> points = oracle().points(distinct_logs(200));
+    points.insert(points.end(), last.begin(), last.end());
+    card()->import({view(points), codec::Validation::kSubgroup}, settings_for({}));
+  }
+
   void multiply(std::size_t points, int window = 0) const {
     std::vector<std::uint8_t> products(points_.size());
     card()->mul({{view(points_).slice(0, points)}, view(terms_.scalars), kTerms, products.data()},
@@ -185,6 +212,7 @@ class FaultyCard : public MsmFixture {
   api::GroupEntry faulty_group_{
       entry().name, entry().group, entry().open_cpu, entry().open_reference,
       [](Form form) -> const cuda::Kernels& { return faulty_kernels.at(static_cast<int>(form)); }};
+  std::uint32_t multiprocessors_ = cuda::Device::get({})->multiprocessors;
   Terms terms_ = random_terms(kTerms);
   std::vector<std::uint8_t> points_ = oracle().points(terms_.logs);
   math::RawPoint expected_ = oracle().sum(terms_.logs, terms_.scalars);
@@ -258,29 +286,39 @@ TEST_P(FaultyCard, RacesOnceAndOnlyForAuto) {
   EXPECT_EQ(sum(bases(), terms_.scalars), expected_);
   bases();
   EXPECT_EQ(race_laps, 3);
+  // An addition on 32-byte elements takes an SM an estimated 7 microseconds.
+  const double size = entry().info().element_bytes / 32.0;
+  EXPECT_GE((entries_in_a_lap - 1) * 7 * size * size, 250);
 }
 
 TEST_P(FaultyCard, TakesTheTensorMethodByRaceUnlessATuningSaysOtherwise) {
   if (!has_tensor()) GTEST_SKIP() << "this card has no tensor method";
-  plan::Tuning tuning{.measured_terms = 32, .timed_tensor = true};
+  plan::Tuning tuning{.measured_terms = 32, .timed_tensor = true, .work_per_warp = 1};
   set_race({{1, 0.99}});
-  EXPECT_FALSE(takes_tensor(bases()));
+  EXPECT_FALSE(takes_tensor(bases_on_one_sm()));
   EXPECT_TRUE(takes_tensor(bases({.gpu_method = GpuMethod::kTensor}), GpuMethod::kTensor));
   set_race({{1, 0.8}});
-  EXPECT_TRUE(takes_tensor(bases()));
-  EXPECT_TRUE(takes_tensor(bases({}, {}, 3)));
-  EXPECT_FALSE(takes_tensor(bases(), GpuMethod::kInteger));
+  EXPECT_TRUE(takes_tensor(bases_on_one_sm()));
+  EXPECT_TRUE(takes_tensor(bases_on_one_sm(3)));
+  EXPECT_FALSE(takes_tensor(bases_on_one_sm(), GpuMethod::kInteger));
   EXPECT_FALSE(takes_tensor(bases({}, tuning)));
   set_race({{1, 2}});
   tuning.method_by_log[5] = GpuMethod::kTensor;
   EXPECT_TRUE(takes_tensor(bases({}, tuning)));
 }
 
+TEST_P(FaultyCard, LeavesTheTensorMethodOutWhereASchedulerHasOneWarp) {
+  if (!has_tensor()) GTEST_SKIP() << "this card has no tensor method";
+  set_race({{1, 0.5}});
+  EXPECT_FALSE(takes_tensor(bases()));
+  EXPECT_FALSE(takes_tensor(bases({}, {}, 3)));
+}
+
 TEST_P(FaultyCard, ThatFailsTheTensorMethodWarnsAndTakesTheIntegerOne) {
   if (!has_tensor()) GTEST_SKIP() << "this card has no tensor method";
   fault_in_force = Fault::kLosesTensorSlices;
   set_race({{1, 0.5}});
-  const core::Table table = bases();
+  const core::Table table = bases_on_one_sm();
   EXPECT_FALSE(takes_tensor(table));
   EXPECT_FALSE(takes_tensor(bases({.gpu_method = GpuMethod::kTensor}), GpuMethod::kTensor));
   // The warning names the form only where it is not the curve's own.
@@ -296,6 +334,27 @@ TEST_P(FaultyCard, WithoutTensorCoresKeepsToTheIntegerMethod) {
   EXPECT_FALSE(takes_tensor(bases({}, tuning)));
   EXPECT_EQ(race_laps, 0);
   EXPECT_TRUE(throws("has no method 'tensor'", [&] { bases({.gpu_method = GpuMethod::kTensor}); }));
+}
+
+TEST_P(FaultyCard, ThatLosesPointsFromTheSubsetsLeavesTheSubgroupTestToTheCpu) {
+  fault_in_force = Fault::kLosesFolds;
+  import_long_list();
+  EXPECT_EQ(was_warned("the subgroup test"), entry().info().has_cofactor);
+  folds = 0;
+  import_long_list();
+  EXPECT_EQ(folds, 0);
+  if (const auto outsider = point_of_small_order(entry().info());
+      outsider != entry().info().identity()) {
+    EXPECT_TRUE(throws("index 200 is not in the prime-order", [&] { import_long_list(outsider); }));
+  }
+}
+
+TEST_P(FaultyCard, DoesNotBlameGoodPointsForItsWrongSubsets) {
+  import_long_list();
+  EXPECT_EQ(folds > 0, entry().info().has_cofactor);
+  if (folds == 0) return;
+  fault_in_force = Fault::kSpoilsSubsets;
+  EXPECT_TRUE(throws<DeviceError>("that the CPU does not find", [&] { import_long_list(); }));
 }
 
 TEST_P(FaultyCard, IsTestedOnProductsToo) {

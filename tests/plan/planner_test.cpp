@@ -7,18 +7,12 @@
 #include <utility>
 #include <vector>
 
-#include "math/groups/all_groups.hpp"
 #include "plan/cpu_planner.hpp"
 #include "plan/gpu/memory_planner.hpp"
+#include "support/planned_cards.hpp"
 
 namespace warpmsm::plan {
 namespace {
-
-constexpr math::GroupInfo kGroup{
-    "bls12_381_g1", 1, 48, 3, 32, 255, math::bls12_381_g1::Scalar::kModulus.words, false, 128};
-constexpr std::uint64_t kGiB = std::uint64_t{1} << 30;
-constexpr GpuTraits kH100{132, 3, 80 * kGiB};
-constexpr GpuTraits kSmallCard{14, 2, 2 * kGiB};
 
 std::vector<std::uint32_t> chunks(const GpuPlan& plan, std::uint64_t terms) {
   std::vector<std::uint32_t> sizes;
@@ -47,6 +41,21 @@ void expect_sound(const GpuPlan& plan, std::uint64_t terms, const GpuTraits& gpu
   ASSERT_GE(plan.first_chunk, 1);
   EXPECT_LE(plan.first_chunk, plan.max_chunk);
   EXPECT_EQ(plan.next_chunk(plan.max_chunk, kMaxTerms), plan.max_chunk);
+}
+
+TEST(GpuPlanner, TakesTheTensorMethodByRaceOnlyWithTwoWarpsAScheduler) {
+  GpuTraits gpu = kH100;
+  gpu.tensor_blocks = 3;
+  gpu.tensor_won_race = true;
+  for (int log = 4; log <= 22; ++log) {
+    const Job job{.terms = std::uint64_t{1} << log};
+    const GpuPlan plan = plan_gpu(kGroup, job, gpu, {});
+    EXPECT_EQ(plan.method, plan.slices >= 2 * 132 * 128 ? GpuMethod::kTensor : GpuMethod::kInteger);
+    EXPECT_EQ(plan.method == GpuMethod::kTensor, log > 14) << log;
+    EXPECT_EQ(plan.arithmetic.for_workers(132 * 128), GpuMethod::kInteger);  // A short last chunk.
+    EXPECT_EQ(plan_gpu(kGroup, job, gpu, {.gpu_method = GpuMethod::kTensor}).method,
+              GpuMethod::kTensor);
+  }
 }
 
 TEST(Planner, GpuPlansAreSoundUpTo2To40Terms) {

@@ -16,6 +16,11 @@ std::vector<std::string> MsmFixture::typical_groups(const std::vector<std::strin
   return sweeps() || typical.empty() ? groups() : typical;
 }
 
+std::vector<std::string> MsmFixture::with_cofactor(std::vector<std::string> names) {
+  std::erase_if(names, [](const auto& name) { return !api::find_group(name).info().has_cofactor; });
+  return names;
+}
+
 bool MsmFixture::sweeps() {
   return std::getenv("WARPMSM_TEST_EVERY_GROUP") != nullptr;  // NOLINT(concurrency-mt-unsafe)
 }

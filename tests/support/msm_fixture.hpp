@@ -45,6 +45,8 @@ class MsmFixture : public ::testing::TestWithParam<std::tuple<std::string, std::
   /// Whether that variable is set.
   static bool sweeps();
 
+  static std::vector<std::string> with_cofactor(std::vector<std::string> names);
+
   static std::string case_name(const ::testing::TestParamInfo<ParamType>& info) {
     return std::get<0>(info.param) + "_" + std::get<1>(info.param);
   }
@@ -53,8 +55,16 @@ class MsmFixture : public ::testing::TestWithParam<std::tuple<std::string, std::
   static const std::string& group() { return std::get<0>(GetParam()); }
   static const Oracle& oracle() { return Oracle::of(group()); }
   static const api::GroupEntry& entry() { return api::find_group(group()); }
-  static Options options() { return {.device = std::get<1>(GetParam()), .method = usual_method()}; }
-  static Options mul_options() { return {.device = options().device}; }
+  /// The reference's subgroup test would take several times as long as all the rest of a test.
+  static Options mul_options() {
+    const std::string& device = std::get<1>(GetParam());
+    return {.device = device, .validate = device == "reference" ? "on_curve" : Options{}.validate};
+  }
+  static Options options() {
+    Options settings = mul_options();
+    settings.method = usual_method();
+    return settings;
+  }
 
   /// The method of the tests that name none, so that no race decides what they cover. It is
   /// WARPMSM_TEST_METHOD, or else "integer".

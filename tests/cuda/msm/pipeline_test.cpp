@@ -97,12 +97,13 @@ TEST_P(Pipeline, ScalarsOnBothSidesOfShort) {
 }
 
 TEST_P(Pipeline, AWrongGuessAtTheScalarsCostsOnlyTime) {
-  constexpr std::size_t kStep = 5;  // That of the sample, at this size.
+  const util::Sample sample(1100, 256);
   for (const Scalar& sampled : {Scalar{}, Scalar{1}, Scalar{40000}}) {
     Terms terms = random_terms(1100);
     for (std::size_t i = 0; i < terms.scalars.size(); ++i) {
-      if (i % kStep == 0 || i % 3 != 0) terms.scalars[i] = sampled;
+      if (i % 3 != 0) terms.scalars[i] = sampled;
     }
+    for (std::size_t k = 0; k < sample.size(); ++k) terms.scalars[sample[k]] = sampled;
     const core::Row row{view(terms.scalars)};
     ASSERT_LE(cuda::sample_lengths(gpu(), {&row, 1}, {}, true).longest(), 17);
     expect_right(terms);
@@ -125,6 +126,22 @@ TEST_P(Pipeline, TheSampleCoversEveryRowAndReachesTheGpu) {
       api::view_scalars(entry().info(), Bytes(memory.get(), 2 * values.size()).on_gpu(), "uint16")};
   EXPECT_EQ(cuda::sample_lengths(gpu(), {&on_gpu, 1}, {}, false).unless_uniform(), nullptr);
   EXPECT_EQ(cuda::sample_lengths(gpu(), {&on_gpu, 1}, {}, true).longest(), 4);
+}
+
+TEST_P(Pipeline, NoSampleIsMisledWhenEveryThirdScalarIsOne) {
+  for (const std::size_t count : {1 << 15, 1 << 17, 1 << 19}) {
+    std::vector<std::uint16_t> values(count, 40000);
+    for (std::size_t i = 0; i < count; i += 3) values[i] = 1;
+    const Bytes on_host(values.data(), 2 * count);
+    const Scalars kept(group(), on_host, {.scalar_format = "uint16", .device = "cuda"});
+    const Bytes on_gpu = Bytes(Bytes(kept).data(), 2 * count).on_gpu();
+    for (const Bytes scalars : {on_host, on_gpu, Bytes(kept), Bytes(kept.slice(0, count / 2))}) {
+      const codec::ScalarView view = api::view_scalars(entry().info(), scalars, "uint16");
+      const core::Row row{.scalars = view, .known_lengths = api::known_lengths(scalars, view)};
+      EXPECT_NEAR(cuda::sample_lengths(gpu(), {&row, 1}, {}, true).share_longer_than(2), 2 / 3.0,
+                  0.1);
+    }
+  }
 }
 
 TEST_P(Pipeline, SegmentsOfAnyLength) {

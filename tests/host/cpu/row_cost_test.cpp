@@ -12,14 +12,20 @@ TEST(RowCost, FollowsTheScalarsLengths) {
   for_each_group([]<class G>(G) {
     const Oracle& oracle = Oracle::of(kGroupName<G>);
     const auto format = codec::scalar_format(api::find_group(kGroupName<G>).info(), "raw");
-    const auto cost = [&](std::size_t count, Distribution distribution) {
-      const auto raw = oracle.raw(random_scalars(oracle, count, distribution));
+    const auto cost_of = [&](const std::vector<Scalar>& scalars) {
+      const auto raw = oracle.raw(scalars);
       return host::cost_in_terms<math::Fp<typename G::Scalar, math::Limbs64>>(
-          {{raw.data(), count, format}});
+          {{raw.data(), scalars.size(), format}});
+    };
+    const auto cost = [&](std::size_t count, Distribution distribution) {
+      return cost_of(random_scalars(oracle, count, distribution));
     };
     EXPECT_EQ(cost(1024, Distribution::kUniform), 1024);
     EXPECT_LE(cost(1024, Distribution::kBytes), 1024 / 8);
     EXPECT_LT(cost(1024, Distribution::kWitness), 1024 / 2);
+    std::vector<Scalar> thirds = random_scalars(oracle, 1024);
+    for (std::size_t i = 0; i < thirds.size(); i += 3) thirds[i] = Scalar{1};
+    EXPECT_GE(cost_of(thirds), 1024 / 2);
     EXPECT_EQ(cost(0, Distribution::kUniform), 1);
   });
 }
