@@ -1,5 +1,5 @@
 # Enables CUDA with the first nvcc that works, or settles for a CPU-only build. Sets
-# WARPMSM_WITH_CUDA, and for build_config.hpp wanted_cuda and why_without_cuda.
+# WARPMSM_WITH_CUDA, and for build_config.hpp wanted_cuda, why_without_cuda and blackwell_code.
 include("${CMAKE_CURRENT_LIST_DIR}/CudaArchitectures.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/FindNvcc.cmake")
 
@@ -19,6 +19,7 @@ function(warpmsm_mend_wheel_layout nvcc)
 endfunction()
 
 set(WARPMSM_WITH_CUDA OFF)
+set(blackwell_code "")
 if(NOT WARPMSM_CUDA)
   set(wanted_cuda false)
   set(why_without_cuda "WARPMSM_CUDA was OFF")
@@ -42,11 +43,13 @@ set(WARPMSM_WITH_CUDA ON)
 if(NOT CMAKE_CUDA_COMPILER AND "$ENV{CUDACXX}" STREQUAL "")
   set(CMAKE_CUDA_COMPILER "${nvcc}" CACHE FILEPATH "The CUDA compiler")
 endif()
-if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-  warpmsm_capabilities_known_to(known "${nvcc}")
-  warpmsm_choose_architectures(architectures "${known}" "${gpus_at_hand}")
+warpmsm_architectures_named(architectures)
+if(architectures STREQUAL "")
+  warpmsm_trusted_capabilities(trusted "${nvcc}" "${gpus_at_hand}")
+  warpmsm_choose_architectures(architectures "${trusted}" "${gpus_at_hand}")
   set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "The GPUs to build for")
 endif()
+warpmsm_blackwell_machine_code(blackwell_code "${nvcc}")
 warpmsm_mend_wheel_layout("${nvcc}")
 enable_language(CUDA)
 if(CMAKE_VERSION VERSION_LESS 3.25.2)  # Debian 12's does not know that nvcc has C++20.

@@ -17,21 +17,18 @@ function(warpmsm_capabilities_at_hand result)
   set(${result} "${found}" PARENT_SCOPE)
 endfunction()
 
-# Those that an nvcc can make machine code for, likewise.
-function(warpmsm_capabilities_known_to result nvcc)
-  execute_process(COMMAND "${nvcc}" --list-gpu-code OUTPUT_VARIABLE listing ERROR_QUIET)
-  string(REGEX MATCHALL "[0-9]+" found "${listing}")
-  warpmsm_keep_supported(found)
-  set(${result} "${found}" PARENT_SCOPE)
+# What the builder asked for, such as 80;90-real or native; or empty.
+function(warpmsm_architectures_named result)
+  set(${result} "$ENV{CUDAARCHS}" PARENT_SCOPE)
+  if(DEFINED CMAKE_CUDA_ARCHITECTURES)
+    set(${result} "${CMAKE_CUDA_ARCHITECTURES}" PARENT_SCOPE)
+  endif()
 endfunction()
 
-# Those that the builder asked for, likewise.
+# The capabilities in that which warpmsm supports, in rising order.
 function(warpmsm_capabilities_named result)
-  set(asked "$ENV{CUDAARCHS}")
-  if(DEFINED CMAKE_CUDA_ARCHITECTURES)
-    set(asked "${CMAKE_CUDA_ARCHITECTURES}")
-  endif()
-  string(REGEX MATCHALL "[0-9]+" found "${asked}")
+  warpmsm_architectures_named(named)
+  string(REGEX MATCHALL "[0-9]+" found "${named}")
   warpmsm_keep_supported(found)
   set(${result} "${found}" PARENT_SCOPE)
 endfunction()

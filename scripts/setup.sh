@@ -7,14 +7,15 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 read -ra launcher <<<"${WARPMSM_LAUNCHER:-}"
 
 # Whether there is a GPU from Turing on, with a driver for the CUDA that will be used: the machine's
-# own CUDA 12 if it has that, and otherwise 13.
+# own CUDA 12 if it has that and the GPU is older than Blackwell, and otherwise 13.
 has_gpu() {
   local driver=580
   if PATH=$PATH:/usr/local/cuda/bin nvcc --version 2>/dev/null | grep -q 'release 12\.[4-9]'; then
     driver=525
   fi
   nvidia-smi --query-gpu=compute_cap,driver_version --format=csv,noheader 2>/dev/null |
-    awk -F, -v driver=$driver '$1 + 0 >= 7.5 && $2 + 0 >= driver { found = 1 } END { exit !found }'
+    awk -F, -v driver=$driver '
+      $1 + 0 >= 7.5 && $2 + 0 >= ($1 + 0 < 10 ? driver : 580) { found = 1 } END { exit !found }'
 }
 
 # need PACKAGE CHECK...: installs the Debian package unless the check already passes.
@@ -61,11 +62,29 @@ choose_architecture() {
   fi
 }
 
-# The counted figures are those of CUDA 13.0, which does not compile against glibc 2.42 or later.
+# builds_for_blackwell [CMAKE_OPTION...]: whether that build has an architecture from 100 up. One
+# that names none is for the GPUs at hand from Turing on, or with none for every family.
+builds_for_blackwell() {
+  local architectures=${CUDAARCHS:-} option
+  for option; do
+    [[ $option != *CMAKE_CUDA_ARCHITECTURES*=* ]] || architectures=${option#*=}
+  done
+  if [[ ${architectures:-native} == native ]]; then
+    architectures=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null |
+      awk '$1 + 0 >= 7.5 { print $1 * 10 }') || architectures=
+  fi
+  [[ ${architectures:-all} =~ all|[0-9]{3} ]]
+}
+
+# install_build_tools [CMAKE_OPTION...]: the counted figures are those of CUDA 13.0, which
+# miscompiles for Blackwell, and does not compile against glibc 2.42 or later.
+# shellcheck disable=SC2120 # Only scripts/install has options to pass.
 install_build_tools() {
   local glibc cuda='==13.0.*'
   glibc=$(getconf GNU_LIBC_VERSION)
-  ((${glibc#glibc 2.} < 42)) || cuda='>=13.2.2,<13.3'
+  if ((${glibc#glibc 2.} >= 42)) || builds_for_blackwell "$@"; then
+    cuda='>=13.2.2,<13.3'
+  fi
   pip install --quiet --requirement scripts/requirements.txt \
     "cuda-toolkit[nvcc,cccl,cudart,crt,nvvm]$cuda"
 }
@@ -75,9 +94,9 @@ enter_toolchain() {
   enter_venv build/venv
   need libgtest-dev has_header gtest/gtest.h
   need libopenmpi-dev mpicxx --version
+  choose_architecture
   install_build_tools
   PATH=$PATH:$(python -c 'import nvidia.cu13 as c; print(c.__path__[0])')/bin
-  choose_architecture
   if command -v ccache >/dev/null; then
     export CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache
   fi
