@@ -25,7 +25,7 @@ std::string model_of(const cudaDeviceProp& card) {
 std::shared_ptr<Device> open_device(int ordinal) try {
   const cudaDeviceProp properties = properties_of(ordinal);
   const DeviceGuard guard(ordinal);
-  require_kernel_image();
+  require_kernel_image(10 * properties.major + properties.minor);
 
   auto device = std::make_shared<Device>();
   device->ordinal = ordinal;

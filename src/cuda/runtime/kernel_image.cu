@@ -1,3 +1,4 @@
+#include "cuda/runtime/driver_compiler.hpp"
 #include "cuda/runtime/kernel_image.hpp"
 #include "cuda/runtime/runtime.hpp"
 
@@ -9,7 +10,8 @@ __global__ void probe() {}
 
 }  // namespace
 
-void require_kernel_image() {
+void require_kernel_image(int capability) {
+  refuse_faulty_driver_compiler(kernel_loading(capability));
   cudaFuncAttributes attributes{};
   check(cudaFuncGetAttributes(&attributes, probe),
         "load this build's kernels (see CMAKE_CUDA_ARCHITECTURES)");

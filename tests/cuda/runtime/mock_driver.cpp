@@ -8,6 +8,7 @@
 #include <array>
 #include <atomic>
 #include <cstdlib>
+#include <string>
 
 namespace {
 
@@ -73,6 +74,14 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
   if (std::getenv("MOCK_DRIVER_LACKS_KERNELS") != nullptr) return cudaErrorNoKernelImageForDevice;
   using Function = cudaError_t(cudaFuncAttributes*, const void*);
   return real<Function>(nullptr, "cudaFuncGetAttributes")(attributes, kernel);
+}
+
+/// This variable gives the driver's CUDA, such as 13030 for 13.3.
+cudaError_t cudaDriverGetVersion(int* version) {
+  const char* given = std::getenv("MOCK_DRIVER_VERSION");  // NOLINT(concurrency-mt-unsafe)
+  if (given == nullptr) return real(cudaDriverGetVersion, "cudaDriverGetVersion")(version);
+  *version = std::stoi(given);
+  return cudaSuccess;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
