@@ -388,3 +388,15 @@ def test_the_scripts_fetch_cuda_13_0_except_for_blackwell(gpus, named, options, 
     variables = {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}", "CUDAARCHS": named}
     asked = subprocess.check_output(["bash", "-c", script, "-", *options], env=variables, text=True)
     assert asked.endswith("]>=13.2.2,<13.3\n" if fixed else "]==13.0.*\n")
+
+
+@pytest.mark.parametrize(
+    ("gpus", "driver", "usable"),
+    [("8.9", "570.1", True), ("12.0", "570.1", False), ("12.0", "580.65", True)],
+)
+def test_the_scripts_want_a_driver_for_cuda_13_on_blackwell(gpus, driver, usable, tmp_path):
+    make_nvcc(tmp_path, "12.8.93", CUDA_12_8)
+    write_program(tmp_path / "nvidia-smi", f"echo {gpus}, {driver}")
+    script = f"source {ROOT}/scripts/setup.sh; has_gpu"
+    path = f"{tmp_path}{os.pathsep}{os.environ['PATH']}"
+    assert subprocess.call(["bash", "-c", script], env={"PATH": path}) == (0 if usable else 1)
