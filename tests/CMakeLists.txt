@@ -82,6 +82,7 @@ if(WARPMSM_WITH_CUDA)
     cuda/msm/gpu_methods_test.cpp
     cuda/msm/pipeline_test.cpp
     cuda/runtime/allocation_test.cpp
+    cuda/runtime/driver_compiler_test.cpp
     cuda/runtime/gpu_input_test.cpp
     cuda/runtime/host_calls_test.cpp
     cuda/runtime/memory_test.cpp
