@@ -83,6 +83,25 @@ func TestPartsOfAKeyAreRecognisedUntilItIsReleased(t *testing.T) {
 	}
 }
 
+func TestAnInnerResidencyNeitherHidesNorEndsTheOuterOne(t *testing.T) {
+	points := multiples(100)
+	outer := makeResident(t, points)
+	for _, part := range [][]bn254.G1Affine{points, points[:40], points[10:50]} {
+		inner := makeResident(t, part)
+		during := offsetOf(points[60:])
+		inner.Release()
+		inner.Release()
+		if after := offsetOf(points[10:50]); during != 60 || after != 10 {
+			t.Error(len(part), during, after)
+		}
+	}
+	makeResident(t, points)
+	outer.Release()
+	if offsetOf(points) != 0 {
+		t.Error("the older residency ended the newer one")
+	}
+}
+
 func TestAChangeToAResidentKeyIsNoticed(t *testing.T) {
 	points := multiples(2*blockPoints + 1)
 	makeResident(t, points)

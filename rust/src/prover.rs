@@ -4,9 +4,8 @@
 //! those that are [`Resident`], and otherwise sends them to the device for that one call.
 
 use std::any::Any;
-use std::collections::BTreeMap;
 use std::ops::Deref;
-use std::sync::{LazyLock, PoisonError, RwLock};
+use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
 use crate::{ffi, Bases, Options, Point, Result, Scalar, Terms};
 
@@ -15,8 +14,14 @@ const MIN_TERMS: usize = 32;
 
 static OPTIONS: LazyLock<RwLock<Options>> = LazyLock::new(RwLock::default);
 
-/// The `Bases` of each resident slice, by the address at which it starts.
-static RESIDENT: RwLock<BTreeMap<usize, Box<dyn Any + Send + Sync>>> = RwLock::new(BTreeMap::new());
+/// An entry for each live [`Registration`], from the oldest. Their slices may overlap, or be the same.
+static RESIDENT: RwLock<Vec<Arc<Entry>>> = RwLock::new(Vec::new());
+
+/// The `Bases` that hold a copy of the slice that starts at an address.
+struct Entry {
+    start: usize,
+    bases: Box<dyn Any + Send + Sync>,
+}
 
 /// Sets the options for points that are not resident, for the whole process. Options that cannot
 /// work are refused here, and not in the middle of a proof.
@@ -57,17 +62,21 @@ pub fn msm<P: Point, S: Scalar<P>>(points: &[P], scalars: &[S]) -> Option<Result
     )
 }
 
-/// The resident bases that hold those points, and where among them the points start.
+/// The newest resident bases that hold all those points, and where among them the points start.
 fn find<P: Point>(points: &[P]) -> Option<(Bases<P>, usize)> {
     let address = points.as_ptr().addr();
     let resident = RESIDENT.read().unwrap_or_else(PoisonError::into_inner);
-    let (start, bases) = resident.range(..=address).next_back()?;
-    let bases: &Bases<P> = bases.downcast_ref()?;
-    let offset = (address - start) / size_of::<P>();
-    (offset + points.len() <= bases.len()).then(|| (bases.clone(), offset))
+    resident.iter().rev().find_map(|entry| {
+        let bases: &Bases<P> = entry.bases.downcast_ref()?;
+        let offset = address.checked_sub(entry.start)? / size_of::<P>();
+        (offset + points.len() <= bases.len()).then(|| (bases.clone(), offset))
+    })
 }
 
 /// Keeps points resident while `work` runs. It serves a key that something else owns.
+///
+/// Calls may nest, or overlap on several threads. Each makes its own copy on the device, and an MSM
+/// takes the newest copy that has all its points.
 pub fn with_resident<P: Point, T>(
     points: &[P],
     options: &Options,
@@ -110,47 +119,106 @@ impl<P> Deref for Resident<P> {
 
 /// Keeps a slice resident. Whoever holds it must own or borrow the slice, and neither change nor free that
 /// first.
-pub(crate) struct Registration(Option<usize>);
+pub(crate) struct Registration(Option<Arc<Entry>>);
 
 impl Registration {
     pub(crate) fn new<P: Point>(points: &[P], options: &Options) -> Result<Self> {
         if points.len() < MIN_TERMS {
             return P::group().map(|_| Self(None));
         }
-        let (start, bases) = (points.as_ptr().addr(), Bases::new(points, options)?);
+        let entry = Arc::new(Entry {
+            start: points.as_ptr().addr(),
+            bases: Box::new(Bases::new(points, options)?),
+        });
         let mut resident = RESIDENT.write().unwrap_or_else(PoisonError::into_inner);
-        resident.insert(start, Box::new(bases));
-        Ok(Self(Some(start)))
+        resident.push(Arc::clone(&entry));
+        Ok(Self(Some(entry)))
     }
 }
 
 impl Drop for Registration {
+    /// Freeing the bases may wait for a GPU, so they go with the field, after the lock is released.
     fn drop(&mut self) {
-        let Some(start) = self.0 else { return };
+        let Some(own) = &self.0 else { return };
         let mut resident = RESIDENT.write().unwrap_or_else(PoisonError::into_inner);
-        let _bases = resident.remove(&start);
-        drop(resident); // Freeing the bases may wait for a GPU.
+        resident.retain(|entry| !Arc::ptr_eq(entry, own));
     }
 }
 
 #[cfg(all(test, feature = "ark06"))]
 mod tests {
+    use std::sync::mpsc::channel;
+    use std::{panic, thread};
+
     use ark06_bn254::G1Affine;
     use ark06_ec::AffineRepr;
 
     use super::*;
 
+    fn offset_of(points: &[G1Affine]) -> Option<usize> {
+        find(points).map(|(_, offset)| offset)
+    }
+
+    fn keeping<T>(points: &[G1Affine], work: impl FnOnce() -> T) -> T {
+        with_resident(points, &Options::default().device("cpu"), work).unwrap()
+    }
+
     #[test]
     fn slices_are_found_only_while_they_are_resident() {
         let points = vec![G1Affine::generator(); 100];
         let resident = Resident::new(points.clone(), &Options::default()).unwrap();
-        let offset_of = |slice: &[G1Affine]| find(slice).map(|(_, offset)| offset);
         assert_eq!(offset_of(&resident), Some(0));
         assert_eq!(offset_of(&resident[60..]), Some(60));
         assert_eq!(offset_of(&points), None);
         assert_eq!(offset_of(&resident.into_inner()), None);
         let within = with_resident(&points, &Options::default(), || offset_of(&points[7..]));
         assert_eq!((within, offset_of(&points)), (Ok(Some(7)), None));
+    }
+
+    #[test]
+    fn an_inner_residency_neither_hides_nor_ends_the_outer_one() {
+        let points = vec![G1Affine::generator(); 100];
+        for inner in [0..100, 0..40, 10..50] {
+            keeping(&points, || {
+                keeping(&points[inner.clone()], || {
+                    assert_eq!(offset_of(&points[inner.clone()]), Some(0));
+                    assert_eq!(offset_of(&points[60..]), Some(60));
+                });
+                assert_eq!(offset_of(&points[10..50]), Some(10));
+            });
+            assert_eq!(offset_of(&points[inner]), None);
+        }
+    }
+
+    #[test]
+    fn a_panic_ends_only_the_residency_that_it_leaves() {
+        let points = vec![G1Affine::generator(); 100];
+        keeping(&points[..50], || {
+            assert!(panic::catch_unwind(|| keeping(&points, || panic!("the prover's"))).is_err());
+            assert_eq!(offset_of(&points[..50]), Some(0));
+            assert_eq!(offset_of(&points), None);
+        });
+    }
+
+    #[test]
+    fn a_residency_outlasts_an_older_one_on_another_thread() {
+        let points = &vec![G1Affine::generator(); 100];
+        let ((has_begun, beginning), (may_end, ending)) = (channel(), channel::<()>());
+        thread::scope(|threads| {
+            let older = threads.spawn(move || {
+                keeping(points, || {
+                    has_begun.send(()).unwrap();
+                    ending.recv().unwrap_err();
+                })
+            });
+            beginning.recv().unwrap();
+            keeping(points, move || {
+                drop(may_end);
+                older.join().unwrap();
+                assert_eq!(offset_of(points), Some(0));
+            });
+        });
+        assert_eq!(offset_of(points), None);
     }
 
     #[test]
