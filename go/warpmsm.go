@@ -18,7 +18,7 @@ import (
 
 // Test for these with errors.Is. The error's own text names the cause.
 var (
-	// ErrBadInput is for lengths that differ, a point off the curve, an unknown name and the like.
+	// ErrBadInput is for lengths that differ, a point outside the subgroup, an unknown name and the like.
 	ErrBadInput = native.ErrBadInput
 	// ErrOutOfMemory says that the host, a GPU or the memory limit has too little room.
 	ErrOutOfMemory = native.ErrOutOfMemory
@@ -32,7 +32,8 @@ var (
 type Options struct {
 	// Device is "auto", "cuda", "cuda:N", several GPUs as "cuda:0,cuda:1", or "cpu".
 	Device string
-	// Validate is "on_curve", "subgroup" or "none".
+	// Validate is "subgroup", the default, which refuses any point that is not in the prime-order
+	// subgroup. With "on_curve" or "none" you vouch for what is not tested.
 	Validate string
 	// Precompute is the table that Bases keep: "auto", "bucket_set", or a count such as "4".
 	Precompute string
@@ -53,7 +54,8 @@ type Affine[P, S any] interface {
 	MultiExp(points []P, scalars []S, config ecc.MultiExpConfig) (*P, error)
 }
 
-// MSM returns the sum of scalars[i] * points[i]. The points must lie in the prime-order subgroup.
+// MSM returns the sum of scalars[i] * points[i]. By default a point outside the prime-order subgroup is
+// an error. Bases pay for that test only once.
 func MSM[P, S any, _ Affine[P, S]](ctx context.Context, points []P, scalars []S, options Options) (P, error) {
 	sum := make([]P, 1)
 	group, err := groupOf[P]()

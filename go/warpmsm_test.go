@@ -170,10 +170,10 @@ func TestErrorsNameTheirCause(t *testing.T) {
 }
 
 func TestAContextCancelsACallThatIsUnderWay(t *testing.T) {
-	points := slices.Repeat(multiples[bw6761.G2Affine](7), 100_000) // Minutes of work.
+	points := slices.Repeat(multiples[bw6761.G2Affine](7), 100_000) // Seconds of work.
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	_, err := warpmsm.NewBases[bw6761fr.Element](ctx, points, warpmsm.Options{Device: "cpu", Validate: "subgroup", Threads: 2})
+	_, err := warpmsm.NewBases[bw6761fr.Element](ctx, points, warpmsm.Options{Device: "cpu", Threads: 2})
 	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Error(err)
 	}

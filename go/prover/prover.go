@@ -6,10 +6,14 @@
 //	go run warpmsm/cmd/hook-gnark
 //
 // That is enough. To also keep a key on the GPU between proofs, call [MakeResident].
+//
+// MultiExp still gives what gnark-crypto's own gives, so verifiers are not affected. An MSM that warpmsm
+// refuses as bad input, such as one with a point outside the subgroup, goes back to gnark-crypto.
 package prover
 
 import (
 	"context"
+	"errors"
 	"reflect"
 	"slices"
 	"sync/atomic"
@@ -30,6 +34,7 @@ var (
 
 // SetOptions sets the options for points that are not resident, for the whole process. They take the
 // place of MultiExp's own configuration. Options that cannot work are refused here, and not in a proof.
+// With a weaker Validate you vouch for the points of every such MSM, a verifier's too.
 func SetOptions(options warpmsm.Options) error {
 	options.Precompute = ""
 	trial, err := native.NewBases(context.Background(), native.Groups()[0], native.Slice{}, native.Options(options))
@@ -44,21 +49,28 @@ func SetOptions(options warpmsm.Options) error {
 // Hooked is called by the copy of gnark-crypto, to say that it is in use.
 func Hooked() { isHooked.Store(true) }
 
-// MultiExp is called by the copy of gnark-crypto. It declines an MSM that is best left to that, and
-// one in a group that this build of warpmsm lacks.
+// MultiExp is called by the copy of gnark-crypto. It declines an MSM that is tiny, in a group that this
+// build of warpmsm lacks, or refused as bad input. An error is warpmsm's own failure, such as a lack of memory.
 func MultiExp[P, S any](points []P, scalars []S) (sum *P, accepted bool, err error) {
 	group, known := curves.GroupOf(reflect.TypeFor[P]())
 	if !known || !slices.Contains(native.Groups(), group) || len(points) < minTerms || len(points) != len(scalars) {
 		return nil, false, nil
 	}
 	sum = new(P)
-	out := native.Elements(unsafe.Slice(sum, 1))
-	terms, factors := native.Elements(points), native.Elements(scalars)
-	if list, offset := find(group, terms); list != nil {
-		if isCurrent, err := list.sum(offset, factors, out); isCurrent {
-			return sum, true, err
+	err = msm(group, native.Elements(points), native.Elements(scalars), native.Elements(unsafe.Slice(sum, 1)))
+	if errors.Is(err, native.ErrBadInput) {
+		return nil, false, nil
+	}
+	return sum, true, err
+}
+
+// msm uses the resident copy of the points if there is a current one, and otherwise sends them.
+func msm(group string, points, scalars, sum native.Slice) error {
+	if list, offset := find(group, points); list != nil {
+		if isCurrent, err := list.sum(offset, scalars, sum); isCurrent {
+			return err
 		}
 	}
 	options, _ := oneShotOptions.Load().(native.Options)
-	return sum, true, native.MSM(context.Background(), group, terms, factors, options, out)
+	return native.MSM(context.Background(), group, points, scalars, options, sum)
 }

@@ -4,9 +4,13 @@ import (
 	"errors"
 	"math/big"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/consensys/gnark-crypto/ecc"
+	bls12381 "github.com/consensys/gnark-crypto/ecc/bls12-381"
+	bls12381fp "github.com/consensys/gnark-crypto/ecc/bls12-381/fp"
+	bls12381fr "github.com/consensys/gnark-crypto/ecc/bls12-381/fr"
 	"github.com/consensys/gnark-crypto/ecc/bn254"
 	"github.com/consensys/gnark-crypto/ecc/bn254/fr"
 
@@ -118,6 +122,59 @@ func TestWhatIsLeftToGnarkCrypto(t *testing.T) {
 		if _, accepted, err := MultiExp(multiples(counts[0]), make([]fr.Element, counts[1])); accepted || err != nil {
 			t.Error(counts, err)
 		}
+	}
+}
+
+// expectHandedBack puts the bad point among good ones, which are resident until then.
+func expectHandedBack[P, S any](t *testing.T, good, bad P, fault string) {
+	t.Helper()
+	if err := SetOptions(onCPU); err != nil {
+		t.Fatal(err)
+	}
+	points, scalars := slices.Repeat([]P{good}, 40), make([]S, 40)
+	makeResident(t, points)
+	if _, accepted, err := MultiExp(points, scalars); !accepted || err != nil {
+		t.Errorf("good points of %T: %t, %v", good, accepted, err)
+	}
+	points[7] = bad
+	for _, list := range [][]P{points, slices.Clone(points)} {
+		if _, accepted, err := MultiExp(list, scalars); accepted || err != nil {
+			t.Errorf("a %T that %s: %t, %v", bad, fault, accepted, err)
+		}
+	}
+
+	sound := multiples(40)
+	_, err := MakeResident(t.Context(), key{Any: []any{sound, points}}, onCPU)
+	if !errors.Is(err, warpmsm.ErrBadInput) || !strings.HasPrefix(err.Error(), "key.Any[1]: ") || !strings.Contains(err.Error(), "index 7 "+fault) {
+		t.Errorf("a key with a %T that %s: %v", bad, fault, err)
+	}
+	if offsetOf(sound) != -1 {
+		t.Error("a part of the refused key is resident")
+	}
+}
+
+// scripts/check-provers compares the hooked gnark-crypto's sums of such points with the stock one's.
+func TestBadPointsAreLeftToGnarkCryptoAndAreNoKey(t *testing.T) {
+	const outside, off = "is not in the prime-order subgroup", "is not on the curve"
+	_, _, g1, g2 := bn254.Generators()
+	expectHandedBack[bn254.G1Affine, fr.Element](t, g1, bn254.G1Affine{Y: g1.Y}, off)
+	expectHandedBack[bn254.G2Affine, fr.Element](t, g2, bn254.G2Affine{Y: g2.Y}, off)
+	expectHandedBack[bn254.G2Affine, fr.Element](t, g2, bn254.MapToCurve2(&g2.X), outside)
+
+	_, _, generator, _ := bls12381.Generators()
+	ofOrderThree := bls12381.G1Affine{Y: bls12381fp.NewElement(2)}
+	expectHandedBack[bls12381.G1Affine, bls12381fr.Element](t, generator, ofOrderThree, outside)
+}
+
+func TestPointsThatAreVouchedForAreNotTested(t *testing.T) {
+	_, _, _, g2 := bn254.Generators()
+	points := slices.Repeat([]bn254.G2Affine{bn254.MapToCurve2(&g2.X)}, 40)
+	if err := SetOptions(warpmsm.Options{Device: "cpu", Validate: "on_curve"}); err != nil {
+		t.Fatal(err)
+	}
+	defer SetOptions(onCPU)
+	if _, accepted, err := MultiExp(points, make([]fr.Element, 40)); !accepted || err != nil {
+		t.Error(accepted, err)
 	}
 }
 

@@ -3,6 +3,7 @@ package prover
 import (
 	"context"
 	"errors"
+	"fmt"
 	"hash/maphash"
 	"reflect"
 	"runtime"
@@ -38,12 +39,15 @@ type Resident struct {
 // The key is a proving key of Groth16, PLONK or KZG, or any other value that has slices of affine
 // points among its exported fields. Points that change afterwards are noticed, and are then sent to
 // the device for each call.
+//
+// The points are tested here, once, and a bad one is an ErrBadInput. After an error nothing of the key
+// is resident, and it still serves for proofs. Keys may share points: each Resident has its own copy.
 func MakeResident(ctx context.Context, key any, options warpmsm.Options) (*Resident, error) {
 	if !isHooked.Load() {
 		return nil, ErrNotHooked
 	}
 	found := finder{seen: map[visit]bool{}}
-	found.search(reflect.ValueOf(key))
+	found.search(reflect.ValueOf(key), "key")
 	if !found.hasPoints {
 		return nil, native.Refuse("%T has no exported slice of points of any of its groups", key)
 	}
@@ -52,7 +56,7 @@ func MakeResident(ctx context.Context, key any, options warpmsm.Options) (*Resid
 		var err error
 		if list.bases, err = native.NewBases(ctx, list.group, list.points, native.Options(options)); err != nil {
 			made.Release()
-			return nil, err
+			return nil, fmt.Errorf("%s: %w", list.name, err)
 		}
 		for block := range (list.points.Count-1)/blockPoints + 1 {
 			list.hashes = append(list.hashes, list.hash(block))
@@ -79,6 +83,7 @@ func (r *Resident) Release() {
 }
 
 type residentList struct {
+	name   string // Where in the key it is, such as key.G2.B.
 	group  string
 	points native.Slice // Its pointer keeps them alive.
 	hashes []uint64

@@ -10,7 +10,8 @@ use crate::error::check;
 use crate::options::c_string;
 use crate::{ffi, Error, Options, Point, Result, Scalar, Terms};
 
-/// The sum of `scalars[i] * points[i]`. The points must lie in the prime-order subgroup.
+/// The sum of `scalars[i] * points[i]`. By default a point outside the prime-order subgroup is an
+/// error. [`Bases`] pay for that test only once.
 pub fn msm<P: Point, S: Scalar<P>>(points: &[P], scalars: &[S], options: &Options) -> Result<P> {
     let group = P::group()?;
     // SAFETY: it is their group.

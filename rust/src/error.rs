@@ -10,7 +10,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// Such as lengths that differ, a point off the curve, or an unknown name.
+    /// Such as lengths that differ, a point outside the subgroup, or an unknown name.
     BadInput,
     /// The host, a GPU or the memory limit has too little room.
     OutOfMemory,

@@ -54,12 +54,12 @@ curves!(
     secp256k1::Secp256k1Affine: secp256k1::Fq
 );
 
-/// Takes the place of `halo2curves::msm::msm_best`, which still does tiny MSMs and those on curves
-/// that warpmsm does not have. See [`prover`] for where it runs.
+/// Takes the place of `halo2curves::msm::msm_best`, which still does tiny MSMs, those on curves that
+/// warpmsm does not have, and those that it refuses as bad input. See [`prover`] for where it runs.
 ///
 /// # Panics
 ///
-/// If the lengths differ, as the original does, or if warpmsm fails.
+/// If the lengths differ, as the original does, or if warpmsm itself fails.
 pub fn msm_best<C: CurveAffine>(coeffs: &[C::Scalar], bases: &[C]) -> C::Curve {
     match on_any_curve(coeffs, bases) {
         Some(sum) => sum

@@ -26,7 +26,8 @@ impl Options {
         self
     }
 
-    /// `"on_curve"`, `"subgroup"` or `"none"`.
+    /// `"subgroup"`, the default, refuses any point that is not in the prime-order subgroup. With
+    /// `"on_curve"` or `"none"` you vouch for what is not tested.
     pub fn validate(mut self, validation: &str) -> Self {
         self.validate = Some(validation.into());
         self

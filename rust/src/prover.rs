@@ -2,12 +2,16 @@
 //!
 //! The adapters for arkworks and halo2curves all go through [`msm`]. It looks for the points among
 //! those that are [`Resident`], and otherwise sends them to the device for that one call.
+//!
+//! The adapters give what the stock library gives. An MSM that warpmsm refuses as bad input, such
+//! as one with a point outside the subgroup, goes back to that library. Resident points are tested
+//! only once, and a bad one is then an error.
 
 use std::any::Any;
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
-use crate::{ffi, Bases, Options, Point, Result, Scalar, Terms};
+use crate::{ffi, Bases, ErrorKind, Options, Point, Result, Scalar, Terms};
 
 /// With fewer terms, the call itself costs about what warpmsm would save.
 const MIN_TERMS: usize = 32;
@@ -24,7 +28,8 @@ struct Entry {
 }
 
 /// Sets the options for points that are not resident, for the whole process. Options that cannot
-/// work are refused here, and not in the middle of a proof.
+/// work are refused here, and not in the middle of a proof. With a weaker [`Options::validate`] you
+/// vouch for the points of every such MSM, a verifier's too.
 pub fn set_options(options: &Options) -> Result<()> {
     let options = options.without_table();
     let group = ffi::list(ffi::warpmsm_group).next().unwrap_or_default();
@@ -43,23 +48,26 @@ pub fn set_options(options: &Options) -> Result<()> {
 }
 
 /// The sum of `scalars[i] * points[i]`, or `None` if it is left to the caller's own library: when
-/// it is tiny, or in a group that this build of warpmsm lacks.
+/// it is tiny, in a group that this build of warpmsm lacks, or refused as bad input. An error is
+/// warpmsm's own failure, such as a lack of memory.
 pub fn msm<P: Point, S: Scalar<P>>(points: &[P], scalars: &[S]) -> Option<Result<P>> {
-    if points.len() < MIN_TERMS || P::group().is_err() {
+    if points.len() < MIN_TERMS || points.len() != scalars.len() || P::group().is_err() {
         return None;
     }
-    Some(
-        match find(points).filter(|_| points.len() == scalars.len()) {
-            Some((bases, offset)) => bases.msm(Terms::at(offset, scalars)),
-            None => {
-                let options = OPTIONS
-                    .read()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .clone();
-                crate::msm(points, scalars, &options)
-            }
-        },
-    )
+    let sum = match find(points) {
+        Some((bases, offset)) => bases.msm(Terms::at(offset, scalars)),
+        None => {
+            let options = OPTIONS
+                .read()
+                .unwrap_or_else(PoisonError::into_inner)
+                .clone();
+            crate::msm(points, scalars, &options)
+        }
+    };
+    match sum {
+        Err(error) if error.kind() == ErrorKind::BadInput => None,
+        sum => Some(sum),
+    }
 }
 
 /// The newest resident bases that hold all those points, and where among them the points start.

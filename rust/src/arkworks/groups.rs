@@ -29,8 +29,8 @@ impl<G> Offloaded for G where
 {
 }
 
-/// The group `G`, with its MSMs in warpmsm. They panic if warpmsm fails, since they cannot return
-/// its error. See [`prover`] for where they run.
+/// The group `G`, with its MSMs in warpmsm. Bad input goes back to `G`. They panic if warpmsm itself
+/// fails, since they cannot return its error. See [`prover`] for where they run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Group<G>(pub G);
@@ -60,7 +60,7 @@ impl<G: CurveGroup> Affine<G> {
 }
 
 impl<G: Offloaded> Group<G> {
-    /// As in arkworks, the longer list is cut to the shorter. `stock` does a tiny MSM.
+    /// As in arkworks, the longer list is cut to the shorter. `stock` does what warpmsm declines.
     fn offload<S: Scalar<G::Affine>>(
         bases: &[Affine<G>],
         scalars: &[S],
@@ -86,7 +86,15 @@ macro_rules! offloaded {
 }
 
 impl<G: Offloaded> VariableBaseMSM for Group<G> {
-    offloaded!(msm_unchecked: G::ScalarField, msm_bigint: BigIntOf<G>);
+    offloaded!(msm_unchecked: G::ScalarField);
+
+    fn msm_bigint(bases: &[Affine<G>], integers: &[BigIntOf<G>]) -> Self {
+        // warpmsm reduces a large integer, where arkworks drops the bits above its last window.
+        if integers.iter().any(|n| *n >= G::ScalarField::MODULUS) {
+            return Self(G::msm_bigint(Affine::peel_slice(bases), integers));
+        }
+        Self::offload(bases, integers, G::msm_bigint)
+    }
 
     since_0_6! {
         type Bucket = Self;

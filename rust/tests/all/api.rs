@@ -123,7 +123,7 @@ fn points_that_were_resident_may_change() {
         Some(Ok(multiple(1180)))
     );
     assert_eq!(prover::msm(&resident[..3], &[1u8; 3]), None);
-    assert!(prover::msm(&resident[..40], &[1u8; 39]).unwrap().is_err());
+    assert_eq!(prover::msm(&resident[..40], &[1u8; 39]), None);
     let mut points = resident.into_inner();
     points[10] = multiple(11);
     assert_eq!(

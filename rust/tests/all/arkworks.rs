@@ -1,16 +1,20 @@
 //! What holds for each version of arkworks.
 
+use warpmsm::prover::{self, with_resident, Resident};
+use warpmsm::{Bases, ErrorKind};
+
 use super::adapter::{Accelerated, Affine, Groth16Key, Group, KzgKey, Offloaded};
+use super::ark_std::rand::Rng;
 use super::ark_std::{test_rng, UniformRand};
 use super::constraints::{ConstraintSynthesizer, ConstraintSystemRef, SynthesisError};
 use super::ec::pairing::Pairing;
 use super::ec::{AffineRepr, CurveGroup, VariableBaseMSM};
-use super::ff::{Field, PrimeField};
+use super::ff::{BigInt, Field, PrimeField};
 use super::groth16::{prepare_verifying_key, Groth16, ProvingKey};
 use super::poly::univariate::DensePolynomial;
 use super::poly::DenseUVPolynomial;
 use super::poly_commit::kzg10::{Powers, KZG10};
-use super::serialize::{CanonicalDeserialize, CanonicalSerialize};
+use super::serialize::{CanonicalDeserialize, CanonicalSerialize, Valid};
 use super::{
     bls12_377, bls12_381, bn254, bw6_761, ed25519, ed_on_bls12_381, grumpkin, pallas, secp256k1,
     vesta,
@@ -96,11 +100,100 @@ fn a_group_that_warpmsm_lacks_stays_with_arkworks() {
     assert_eq!(sum, Ok(Group(point * ed_on_bls12_381::Fr::from(80))));
 }
 
+/// A point of the curve that arkworks finds to be outside the subgroup.
+fn outsider<P: AffineRepr>() -> P {
+    let (rng, mut bytes) = (&mut test_rng(), vec![0u8; P::zero().compressed_size()]);
+    loop {
+        rng.fill(&mut bytes[..]);
+        if let Some(point) = P::from_random_bytes(&bytes).filter(|point| point.check().is_err()) {
+            return point;
+        }
+    }
+}
+
+fn gives_the_stock_sums<G: Offloaded>(points: &[G::Affine]) {
+    let (_, scalars) = terms::<G>();
+    let integers: Vec<_> = scalars.iter().map(|scalar| scalar.into_bigint()).collect();
+    let wrapped = Affine::<G>::wrap_slice(points);
+    assert_eq!(
+        Group::<G>::msm(wrapped, &scalars),
+        G::msm(points, &scalars).map(Group)
+    );
+    assert_eq!(
+        Group::<G>::msm_bigint(wrapped, &integers[..40]).0,
+        G::msm_bigint(points, &integers[..40])
+    );
+}
+
+/// The adapter gives the stock sums, and every other call refuses the points.
+fn meets_an_outsider<G: Offloaded>() {
+    let (points, scalars) = terms::<G>();
+    let (mut points, options) = (G::normalize_batch(&points), options());
+    assert!(matches!(prover::msm(&points, &scalars), Some(Ok(_))));
+    points[7] = outsider();
+    gives_the_stock_sums::<G>(&points);
+
+    for error in [
+        warpmsm::msm(&points, &scalars, &options).err(),
+        Bases::new(&points, &options).err(),
+        with_resident(&points, &options, || unreachable!()).err(),
+        Resident::new(points.clone(), &options).err(),
+    ] {
+        let error = error.unwrap();
+        assert_eq!(error.kind(), ErrorKind::BadInput);
+        assert_eq!(
+            error.to_string(),
+            "the point at index 7 is not in the prime-order subgroup"
+        );
+    }
+}
+
 #[test]
-#[should_panic(expected = "warpmsm: the point at index 0 is not on the curve")]
-fn a_group_does_not_hide_an_error() {
-    let points = [bn254::G1Affine::new_unchecked(1.into(), 3.into()); 40];
-    let _ = Group::<bn254::G1Projective>::msm(Affine::wrap_slice(&points), &[1.into(); 40]);
+fn a_point_outside_the_subgroup_of_g1() {
+    meets_an_outsider::<bls12_381::G1Projective>();
+}
+
+#[test]
+fn a_point_outside_the_subgroup_of_g2() {
+    meets_an_outsider::<bn254::G2Projective>();
+}
+
+#[test]
+fn a_point_outside_the_subgroup_of_an_edwards_curve() {
+    meets_an_outsider::<ed_on_bls12_381::EdwardsProjective>();
+}
+
+#[test]
+fn points_off_the_curve_get_the_stock_sums() {
+    // Each list lies on one other curve, so the order of arkworks' additions does not matter.
+    for (x, y) in [(1, 3), (0, 0)] {
+        let point = bn254::G1Affine::new_unchecked(x.into(), y.into());
+        gives_the_stock_sums::<bn254::G1Projective>(&[point; 44]);
+        let point = bn254::G2Affine::new_unchecked(x.into(), y.into());
+        gives_the_stock_sums::<bn254::G2Projective>(&[point; 44]);
+    }
+}
+
+#[test]
+fn integers_past_the_order_get_the_stock_sum() {
+    type Stock = bn254::G1Projective;
+    let points = [bn254::G1Affine::generator(); 40];
+    for large in [bn254::Fr::MODULUS, BigInt([u64::MAX; 4])] {
+        let mut integers = [BigInt::from(5u8); 40];
+        integers[39] = large;
+        assert_eq!(
+            Group::<Stock>::msm_bigint(Affine::wrap_slice(&points), &integers).0,
+            Stock::msm_bigint(&points, &integers)
+        );
+    }
+}
+
+#[test]
+fn a_key_that_is_vouched_for_is_not_tested() {
+    let points = vec![outsider::<bn254::G2Affine>(); 40];
+    let resident = Resident::new(points, &options().validate("on_curve")).unwrap();
+    assert!(matches!(prover::msm(&resident, &[0u8; 40]), Some(Ok(_))));
+    assert_eq!(prover::msm(&resident.into_inner(), &[0u8; 40]), None);
 }
 
 const SQUARINGS: usize = 40;
@@ -161,6 +254,25 @@ fn proves_as_the_stock_type<E: Pairing<G1: Offloaded, G2: Offloaded>>() {
 fn groth16() {
     proves_as_the_stock_type::<bn254::Bn254>();
     proves_as_the_stock_type::<bls12_381::Bls12_381>();
+}
+
+#[test]
+fn groth16_on_a_key_with_a_point_outside_the_subgroup() {
+    type Stock = Groth16<bn254::Bn254>;
+    let mut key =
+        Stock::generate_random_parameters_with_reduction(Squarings, &mut test_rng()).unwrap();
+    key.b_g2_query[7] = outsider();
+    let expected = Stock::create_random_proof_with_reduction(Squarings, &key, &mut test_rng());
+
+    let mut bytes = Vec::new();
+    key.serialize_uncompressed(&mut bytes).unwrap();
+    let read = ProvingKey::deserialize_uncompressed_unchecked(&*bytes).unwrap();
+    let proof = Groth16::<Accelerated<bn254::Bn254>>::create_random_proof_with_reduction(
+        Squarings,
+        &read,
+        &mut test_rng(),
+    );
+    assert_eq!(Groth16Key::stock_proof(proof.unwrap()), expected.unwrap());
 }
 
 #[test]

@@ -1,3 +1,6 @@
+use std::iter::successors;
+use std::panic::catch_unwind;
+
 use halo2curves::ff::Field;
 use halo2curves::group::Curve;
 use halo2curves::{bls12381, bn256, grumpkin, pasta, secp256k1, secp256r1, CurveAffine};
@@ -41,8 +44,49 @@ fn other_curves_stay_with_halo2curves() {
 }
 
 #[test]
-#[should_panic(expected = "warpmsm: length mismatch")]
+fn lengths_that_differ_get_the_stock_panic() {
+    let (scalars, points, _) = terms::<bn256::G1Affine>();
+    let [ours, stock] = [warpmsm::halo2::msm_best, halo2curves::msm::msm_best].map(|msm| {
+        let panic = catch_unwind(|| msm(&scalars[1..], &points)).unwrap_err();
+        panic.downcast::<String>().unwrap()
+    });
+    assert_eq!(ours, stock);
+}
+
+/// The point with the least whole x. Where there is a cofactor, it is outside the subgroup.
+fn outsider<C: CurveAffine>() -> C {
+    let mut xs = successors(Some(C::Base::ONE), |x| Some(*x + C::Base::ONE));
+    xs.find_map(|x| {
+        let y = (x.cube() + C::b()).sqrt();
+        y.and_then(|y| C::from_xy(x, y)).into()
+    })
+    .unwrap()
+}
+
+fn gives_the_stock_sum<C: CurveAffine<ScalarExt: Scalar<C>> + Point>(points: &[C], fault: &str) {
+    let (scalars, ..) = terms::<C>();
+    let error = warpmsm::msm(points, &scalars, &options()).unwrap_err();
+    assert!(error.to_string().contains(fault), "{error}");
+    assert_eq!(
+        warpmsm::halo2::msm_best(&scalars, points).to_affine(),
+        halo2curves::msm::msm_best(&scalars, points).to_affine()
+    );
+}
+
+#[test]
+fn bad_points_get_the_stock_sum() {
+    gives_the_stock_sum(&[outsider::<bls12381::G1Affine>(); 40], "subgroup");
+    gives_the_stock_sum(&[outsider::<bn256::G2Affine>(); 40], "subgroup");
+    let mut off_the_curve = bn256::G1Affine::generator();
+    off_the_curve.y = off_the_curve.x;
+    gives_the_stock_sum(&[off_the_curve; 40], "not on the curve");
+}
+
+#[test]
 fn msm_best_is_warpmsms() {
-    let (scalars, points, _) = terms::<pasta::VestaAffine>();
-    warpmsm::halo2::msm_best(&scalars[1..], &points);
+    // warpmsm's sums are affine, and halo2curves' own have any Z.
+    let (scalars, points, _) = terms::<bn256::G1Affine>();
+    let z = warpmsm::halo2::msm_best(&scalars, &points).z;
+    assert_eq!(z, bn256::Fq::ONE);
+    assert_ne!(z, halo2curves::msm::msm_best(&scalars, &points).z);
 }
