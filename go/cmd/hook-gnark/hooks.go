@@ -50,7 +50,7 @@ func addHooks(root string) error {
 	return nil
 }
 
-// withHooks begins the MultiExp of each group's Jacobian points with the hook. Every other MSM of
+// withHooks puts the hook in the MultiExp of each group's Jacobian points. Every other MSM of
 // gnark-crypto calls those.
 func withHooks(source string, groups int) (string, error) {
 	positions := token.NewFileSet()
@@ -67,7 +67,7 @@ func withHooks(source string, groups int) (string, error) {
 	for _, declaration := range slices.Backward(file.Decls) { // So that earlier positions stay true.
 		if function, ok := declaration.(*ast.FuncDecl); ok && isMultiExp(function) {
 			parameters := function.Type.Params.List
-			insert(function.Body.Lbrace+1, fmt.Sprintf(hook, function.Recv.List[0].Names[0], parameters[0].Names[0], parameters[1].Names[0]))
+			insert(endOfChecks(function.Body), fmt.Sprintf(hook, function.Recv.List[0].Names[0], parameters[0].Names[0], parameters[1].Names[0]))
 			found++
 		}
 	}
@@ -76,6 +76,21 @@ func withHooks(source string, groups int) (string, error) {
 	}
 	insert(file.Name.End(), "\n\nimport warpmsmprover \"warpmsm/prover\"")
 	return source + "\nfunc init() { warpmsmprover.Hooked() }\n", nil
+}
+
+// endOfChecks gives the place after the last statement that refuses an argument, so that the stock
+// errors come before the hook.
+func endOfChecks(body *ast.BlockStmt) token.Pos {
+	end := body.Lbrace + 1
+	for _, statement := range body.List {
+		ast.Inspect(statement, func(node ast.Node) bool {
+			if call, ok := node.(*ast.CallExpr); ok && types.ExprString(call.Fun) == "errors.New" {
+				end = statement.End()
+			}
+			return true
+		})
+	}
+	return end
 }
 
 func isMultiExp(function *ast.FuncDecl) bool {

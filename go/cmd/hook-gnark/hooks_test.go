@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -25,6 +26,19 @@ func TestAMultiExpOfAnotherShapeIsRefused(t *testing.T) {
 	_, err := withHooks(strings.Replace(source, "fr.Element", "big.Int", 1), 1)
 	if err == nil || !strings.Contains(err.Error(), "0 MultiExp methods of the known shape") {
 		t.Error(err)
+	}
+}
+
+func TestTheHookComesBetweenTheStockChecksAndTheWork(t *testing.T) {
+	hooked, err := withHooks(`package p
+func (q *G1Jac) MultiExp(a []G1Affine, b []fr.Element, c ecc.MultiExpConfig) (*G1Jac, error) {
+	if len(a) != len(b) { return nil, errors.New("first") }
+	if c.NbTasks < 1 { c.NbTasks = 1 } else if c.NbTasks > 9 { return nil, errors.New("last") }
+	return work(a, b), nil
+}`, 1)
+	places := []int{strings.Index(hooked, "last"), strings.Index(hooked, "warpmsmprover.MultiExp"), strings.Index(hooked, "work")}
+	if err != nil || !slices.IsSorted(places) {
+		t.Error(hooked, err)
 	}
 }
 
