@@ -1,5 +1,8 @@
+use std::any::Any;
 use std::ffi::CStr;
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 
 use crate::ffi;
 
@@ -23,11 +26,20 @@ pub enum ErrorKind {
 }
 
 /// An error whose message names the cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    key: Option<Key>,
 }
+
+/// A key that a failed call had taken over.
+#[derive(Clone, Debug)]
+struct Key(Arc<dyn Any + Send + Sync>);
+
+// Keys are plain points, which nothing changes while an error holds them.
+impl UnwindSafe for Key {}
+impl RefUnwindSafe for Key {}
 
 impl Error {
     /// What kind of thing went wrong.
@@ -35,13 +47,45 @@ impl Error {
         self.kind
     }
 
+    /// Gives back the key that could not be made resident, to use on another device or with the
+    /// stock prover. `K` is the type that was passed to the `new` of
+    /// [`Resident`](crate::prover::Resident), `Groth16Key` or `KzgKey`. Any other gives `None`.
+    pub fn into_key<K: Any + Clone + Send + Sync>(self) -> Option<K> {
+        self.key?.0.downcast().ok().map(Arc::unwrap_or_clone)
+    }
+
+    pub(crate) fn holding(self, key: impl Any + Send + Sync) -> Self {
+        Self {
+            key: Some(Key(Arc::new(key))),
+            ..self
+        }
+    }
+
+    /// Says which part of a key the message is about.
+    #[cfg(any(feature = "ark05-groth16", feature = "ark06-groth16"))]
+    pub(crate) fn within(self, part: &str) -> Self {
+        Self {
+            message: format!("{part}: {}", self.message),
+            ..self
+        }
+    }
+
     pub(crate) fn bad_input(message: impl Into<String>) -> Self {
         Self {
             kind: ErrorKind::BadInput,
             message: message.into(),
+            key: None,
         }
     }
 }
+
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.message == other.message
+    }
+}
+
+impl Eq for Error {}
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -66,5 +110,6 @@ pub(crate) fn check(call: impl FnOnce(*mut ffi::Message) -> ffi::Status) -> Resu
     Err(Error {
         kind,
         message: text.to_string_lossy().into_owned(),
+        key: None,
     })
 }

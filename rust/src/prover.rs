@@ -103,12 +103,16 @@ pub struct Resident<P> {
 }
 
 impl<P: Point> Resident<P> {
-    /// Copies the points to the device that the options choose.
+    /// Tests the points, and copies them to the device that the options choose. An error
+    /// [gives them back](crate::Error::into_key).
     pub fn new(points: Vec<P>, options: &Options) -> Result<Self> {
-        Ok(Self {
-            _registration: Registration::new(&points, options)?,
-            points,
-        })
+        match Registration::new(&points, options) {
+            Ok(_registration) => Ok(Self {
+                _registration,
+                points,
+            }),
+            Err(error) => Err(error.holding(points)),
+        }
     }
 
     /// Frees the device's copy, and gives the points back.

@@ -4,7 +4,7 @@ use super::ark_std::rand::Rng;
 use super::constraints::{ConstraintSynthesizer, SynthesisError};
 use super::{Accelerated, Affine, Offloaded};
 use crate::prover::Registration;
-use crate::{Options, Result};
+use crate::{Options, Point, Result};
 
 /// A proving key of ark-groth16 whose points stay on a device.
 pub struct Groth16Key<E: Pairing<G1: Offloaded, G2: Offloaded>> {
@@ -13,9 +13,14 @@ pub struct Groth16Key<E: Pairing<G1: Offloaded, G2: Offloaded>> {
 }
 
 impl<E: Pairing<G1: Offloaded, G2: Offloaded>> Groth16Key<E> {
-    /// Takes a stock key, without copying it on the host. An error drops it, so pass a clone if you
-    /// would then try another device.
+    /// Takes a stock key, without copying it on the host. A point outside the subgroup is an
+    /// error, and any error [gives the key back](crate::Error::into_key).
     pub fn new(key: ProvingKey<E>, options: &Options) -> Result<Self> {
+        let _registrations = match Self::register(&key, options) {
+            Ok(registrations) => registrations,
+            Err(error) => return Err(error.holding(key)),
+        };
+        // The lists stay where they were registered.
         let key: ProvingKey<Accelerated<E>> = ProvingKey {
             vk: VerifyingKey {
                 alpha_g1: Affine(key.vk.alpha_g1),
@@ -33,15 +38,22 @@ impl<E: Pairing<G1: Offloaded, G2: Offloaded>> Groth16Key<E> {
             l_query: Affine::wrap_vec(key.l_query),
         };
         Ok(Self {
-            _registrations: [
-                Registration::new(Affine::peel_slice(&key.a_query), options)?,
-                Registration::new(Affine::peel_slice(&key.b_g1_query), options)?,
-                Registration::new(Affine::peel_slice(&key.b_g2_query), options)?,
-                Registration::new(Affine::peel_slice(&key.h_query), options)?,
-                Registration::new(Affine::peel_slice(&key.l_query), options)?,
-            ],
+            _registrations,
             key,
         })
+    }
+
+    fn register(key: &ProvingKey<E>, options: &Options) -> Result<[Registration; 5]> {
+        fn list<P: Point>(name: &str, points: &[P], options: &Options) -> Result<Registration> {
+            Registration::new(points, options).map_err(|error| error.within(name))
+        }
+        Ok([
+            list("a_query", &key.a_query, options)?,
+            list("b_g1_query", &key.b_g1_query, options)?,
+            list("b_g2_query", &key.b_g2_query, options)?,
+            list("h_query", &key.h_query, options)?,
+            list("l_query", &key.l_query, options)?,
+        ])
     }
 
     /// Runs ark-groth16's own prover, and gives the proof that the stock key would.

@@ -3,6 +3,7 @@
 //! Provers call `VariableBaseMSM::msm_bigint`, which a curve's configuration cannot replace. So the
 //! group itself must be another type.
 
+use std::mem::ManuallyDrop;
 use std::slice;
 
 use super::ark_ec::scalar_mul::ScalarMul;
@@ -49,7 +50,9 @@ impl<G: CurveGroup> Affine<G> {
 
     /// The same points, in the same allocation.
     pub fn wrap_vec(points: Vec<G::Affine>) -> Vec<Self> {
-        points.into_iter().map(Self).collect()
+        let mut points = ManuallyDrop::new(points);
+        // SAFETY: the wrapper is transparent, and the old vector is never dropped.
+        unsafe { Vec::from_raw_parts(points.as_mut_ptr().cast(), points.len(), points.capacity()) }
     }
 
     /// The reverse of [`wrap_slice`](Self::wrap_slice).

@@ -6,7 +6,7 @@ use super::ark_poly_commit::kzg10::{Commitment, Powers, Proof, Randomness, KZG10
 use super::ark_poly_commit::Error;
 use super::ark_std::rand::RngCore;
 use super::{Accelerated, Affine, Offloaded};
-use crate::prover::Resident;
+use crate::prover::Registration;
 use crate::Options;
 
 /// A commitment with the randomness that hides it.
@@ -15,17 +15,25 @@ type Committed<E, P> = (Commitment<E>, Randomness<<E as Pairing>::ScalarField, P
 /// The powers of ark-poly-commit's KZG, kept on a device. Its methods run `KZG10`'s own, and give
 /// the stock types.
 pub struct KzgKey<E: Pairing> {
-    powers_of_g: Resident<E::G1Affine>,
-    powers_of_gamma_g: Vec<E::G1Affine>,
+    _registration: Registration, // Dropped before the powers.
+    powers: Powers<'static, E>,
 }
 
 impl<E: Pairing<G1: Offloaded, G2: Offloaded>> KzgKey<E> {
-    /// Copies the powers on the host only if they are borrowed.
+    /// Copies the powers on the host only if they are borrowed. A point outside the subgroup is an
+    /// error, and any error [gives the powers back](crate::Error::into_key).
     pub fn new(powers: Powers<'_, E>, options: &Options) -> crate::Result<Self> {
-        Ok(Self {
-            powers_of_g: Resident::new(powers.powers_of_g.into_owned(), options)?,
-            powers_of_gamma_g: powers.powers_of_gamma_g.into_owned(),
-        })
+        let powers = Powers::<'static, E> {
+            powers_of_g: powers.powers_of_g.into_owned().into(),
+            powers_of_gamma_g: powers.powers_of_gamma_g.into_owned().into(),
+        };
+        match Registration::new(&powers.powers_of_g, options) {
+            Ok(_registration) => Ok(Self {
+                _registration,
+                powers,
+            }),
+            Err(error) => Err(error.holding(powers)),
+        }
     }
 
     /// As `KZG10::commit`.
@@ -66,8 +74,8 @@ impl<E: Pairing<G1: Offloaded, G2: Offloaded>> KzgKey<E> {
     /// For `KZG10`'s other functions.
     pub fn powers(&self) -> Powers<'_, Accelerated<E>> {
         Powers {
-            powers_of_g: Affine::wrap_slice(&self.powers_of_g).into(),
-            powers_of_gamma_g: Affine::wrap_slice(&self.powers_of_gamma_g).into(),
+            powers_of_g: Affine::wrap_slice(&self.powers.powers_of_g).into(),
+            powers_of_gamma_g: Affine::wrap_slice(&self.powers.powers_of_gamma_g).into(),
         }
     }
 }

@@ -136,6 +136,7 @@ fn points_that_were_resident_may_change() {
 fn threads_share_everything() {
     fn is_shared<T: Send + Sync>() {}
     is_shared::<(
+        warpmsm::Error,
         Scalars<Fr>,
         Terms<G1Affine>,
         Future<G1Affine>,

@@ -146,6 +146,8 @@ fn meets_an_outsider<G: Offloaded>() {
             "the point at index 7 is not in the prime-order subgroup"
         );
     }
+    let error = Resident::new(points.clone(), &options).err().unwrap();
+    assert_eq!(error.into_key(), Some(points));
 }
 
 #[test]
@@ -165,6 +167,7 @@ fn a_point_outside_the_subgroup_of_an_edwards_curve() {
 
 #[test]
 fn points_off_the_curve_get_the_stock_sums() {
+    options();
     // Each list lies on one other curve, so the order of arkworks' additions does not matter.
     for (x, y) in [(1, 3), (0, 0)] {
         let point = bn254::G1Affine::new_unchecked(x.into(), y.into());
@@ -177,6 +180,7 @@ fn points_off_the_curve_get_the_stock_sums() {
 #[test]
 fn integers_past_the_order_get_the_stock_sum() {
     type Stock = bn254::G1Projective;
+    options();
     let points = [bn254::G1Affine::generator(); 40];
     for large in [bn254::Fr::MODULUS, BigInt([u64::MAX; 4])] {
         let mut integers = [BigInt::from(5u8); 40];
@@ -259,6 +263,7 @@ fn groth16() {
 #[test]
 fn groth16_on_a_key_with_a_point_outside_the_subgroup() {
     type Stock = Groth16<bn254::Bn254>;
+    let options = options();
     let mut key =
         Stock::generate_random_parameters_with_reduction(Squarings, &mut test_rng()).unwrap();
     key.b_g2_query[7] = outsider();
@@ -273,6 +278,48 @@ fn groth16_on_a_key_with_a_point_outside_the_subgroup() {
         &mut test_rng(),
     );
     assert_eq!(Groth16Key::stock_proof(proof.unwrap()), expected.unwrap());
+
+    let (copy, list) = (key.clone(), key.a_query.as_ptr());
+    let error = Groth16Key::new(key, &options).err().unwrap();
+    assert_eq!(
+        error.to_string(),
+        "b_g2_query: the point at index 7 is not in the prime-order subgroup"
+    );
+    let mut key: ProvingKey<bn254::Bn254> = error.into_key().unwrap();
+    assert!(key == copy && key.a_query.as_ptr() == list);
+
+    // The lists that came before the bad one are no longer resident, and so may change.
+    key.a_query.fill(bn254::G1Affine::generator());
+    assert_eq!(
+        prover::msm(&key.a_query[..40], &[1u8; 40]),
+        Some(Ok((key.a_query[0] * bn254::Fr::from(40)).into_affine()))
+    );
+}
+
+#[test]
+fn kzg_on_powers_with_a_point_outside_the_subgroup() {
+    type Bls = bls12_381::Bls12_381;
+    let options = options();
+    let mut points = CurveGroup::normalize_batch(&terms::<bls12_381::G1Projective>().0);
+    points[7] = outsider();
+    let stock = Powers::<Bls> {
+        powers_of_g: points[..].into(),
+        powers_of_gamma_g: points[..2].into(),
+    };
+    let wrapped = Powers::<Accelerated<Bls>> {
+        powers_of_g: Affine::wrap_slice(&stock.powers_of_g).into(),
+        powers_of_gamma_g: Affine::wrap_slice(&stock.powers_of_gamma_g).into(),
+    };
+    let polynomial = DensePolynomial::rand(40, &mut test_rng());
+    let (commitment, _) = KZG10::commit(&wrapped, &polynomial, None, None).unwrap();
+    let (expected, _) = KZG10::commit(&stock, &polynomial, None, None).unwrap();
+    assert_eq!(commitment.0 .0, expected.0);
+
+    let error = KzgKey::new(stock.clone(), &options).err().unwrap();
+    assert_eq!(error.kind(), ErrorKind::BadInput);
+    let back: Powers<Bls> = error.into_key().unwrap();
+    assert_eq!(back.powers_of_g, stock.powers_of_g);
+    assert_eq!(back.powers_of_gamma_g, stock.powers_of_gamma_g);
 }
 
 #[test]

@@ -14,7 +14,7 @@ mod ark05;
 #[cfg(all(feature = "ark06-groth16", feature = "ark06-kzg"))]
 mod ark06;
 
-/// The device is WARPMSM_TEST_DEVICE, or else the CPU.
+/// The device is WARPMSM_TEST_DEVICE, or else the CPU. The adapters are put on it too.
 fn options() -> warpmsm::Options {
     let device = std::env::var("WARPMSM_TEST_DEVICE").unwrap_or("cpu".into());
     let options = warpmsm::Options::default()
