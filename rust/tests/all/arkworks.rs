@@ -14,7 +14,7 @@ use super::groth16::{prepare_verifying_key, Groth16, ProvingKey};
 use super::poly::univariate::DensePolynomial;
 use super::poly::DenseUVPolynomial;
 use super::poly_commit::kzg10::{Powers, KZG10};
-use super::serialize::{CanonicalDeserialize, CanonicalSerialize, Valid};
+use super::serialize::{CanonicalDeserialize, CanonicalSerialize};
 use super::{
     bls12_377, bls12_381, bn254, bw6_761, ed25519, ed_on_bls12_381, grumpkin, pallas, secp256k1,
     vesta,
@@ -181,10 +181,11 @@ fn points_off_the_curve_get_the_stock_sums() {
 fn integers_past_the_order_get_the_stock_sum() {
     type Stock = bn254::G1Projective;
     options();
-    let points = [bn254::G1Affine::generator(); 40];
+    // At this size arkworks' windows end at bit 255.
+    let points = [bn254::G1Affine::generator(); 32];
     for large in [bn254::Fr::MODULUS, BigInt([u64::MAX; 4])] {
-        let mut integers = [BigInt::from(5u8); 40];
-        integers[39] = large;
+        let mut integers = [BigInt::from(5u8); 32];
+        integers[31] = large;
         assert_eq!(
             Group::<Stock>::msm_bigint(Affine::wrap_slice(&points), &integers).0,
             Stock::msm_bigint(&points, &integers)
