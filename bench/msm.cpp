@@ -1,5 +1,6 @@
 // Whole MSMs, named <kind>/<group>/<device>/<shape>. The scalars start in pageable host memory,
-// and the time runs until the affine results are back there.
+// and the time runs until the affine results are back there. sppark validates nothing, so the
+// subgroup test is turned off, except in the benchmarks that are named for it.
 #include <array>
 #include <bit>
 #include <chrono>
@@ -104,16 +105,32 @@ void one_shot(const Case& request, benchmark::State& state) {
   });
 }
 
-/// Making the bases resident, with the subgroup check.
+/// Making the bases resident. What kSubgroup takes beyond kOnCurve is the subgroup test.
+template <codec::Validation kValidation>
 void validating(const Case& request, benchmark::State& state) {
   const Workload& work = Workload::get(request.group, request.shape);
-  const core::Settings settings = api::settings_from({});
+  core::Settings settings = api::settings_from({});
+  settings.overrides = request.overrides;
+  const auto backend = request.open();
   std::optional<core::Table> table;
   measure(state, [&] {
-    table.emplace(api::find_group(request.group).info(), *request.open(), work.points(),
-                  codec::Validation::kSubgroup, plan::TableRequest{}, settings);
+    table.emplace(api::find_group(request.group).info(), *backend, work.points(), kValidation,
+                  plan::TableRequest{}, settings);
   });
   work.check(table.value().msm(work.rows(), settings));  // NOLINT(*-optional-access)
+}
+
+/// Decoding and testing the bases, against one MSM on them.
+void validating_against_msm(const Case& request, benchmark::State& state) {
+  constexpr double kGoal = 0.5;
+  const Workload& work = Workload::get(request.group, request.shape);
+  const core::Settings settings = api::settings_from({});
+  const auto backend = request.open();
+  const auto make_bases = [&] {
+    return backend->import({work.points(), codec::Validation::kSubgroup}, settings);
+  };
+  const auto bases = make_bases();
+  measure_against(state, make_bases, [&] { work.check(bases->msm(work.rows(), settings)); }, kGoal);
 }
 
 void resident_in_sppark(const Case& request, benchmark::State& state) {
@@ -149,7 +166,10 @@ void register_shape(const std::string& group, const std::string& label, const Sh
     add_case("table", {group, device, shape, 1000}, resident);
     add_case("bucket_set", {group, device, shape, "bucket_set"}, resident);
     add_case("auto", {group, device, shape, "auto"}, resident);
-    if (shape == Shape{shape.row_terms}) add_case("subgroup", {group, device, shape}, validating);
+    if (shape != Shape{shape.row_terms} || !info.has_cofactor) continue;
+    add_case("on_curve", {group, device, shape}, validating<codec::Validation::kOnCurve>);
+    add_case("subgroup", {group, device, shape}, validating<codec::Validation::kSubgroup>);
+    add_case("subgroup_against_msm", {group, device, shape}, validating_against_msm);
   }
   if (!has_gpu() || shape.rows > 1) return;
   if (shape.narrow_bytes == 0) {  // To compare with the planner's own choice.

@@ -32,7 +32,9 @@ void time_mul(benchmark::State& state, const std::string& group, const std::stri
   const auto encoded = oracle.raw(scalars);
   std::vector<std::uint8_t> products;
   run_self_tests(group, device);
-  measure(state, [&] { products = mul(group, points, encoded, {.device = device}); });
+  measure(state, [&] {
+    products = mul(group, points, encoded, {.device = device, .validate = "on_curve"});
+  });
 
   const std::size_t count = std::max(point_count, scalar_count);
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(count));
@@ -52,7 +54,7 @@ class Fold {
         points_(testing::Oracle::of(group).points(logs_)),
         scalar_(testing::Oracle::of(group).raw({&u, 1})),
         factors_(kPairs, testing::Scalar{adds ? 1U : 0U}),
-        options_{.device = device} {
+        options_{.device = device, .validate = "on_curve"} {
     factors_.resize(2 * kPairs, u);
     if (adds) options_.plus = half(0).bytes();
     run_self_tests(group, device);

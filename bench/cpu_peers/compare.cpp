@@ -1,8 +1,9 @@
 // The CPU back end beside gnark-crypto, blst, arkworks and mcl. They take turns on the same input,
 // and each one's best time counts.
 //
-// Each is one call on affine points in Montgomery form, which none validates. Scalars are in that
-// form too, as provers hold them, except for blst, which takes plain ones.
+// Each is one call on affine points in Montgomery form, which no peer validates, so warpmsm's
+// validation is turned off. Scalars are in that form too, as provers hold them, except for blst,
+// which takes plain ones.
 #include <benchmark/benchmark.h>
 #include <sched.h>
 
