@@ -124,7 +124,7 @@ warpmsm_status warpmsm_mul_plus(const char* group, const warpmsm_input* points,
                                 warpmsm_error* error);
 
 /* The sum of a few points, on the CPU. For one point, that converts it to another format, and for
- * none it gives the identity. */
+ * none it gives the identity. They may be any points of the curve, in the subgroup or not. */
 warpmsm_status warpmsm_add(const char* group, const warpmsm_input* points,
                            const warpmsm_output* sum, warpmsm_error* error);
 
@@ -181,7 +181,7 @@ warpmsm_status warpmsm_bases_submit_indexed(const warpmsm_bases* bases,
                                             const warpmsm_input* indices, void* stream,
                                             warpmsm_future** future, warpmsm_error* error);
 
-/* Scalars: copied and decoded once, to stay on their device for many MSMs. */
+/* Scalars: copied once, to stay on their device for many MSMs. */
 
 warpmsm_status warpmsm_scalars_new(const char* group, const warpmsm_input* input,
                                    const warpmsm_options* options, warpmsm_scalars** scalars,

@@ -37,7 +37,7 @@ RAW_BY_DEFAULT: str = _Unnamed("raw")
 
 
 class Scalars:
-    """Scalars that are copied and decoded once, and stay on their device for many MSMs.
+    """Scalars that are copied once, and stay on their device for many MSMs.
 
     They go wherever scalars do, in any group of the same order, and need no format there. A slice
     shares their memory. `data` and the options are as for `msm`.

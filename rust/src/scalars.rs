@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{ffi, Options, Point, Result, Scalar};
 
-/// Scalars that are copied and decoded once, and stay on their device for many MSMs, in any group
+/// Scalars that are copied once, and stay on their device for many MSMs, in any group
 /// of the same order. Clones and slices share the memory.
 #[derive(Clone)]
 pub struct Scalars<S> {
