@@ -1,4 +1,6 @@
-"""NumPy arrays that could be misread are read rightly, warned of, or refused."""
+"""NumPy arrays that could be misread are read rightly, or refused."""
+
+import array
 
 import numpy as np
 import pytest
@@ -18,23 +20,29 @@ def bases():
     return warpmsm.Bases(CURVE.name, POINTS, device="cpu")
 
 
-def test_a_vector_of_uint8_that_could_be_values_is_still_raw_but_warns(bases):
-    for call in (bases.msm, lambda s: bases.submit(s).result(), lambda s: bases.msm_batch([s])[0]):
-        with pytest.warns(RuntimeWarning, match="read as 2 raw scalars .* 'int'") as caught:
-            assert call(BITS).to_bytes() == CURVE.expected(LOGS[:2], AS_RAW)
-        assert caught[0].filename == __file__
-    for points, scalars in [(POINTS[:1], BITS), (POINTS[:SIZE], BITS[:SIZE])]:
-        with pytest.warns(RuntimeWarning, match="raw scalars"):
-            warpmsm.mul(CURVE.name, points, scalars, device="cpu")
+@pytest.mark.parametrize("bits", [BITS, array.array("B", BITS)], ids=["numpy", "array"])
+def test_a_vector_of_uint8_that_could_be_values_is_refused(bases, bits):
+    for call in [
+        lambda: bases.msm(bits),
+        lambda: bases.submit(bits).result(),
+        lambda: bases.msm_batch([bits]),
+        lambda: warpmsm.Scalars(CURVE.name, bits, device="cpu"),
+        lambda: warpmsm.mul(CURVE.name, POINTS[:1], bits, device="cpu"),
+        lambda: warpmsm.mul(CURVE.name, POINTS[:SIZE], bits[:SIZE], device="cpu"),
+    ]:
+        with pytest.raises(ValueError, match=r"uint8, which could be misread: .*'int'.*'raw'"):
+            call()
+    as_values = CURVE.expected(LOGS[: len(BITS)], BITS.tolist())
+    assert bases.msm(bits, scalar_format="int").to_bytes() == as_values
 
 
-def test_no_warning_where_only_one_reading_is_meant(bases):
-    """The tests' settings make any warning an error."""
+def test_it_is_raw_where_only_that_can_be_meant(bases):
     expected = CURVE.expected(LOGS[:2], AS_RAW)
     assert bases.msm(BITS, scalar_format="raw").to_bytes() == expected
     assert bases.msm(BITS.reshape(2, SIZE)).to_bytes() == expected
     assert bases.msm(BITS.tobytes()).to_bytes() == expected
     assert bases.msm(BITS, offset=3 * SIZE).to_bytes() == expected
+    assert bases.msm(BITS, indices=[0, 1]).to_bytes() == expected
     assert warpmsm.msm(CURVE.name, POINTS[:2], BITS).to_bytes() == expected
 
 
@@ -61,10 +69,10 @@ def test_rows_of_no_bytes_are_refused(bases):
 @pytest.mark.parametrize("format", ["raw", "int"])
 def test_an_array_of_python_integers(bases, format):
     values = [3**200, -1, 0, np.int8(-7)]
-    array = np.array(values, object)
-    total = bases.msm(array, scalar_format=format)
+    vector = np.array(values, object)
+    total = bases.msm(vector, scalar_format=format)
     assert total.to_bytes() == CURVE.expected(LOGS[:4], map(int, values))
-    assert bases.msm_batch(np.array([array, array]), scalar_format=format) == [total] * 2
+    assert bases.msm_batch(np.array([vector, vector]), scalar_format=format) == [total] * 2
     with pytest.raises(TypeError, match="index 1 is a float"):
         bases.msm(np.array([1, 2.5], object), scalar_format=format)
 

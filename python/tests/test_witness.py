@@ -63,7 +63,7 @@ def test_its_own_groups_take_it_and_any_group_takes_the_plain_array(witness):
 def test_a_column_could_be_misread_but_a_flattened_witness_cannot(witness):
     bases = warpmsm.Bases(G1.name, G1.encode_multiples([1, 2, 3]) * 32, device="cpu")
     assert bases.msm(witness.reshape(-1)).to_bytes() == G1.expected([1, 2, 3], WITNESS)
-    with pytest.warns(RuntimeWarning, match="96 uint8 is read as 3 raw scalars"):
+    with pytest.raises(ValueError, match="96 uint8, which could be misread"):
         bases.msm(witness[[0, 1, 2] * 32][:, 0])
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import sys
+from array import ArrayType
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, cast
@@ -81,7 +82,7 @@ def refuse_masked(array: npt.NDArray[Any], what: str) -> None:
 
 def is_array(data: object) -> bool:
     """Whether it is an array of numbers, and not a plain buffer of bytes."""
-    return isinstance(data, np.ndarray) or any(
+    return isinstance(data, np.ndarray | ArrayType) or any(
         hasattr(data, protocol) for protocol in ("__dlpack_device__", "__cuda_array_interface__")
     )
 

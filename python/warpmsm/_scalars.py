@@ -19,7 +19,7 @@ from warpmsm._buffers import (
     word_input,
 )
 from warpmsm._options import Device, MemoryOptions, native_options
-from warpmsm._warnings import pass_on_warnings, warn_caller
+from warpmsm._warnings import pass_on_warnings
 from warpmsm._witness import is_flat_witness, require_field_of
 
 ScalarInput: TypeAlias = "Array | Sequence[SupportsIndex] | Scalars"
@@ -126,15 +126,12 @@ def scalar_input(
         values = array.shape[0]
         fits_both = values % len(order) == 0 and values in counts and values // len(order) in counts
         if values > 0 and fits_both and is_array(scalars) and not is_flat_witness(scalars):
-            _warn_of_ambiguity(values, len(order))
+            raise ValueError(
+                f"the scalars are a one-dimensional array of {values} uint8, which could be "
+                "misread: for one value a term, say scalar_format='int'; for raw scalars of "
+                f"{len(order)} bytes each, say scalar_format='raw' or pass one a row"
+            )
     return word_input(array, "the scalars", len(order)), format
-
-
-def _warn_of_ambiguity(values: int, size: int) -> None:
-    warn_caller(
-        f"a one-dimensional array of {values} uint8 is read as {values // size} raw scalars of "
-        f"{size} bytes: say scalar_format='raw' for that, or 'int' for one value a term"
-    )
 
 
 def _integers(array: Layout, format: str) -> tuple[_native.Input, str]:
