@@ -1,5 +1,7 @@
 #include "io/files.hpp"
 
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -21,6 +23,22 @@ fs::path resolve_links(const fs::path& path) {
   return resolve_links(resolved.parent_path() / fs::read_symlink(resolved));
 }
 
+/// False if the file system has no locks.
+bool wait_for_lock(std::FILE* file) {
+  while (flock(fileno(file), LOCK_EX) != 0) {
+    if (errno != EINTR) return false;
+  }
+  return true;
+}
+
+bool has_lost_name(std::FILE* file, const fs::path& path) {
+  struct stat opened{};
+  struct stat named{};
+  if (fstat(fileno(file), &opened) != 0) return errno == ESTALE;
+  if (stat(path.c_str(), &named) != 0) return errno == ENOENT;
+  return opened.st_dev != named.st_dev || opened.st_ino != named.st_ino;
+}
+
 }  // namespace
 
 void file_error(const char* action, const fs::path& path) {
@@ -37,6 +55,20 @@ void refuse_special_file(const char* action, const fs::path& path) {
   errno = fs::is_directory(status) ? EISDIR : ENOTSUP;
   file_error(action, path);
 }
+
+FileLock::FileLock(const fs::path& path) {
+  refuse_special_file("cannot replace", path);
+  // The last holder may have put another file in the place of the one that this waited for.
+  do {
+    // NFS locks only a file that is open for writing, but a read-only one can be replaced too.
+    file_.reset(std::fopen(path.c_str(), "ae"));
+    if (!file_ && errno == EACCES && fs::exists(path)) file_.reset(std::fopen(path.c_str(), "re"));
+    if (!file_) file_error("cannot write", path);
+  } while (wait_for_lock(file_.get()) && has_lost_name(file_.get(), path));
+}
+
+// Closing would not be enough if a child that was forked meanwhile still had the file open.
+FileLock::~FileLock() { flock(fileno(file_.get()), LOCK_UN); }
 
 ReplacementFile::ReplacementFile(const fs::path& path)
     : path_(resolve_links(path)),

@@ -1,4 +1,4 @@
-// Reporting what goes wrong with a file, and replacing one safely.
+// Reporting what goes wrong with a file, and locking and replacing one safely.
 #pragma once
 
 #include <cstddef>
@@ -24,6 +24,20 @@ void refuse_special_file(const char* action, const std::filesystem::path& path);
 
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+/// Makes other threads and processes that lock the same path wait, so that the holder can read the
+/// file and then replace it. A missing file is made, empty. Where the file system has no locks,
+/// nobody waits.
+class FileLock {
+ public:
+  explicit FileLock(const std::filesystem::path& path);
+  ~FileLock();
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+
+ private:
+  std::unique_ptr<std::FILE, CloseFile> file_;
 };
 
 /// Writes beside `path`, and takes its place on commit. Without a commit nothing has changed.

@@ -72,6 +72,8 @@ std::optional<plan::Tuning> read_tuning(const std::filesystem::path& path,
 void save_tuning(const std::filesystem::path& path, const TuningKey& key,
                  const plan::Tuning& tuning) {
   if (path.empty()) throw std::runtime_error("neither WARPMSM_TUNING nor HOME is set");
+  std::filesystem::create_directories(std::filesystem::absolute(path).parent_path());
+  const FileLock lock(path);
   std::string text;
   for (const std::string& line : lines_of(path)) {
     if (!constants_for(key, line)) text.append(line).push_back('\n');
@@ -82,7 +84,6 @@ void save_tuning(const std::filesystem::path& path, const TuningKey& key,
   }
   text += '\n';
 
-  std::filesystem::create_directories(std::filesystem::absolute(path).parent_path());
   ReplacementFile file(path);
   file.write(text.data(), text.size());
   file.commit();

@@ -25,7 +25,8 @@ std::filesystem::path tuning_path();
 /// Nothing unless the file can be read, and has a whole line for that key.
 std::optional<plan::Tuning> read_tuning(const std::filesystem::path& path, const TuningKey& key);
 
-/// Replaces the key's line, and keeps every other. If that fails the file is left as it was.
+/// Replaces the key's line, and keeps every other, also one that is being saved at the same time.
+/// If that fails the file keeps the lines that it had.
 void save_tuning(const std::filesystem::path& path, const TuningKey& key,
                  const plan::Tuning& tuning);
 

@@ -2,12 +2,15 @@
 
 #include <gtest/gtest.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
 #include <iterator>
 #include <regex>
+#include <thread>
+#include <vector>
 
 namespace warpmsm::io {
 namespace {
@@ -28,6 +31,15 @@ class TuningFile : public ::testing::Test {
     return read_tuning(path_, key_);
   }
 
+  /// Each writer has lines of its own.
+  void save_lines(int writer) const {
+    for (int line = 0; line < kLinesEach; ++line) {
+      save_tuning(path_, {key_.version, std::to_string(writer), std::to_string(line)}, tuning_);
+    }
+  }
+
+  static constexpr int kWriters = 4;
+  static constexpr int kLinesEach = 10;
   std::filesystem::path folder_ =
       ::testing::TempDir() + "warpmsm_tunings_" + std::to_string(getpid());
   std::filesystem::path path_ = folder_ / "new" / "tuning.txt";
@@ -59,6 +71,28 @@ TEST_F(TuningFile, HasALineForEachVersionCardAndGroup) {
   save_tuning(path_, key_, other);
   EXPECT_EQ(read_tuning(path_, key_), other);
   EXPECT_EQ(std::ranges::count(contents(), '\n'), 4);
+}
+
+TEST_F(TuningFile, ThreadsThatSaveAtOnceLoseNoLine) {
+  std::vector<std::jthread> writers;
+  writers.reserve(kWriters);
+  for (int writer = 0; writer < kWriters; ++writer) {
+    writers.emplace_back([this, writer] { save_lines(writer); });
+  }
+  writers.clear();
+  EXPECT_EQ(std::ranges::count(contents(), '\n'), kWriters * kLinesEach);
+}
+
+TEST_F(TuningFile, ProcessesThatSaveAtOnceLoseNoLine) {
+  std::vector<pid_t> writers;
+  for (int writer = 0; writer < kWriters; ++writer) {
+    if (writers.emplace_back(fork()) != 0) continue;
+    [&]() noexcept { save_lines(writer); }();
+    _exit(0);
+  }
+  for (const pid_t writer : writers) EXPECT_EQ(waitpid(writer, nullptr, 0), writer);
+  EXPECT_EQ(std::ranges::count(contents(), '\n'), kWriters * kLinesEach);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(path_.parent_path()), {}), 1);
 }
 
 TEST_F(TuningFile, ALineNeedNotNameTheTensorMethod) {
