@@ -6,11 +6,10 @@
 #include <deque>
 #include <future>
 #include <mutex>
-#include <system_error>
-#include <thread>
 #include <utility>
 
 #include "util/cores.hpp"
+#include "util/new_thread.hpp"
 #include "util/per_process.hpp"
 
 namespace warpmsm::util {
@@ -37,14 +36,8 @@ class TaskQueue {
   /// False if no thread will serve it.
   bool push(const std::shared_ptr<QueuedTask::State>& task) {
     const std::lock_guard lock(mutex_);
-    try {
-      if (workers_ < available_cores()) {
-        std::thread(&TaskQueue::serve, this).detach();
-        ++workers_;
-      }
-    } catch (const std::system_error&) {
-      if (workers_ == 0) return false;
-    }
+    if (workers_ < available_cores() && try_start_thread([this] { serve(); })) ++workers_;
+    if (workers_ == 0) return false;
     waiting_.push_back(task);
     return true;
   }

@@ -4,9 +4,8 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <system_error>
-#include <thread>
 
+#include "util/new_thread.hpp"
 #include "util/per_process.hpp"
 
 namespace warpmsm::util {
@@ -19,15 +18,17 @@ using Task = std::packaged_task<void()>;
 class ThreadPool {
  public:
   /// A task never queues behind another, so a task may itself start tasks and wait for them.
-  void start(Task task) {
+  /// False if no thread can serve it.
+  bool start(Task task) {
     std::unique_lock lock(mutex_);
     if (idle_threads_ <= waiting_.size()) {
-      std::thread(&ThreadPool::serve, this).detach();
+      if (!try_start_thread([this] { serve(); })) return false;
       ++idle_threads_;
     }
     waiting_.push_back(std::move(task));
     lock.unlock();
     has_task_.notify_one();
+    return true;
   }
 
  private:
@@ -53,13 +54,11 @@ class ThreadPool {
 
 }  // namespace
 
-std::optional<BackgroundTask> BackgroundTask::start(std::function<void()> work) try {
+std::optional<BackgroundTask> BackgroundTask::start(std::function<void()> work) {
   Task task(std::move(work));
   std::future<void> done = task.get_future();
-  one_for_each_process<ThreadPool>().start(std::move(task));
+  if (!one_for_each_process<ThreadPool>().start(std::move(task))) return std::nullopt;
   return BackgroundTask(std::move(done));
-} catch (const std::system_error&) {
-  return std::nullopt;
 }
 
 BackgroundTask::~BackgroundTask() {
