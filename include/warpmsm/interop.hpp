@@ -1,5 +1,5 @@
-// For bindings to other languages, which take arrays from other CUDA libraries and have no CUDA
-// runtime of their own. <warpmsm/warpmsm.hpp> does not include this.
+// For bindings to other languages, which have their own arrays, files and signal handlers, and no
+// CUDA runtime. <warpmsm/warpmsm.hpp> does not include this.
 #pragma once
 
 #include <functional>
@@ -14,5 +14,19 @@ WARPMSM_API void with_current_gpu(int ordinal, const std::function<void()>& work
 /// Holds the later work of the stream `waiter` until what is now queued on `producer` is done. The
 /// latter is a stream of the GPU that holds `address`. If no GPU holds it, this does nothing.
 WARPMSM_API void order_streams(const void* address, void* waiter, void* producer);
+
+/// Made inside a progress callback, it lets the thread call the library while it lives, as a signal
+/// handler may need to. The reporting call gives up its GPU meanwhile, and keeps its memory there.
+class WARPMSM_API PausedCall {
+ public:
+  PausedCall() noexcept;
+  /// Waits for the GPU, if another thread has taken it.
+  ~PausedCall();
+  PausedCall(const PausedCall&) = delete;
+  PausedCall& operator=(const PausedCall&) = delete;
+
+ private:
+  void* lock_;
+};
 
 }  // namespace warpmsm::interop

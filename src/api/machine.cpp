@@ -4,6 +4,7 @@
 #include "build_config.hpp"
 #include "cuda/runtime/device_errors.hpp"
 #include "io/tuning_file.hpp"
+#include "util/progress.hpp"
 #include "util/text.hpp"
 #include "util/warnings.hpp"
 #include "warpmsm/interop.hpp"
@@ -66,5 +67,8 @@ void interop::order_streams(const void* address, void* waiter, void* producer) {
     cuda::order_streams(*gpu, waiter, producer);
   }
 }
+
+interop::PausedCall::PausedCall() noexcept : lock_(util::pause_call()) {}
+interop::PausedCall::~PausedCall() { util::resume_call(static_cast<util::ThreadsLock*>(lock_)); }
 
 }  // namespace warpmsm

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 namespace warpmsm::util {
 
 namespace {
 
 thread_local bool in_callback = false;
+thread_local ThreadsLock* held_lock = nullptr;
 
 }  // namespace
 
@@ -15,6 +17,21 @@ void refuse_call_from_callback() {
   if (in_callback) {
     throw std::logic_error("a progress callback must not start work, or release memory");
   }
+}
+
+ThreadsLock::ThreadsLock() { held_lock = this; }
+ThreadsLock::~ThreadsLock() { held_lock = nullptr; }
+
+ThreadsLock* pause_call() noexcept {
+  in_callback = false;
+  if (held_lock != nullptr) held_lock->let_go();
+  return std::exchange(held_lock, nullptr);
+}
+
+void resume_call(ThreadsLock* lock) noexcept {
+  if (lock != nullptr) lock->take_back();
+  held_lock = lock;
+  in_callback = true;
 }
 
 void Progress::advance(std::size_t some, std::size_t all) const {

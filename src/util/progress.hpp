@@ -19,6 +19,27 @@ inline constexpr std::chrono::milliseconds kProgressInterval{20};
 /// for ever.
 void refuse_call_from_callback();
 
+/// A lock that a thread holds while it reports progress, and that other work may need. A thread has
+/// at most one at a time.
+class ThreadsLock {
+ public:
+  ThreadsLock(const ThreadsLock&) = delete;
+  ThreadsLock& operator=(const ThreadsLock&) = delete;
+
+  /// Others may take the lock between these two, and the holder's work must survive that.
+  virtual void let_go() noexcept = 0;
+  virtual void take_back() noexcept = 0;
+
+ protected:
+  ThreadsLock();
+  ~ThreadsLock();
+};
+
+/// From inside a progress callback, lets this thread start other work until `resume_call`, which
+/// takes what this returns: the lock that the thread has let go of, or null.
+ThreadsLock* pause_call() noexcept;
+void resume_call(ThreadsLock* lock) noexcept;
+
 class ProgressTracker;
 
 /// Some share of a call's work. The default is work that nobody watches.

@@ -8,12 +8,6 @@
 namespace warpmsm::cuda {
 namespace {
 
-/// A forked child may find the mutex held, by a thread that it lacks.
-std::unique_lock<std::mutex> lock(Device& device) {
-  refuse_forked_child();
-  return std::unique_lock(device.mutex);
-}
-
 /// Only an event of a stream's own device can be recorded on it. Asking for that device outright
 /// takes CUDA 12.8, in the driver too.
 void require_own_stream(const Device& device, Stream stream) {
@@ -33,7 +27,7 @@ void require_own_stream(const Device& device, Stream stream) {
 
 LockedDevice::LockedDevice(Device& device, Stream stream, int threads)
     : device_(device),
-      lock_(lock(device)),
+      lock_(device),
       guard_(device.ordinal),
       compute_stream_(stream != nullptr ? stream : device.compute_stream.get()),
       threads_(threads) {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <exception>
-#include <mutex>
 
 #include "cuda/runtime/device.hpp"
+#include "cuda/runtime/device_lock.hpp"
 
 namespace warpmsm::cuda {
 
@@ -73,7 +73,7 @@ class LockedDevice {
   void make_wait(Stream waiter, Stream other) const;
 
   Device& device_;
-  std::unique_lock<std::mutex> lock_;
+  mutable DeviceLock lock_;  // A pause changes it.
   DeviceGuard guard_;
   Stream compute_stream_;
   int threads_;
