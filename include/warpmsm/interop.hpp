@@ -3,7 +3,9 @@
 #pragma once
 
 #include <functional>
+#include <string_view>
 
+#include "warpmsm/bytes.hpp"
 #include "warpmsm/export.hpp"
 
 namespace warpmsm::interop {
@@ -14,6 +16,11 @@ WARPMSM_API void with_current_gpu(int ordinal, const std::function<void()>& work
 /// Holds the later work of the stream `waiter` until what is now queued on `producer` is done. The
 /// latter is a stream of the GPU that holds `address`. If no GPU holds it, this does nothing.
 WARPMSM_API void order_streams(const void* address, void* waiter, void* producer);
+
+/// For copying a stream that may never end: refuses a start that no good file has, or that runs far
+/// past the file's end. `kind` is the end of a reader's name, such as "zkey". Show it 64 KiB or
+/// more, and again each time that the copy has doubled.
+WARPMSM_API void check_file_start(std::string_view kind, Bytes start);
 
 /// Made inside a progress callback, it lets the thread call the library while it lives, as a signal
 /// handler may need to. The reporting call gives up its GPU meanwhile, and keeps its memory there.

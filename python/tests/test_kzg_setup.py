@@ -52,6 +52,8 @@ SAVED = {
     "bytes apart": f"3\f1\v{textwrap.fill(DIGITS, 2)}",
     "JSON": json.dumps(SETUP),
     "early JSON": json.dumps(EARLY | {"roots_of_unity": [1, 2**255]}),
+    "JSON with more": json.dumps({"a": EARLY, "setup_G1": 4} | SETUP | {"b": [{"g1_lagrange": 4}]}),
+    "JSON with a key twice": '{"g1_lagrange": [4], ' + json.dumps(SETUP)[1:],
     "JSON as edited": "\ufeff\r\n" + json.dumps(SETUP, indent=2).replace("0x", "") + "\r\n",
 }
 
@@ -85,6 +87,9 @@ def with_line(index, line):
         ("[]", "has no g1_lagrange points"),
         (json.dumps(SETUP | {"g2_monomial": 4}), "g2_monomial is not a list"),
         (json.dumps(EARLY | {"setup_G2": [4]}), "setup_G2 point 0 is not a string"),
+        (json.dumps([SETUP]), "has no g1_lagrange points"),
+        (json.dumps(SETUP | {"g2_monomial": {"a": LISTS[1][0]}}), "g2_monomial is not a list"),
+        (json.dumps(SETUP | {"g2_monomial": [*LISTS[1], LISTS[1]]}), "point 1 is not a string"),
         (json.dumps(SETUP | {"g2_monomial": LISTS[0]}), "point 0 has 96 characters, not 192"),
         (json.dumps(SETUP | {"g1_lagrange": ["z" * 96]}), "point 0 is not hexadecimal"),
         (with_line(1, "-1"), "line 2: expected the number of G2 points"),
@@ -93,7 +98,7 @@ def with_line(index, line):
         ("1" * 5000, "line 1: expected the number of G1 points"),
         (TEXT.encode("utf-16"), "line 1: it is not ASCII or UTF-8"),
     ],
-    ids=range(22),
+    ids=range(25),
 )
 def test_malformed_files(save, content, message):
     with pytest.raises(ValueError, match=f"setup.txt: .*{message}"):
@@ -136,7 +141,7 @@ def test_a_basis_in_the_place_of_the_powers(save, text):
         read_kzg_setup(save(text), "g1_monomial")
 
 
-@pytest.mark.parametrize("form", ["clean", "0x", "no spaces", "bytes apart"])
+@pytest.mark.parametrize("form", ["clean", "0x", "no spaces", "bytes apart", "early JSON"])
 def test_the_check_of_a_long_files_start_may_end_anywhere(save, form):
     for cut in range(0, len(SAVED[form]), 7):
         padded = " " * (2**16 - cut) + SAVED[form]

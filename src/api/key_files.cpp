@@ -1,5 +1,7 @@
 #include "warpmsm/io.hpp"
 
+#include <array>
+
 #include "api/access.hpp"
 #include "api/input/arguments.hpp"
 #include "io/files.hpp"
@@ -7,6 +9,7 @@
 #include "io/kzg_setup.hpp"
 #include "io/snarkjs.hpp"
 #include "util/text.hpp"
+#include "warpmsm/interop.hpp"
 
 namespace warpmsm {
 namespace {
@@ -91,4 +94,19 @@ PointSet parse_halo2_params(Bytes file, std::string_view section) {
 ScalarSet parse_wtns(Bytes file) { return set_in_memory(file, wtns_values); }
 
 }  // namespace io
+
+void interop::check_file_start(std::string_view kind, Bytes start) {
+  struct Kind {
+    std::string_view name;
+    io::ExpectedSize expected_size;
+  };
+  static constexpr auto kKinds = std::to_array<Kind>({{"kzg_setup", io::kzg_bytes},
+                                                      {"ptau", io::ptau_bytes},
+                                                      {"zkey", io::zkey_bytes},
+                                                      {"halo2_params", io::halo2_bytes},
+                                                      {"wtns", io::wtns_bytes}});
+  io::check_start(util::find_named(kKinds, "kind of file", kind).expected_size,
+                  {start.data(), start.size()}, start.size());
+}
+
 }  // namespace warpmsm

@@ -34,16 +34,10 @@ class OpenFile {
   }
 
   Contents copy(ExpectedSize expected_size) {
-    std::uint64_t expected = kAnySize;
     for (std::size_t room = kStartBytes; fill(room); room = std::max(known_size_ + 1, 2 * room)) {
-      if (room == kStartBytes) {
-        expected = naming_file(path_, [&] { return expected_size({copy_.get(), copied_}); });
-      }
-      // The file's own parser says more of a small excess.
-      if (std::max(known_size_, copied_) - kStartBytes > expected) {
-        util::refuse(path_.string(), ": the file goes on past the ", expected,
-                     " bytes that its header calls for");
-      }
+      naming_file(path_, [&] {
+        check_start(expected_size, {copy_.get(), copied_}, std::max(known_size_, copied_));
+      });
     }
     const ByteSpan bytes(copy_.get(), copied_);
     return {bytes, std::move(copy_)};
@@ -77,6 +71,14 @@ class OpenFile {
 };
 
 }  // namespace
+
+void check_start(ExpectedSize expected_size, ByteSpan start, std::uint64_t size) {
+  const std::uint64_t expected = expected_size(start);
+  // The file's own parser deals with a small excess.
+  if (size > expected && size - expected > kStartBytes) {
+    util::refuse("the file goes on past the ", expected, " bytes that its header calls for");
+  }
+}
 
 Contents copy_file(const std::filesystem::path& path, ExpectedSize expected_size) {
   return OpenFile(path).copy(expected_size);

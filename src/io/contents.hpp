@@ -17,10 +17,15 @@ struct Contents {
   std::shared_ptr<const void> owner{};
 };
 
-/// Gives the size that a file with that start should have, or refuses it. It is shown the first
-/// 64 KiB of a longer file, so that an endless or a huge one of another kind is not read.
+/// Gives the size that a file with that start should have, or kAnySize if the start does not tell.
+/// It refuses a start that no good file has.
 using ExpectedSize = std::uint64_t (*)(ByteSpan start);
 inline constexpr std::uint64_t kAnySize = std::numeric_limits<std::uint64_t>::max();
+
+/// Refuses a file that begins wrongly, or that has `size` bytes or more and so runs far past its
+/// end. Whoever copies a file calls this after the first 64 KiB and then each time that the copy
+/// has doubled, so that an endless or a huge file is not read.
+void check_start(ExpectedSize expected_size, ByteSpan start, std::uint64_t size);
 
 /// Later changes to the file do not reach the copy.
 Contents copy_file(const std::filesystem::path& path, ExpectedSize expected_size);

@@ -59,6 +59,17 @@ bool append_hex(std::string_view digits, std::vector<std::uint8_t>& bytes) {
   return true;
 }
 
+void require_mostly_points(std::size_t text_bytes, std::size_t point_bytes) {
+  // A setup takes a little over two characters for each byte. The early JSON also lists roots of
+  // unity, which come to 2.7 MB for the largest ceremony.
+  constexpr std::size_t kSpareBytes = 4 << 20;
+  constexpr std::size_t kCharactersPerByte = 16;
+  if (text_bytes > kSpareBytes + kCharactersPerByte * point_bytes) {
+    util::refuse("this is no KZG setup: its first ", text_bytes, " bytes hold only ", point_bytes,
+                 " bytes of points");
+  }
+}
+
 bool are_powers(const std::vector<std::uint8_t>& g1_points) {
   std::vector<std::uint8_t> generator;
   append_hex(kCompressedGenerator, generator);
@@ -69,7 +80,7 @@ bool are_powers(const std::vector<std::uint8_t>& g1_points) {
 Points kzg_section(ByteSpan file, std::string_view section) {
   const KzgSection& wanted = util::find_named(kKzgSections, "section", section);
   const std::string_view text = text_of(file);
-  KzgLists lists = is_json(text) ? read_kzg_json(text) : read_kzg_text(text);
+  KzgLists lists = is_json(text) ? read_kzg_json(text, /*is_whole=*/true) : read_kzg_text(text);
   KzgList& list = lists.*wanted.list;
   const bool wants_basis = &list == &lists.g1_lagrange;
   if (!list) {
@@ -94,9 +105,15 @@ Points kzg_section(ByteSpan file, std::string_view section) {
   return {*bytes, wanted.point_bytes, wanted.group, "zcash_compressed", bytes};
 }
 
-std::uint64_t kzg_bytes(ByteSpan start) {
+std::uint64_t kzg_bytes(ByteSpan start) try {
   const std::string_view text = text_of(start);
-  if (!is_json(text)) check_kzg_text_start(text);
+  if (is_json(text)) {
+    read_kzg_json(text, /*is_whole=*/false);
+  } else {
+    check_kzg_text_start(text);
+  }
+  return kAnySize;
+} catch (const KzgEndsEarly&) {
   return kAnySize;
 }
 

@@ -1,7 +1,6 @@
 // A KZG setup as text. As in c-kzg, white space may stand between any two bytes, or nowhere.
 #include <algorithm>
 #include <charconv>
-#include <stdexcept>
 #include <string>
 #include <utility>
 
@@ -12,16 +11,11 @@
 namespace warpmsm::io {
 namespace {
 
-/// The one fault that the start of a good file has too.
-struct EndsEarly : std::invalid_argument {
-  using invalid_argument::invalid_argument;
-};
-
 /// Reads the words between white space. Only their digits count, but their lengths tell which line
 /// to blame when the digits do not add up.
 class SetupReader {
  public:
-  explicit SetupReader(std::string_view text) : rest_(text) {}
+  explicit SetupReader(std::string_view text) : text_bytes_(text.size()), rest_(text) {}
 
   bool at_end() {
     if (!word_.empty()) return false;
@@ -29,13 +23,14 @@ class SetupReader {
          rest_.remove_prefix(1)) {
       if (rest_[0] == '\n' || (rest_[0] == '\r' && !rest_.starts_with("\r\n"))) ++line_;
     }
+    require_mostly_points(text_bytes_ - rest_.size(), point_bytes_);
     return rest_.empty();
   }
 
   std::size_t count(std::string_view what) {
     constexpr std::size_t kLongestCount = 32;
     if (at_end())
-      throw EndsEarly(util::concat("the file ends before the number of ", what, " points"));
+      throw KzgEndsEarly(util::concat("the file ends before the number of ", what, " points"));
     const std::string_view digits = take_word(kLongestCount);
     std::size_t value = 0;
     const auto result = std::from_chars(digits.begin(), digits.end(), value);
@@ -51,12 +46,13 @@ class SetupReader {
     while (bytes.size() / size < count) {
       const std::size_t index = bytes.size() / size;
       if (at_end()) {
-        throw EndsEarly(misfit_or(util::concat("the file ends after ", index, " of the ", count,
-                                               " ", section, " points")));
+        throw KzgEndsEarly(misfit_or(util::concat("the file ends after ", index, " of the ", count,
+                                                  " ", section, " points")));
       }
       if (word_.empty()) begin_word(section, index, size);
       const std::string_view digits = word_.substr(0, 2 * (size - bytes.size() % size));
       word_.remove_prefix(digits.size());
+      point_bytes_ += digits.size() / 2;
       if (!append_hex(digits, bytes)) {
         util::refuse(on_line(section, " point ", index, " is not hexadecimal"));
       }
@@ -98,6 +94,8 @@ class SetupReader {
     return util::concat("line ", line_, ": ", parts...);
   }
 
+  std::size_t text_bytes_;
+  std::size_t point_bytes_ = 0;
   std::string_view rest_;
   std::string_view word_;
   std::size_t line_ = 1;
@@ -107,7 +105,7 @@ class SetupReader {
 
 }  // namespace
 
-void check_kzg_text_start(std::string_view start) try {
+void check_kzg_text_start(std::string_view start) {
   const std::size_t last_word = start.size() - (start.find_last_of(kWhiteSpace) + 1);
   start.remove_suffix(last_word % 2);  // The start may end within a byte's two digits.
   SetupReader reader(start);
@@ -117,7 +115,6 @@ void check_kzg_text_start(std::string_view start) try {
     }
   }
   read_kzg_text(start);
-} catch (const EndsEarly&) {  // NOLINT(bugprone-empty-catch)
 }
 
 KzgLists read_kzg_text(std::string_view text) {

@@ -66,16 +66,18 @@ std::string FileKind::label(std::uint32_t id) const {
   return util::concat("section ", id, " (", section_names[id - 1], ")");
 }
 
-void check_start(const FileKind& kind, ByteSpan start) {
+std::uint64_t container_bytes(const FileKind& kind, ByteSpan start) {
   const std::uint32_t count = read_preamble(kind, start);
   std::uint64_t at = kPreambleBytes;
-  for (std::uint32_t i = 0; i < count && at + kHeadingBytes <= start.size(); ++i) {
+  for (std::uint32_t i = 0; i < count; ++i) {
+    if (at + kHeadingBytes > start.size()) return kAnySize;
     Cursor heading("a heading", start.subspan(at));
     heading.relabel(kind.label(heading.u32()));
     const std::uint64_t bytes = heading.u64();
     if (bytes > kMaxSectionBytes) heading.refuse("declares ", bytes, " bytes, which no file has");
     at += kHeadingBytes + bytes;
   }
+  return at;
 }
 
 Sections::Sections(const FileKind& kind, ByteSpan file) : kind_(kind) {

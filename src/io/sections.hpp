@@ -51,8 +51,9 @@ struct FileKind {
   std::string label(std::uint32_t id) const;
 };
 
-/// Checks the preamble, and the headings of those sections that begin within a file's start.
-void check_start(const FileKind& kind, ByteSpan start);
+/// Checks the preamble, and the headings of those sections that begin within a file's start. Gives
+/// the file's size if they all do, and otherwise kAnySize.
+std::uint64_t container_bytes(const FileKind& kind, ByteSpan start);
 
 class Sections {
  public:

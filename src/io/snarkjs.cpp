@@ -156,12 +156,6 @@ Points powers_in_key(const Sections& sections, std::uint32_t protocol, std::stri
   return powers;
 }
 
-/// A container does not state its own size.
-std::uint64_t any_size_of(const FileKind& kind, ByteSpan start) {
-  check_start(kind, start);
-  return kAnySize;
-}
-
 }  // namespace
 
 Points ptau_section(ByteSpan file, std::string_view section) {
@@ -220,8 +214,8 @@ Witness wtns_values(ByteSpan file) {
   return {sections.open(2).items(header.u32(), order.size()), order};
 }
 
-std::uint64_t ptau_bytes(ByteSpan start) { return any_size_of(kPtau, start); }
-std::uint64_t zkey_bytes(ByteSpan start) { return any_size_of(kZkey, start); }
-std::uint64_t wtns_bytes(ByteSpan start) { return any_size_of(kWtns, start); }
+std::uint64_t ptau_bytes(ByteSpan start) { return container_bytes(kPtau, start); }
+std::uint64_t zkey_bytes(ByteSpan start) { return container_bytes(kZkey, start); }
+std::uint64_t wtns_bytes(ByteSpan start) { return container_bytes(kWtns, start); }
 
 }  // namespace warpmsm::io

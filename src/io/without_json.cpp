@@ -4,7 +4,7 @@
 
 namespace warpmsm::io {
 
-KzgLists read_kzg_json(std::string_view /*text*/) {
+KzgLists read_kzg_json(std::string_view /*text*/, bool /*is_whole*/) {
   util::refuse(
       "this warpmsm cannot read JSON: build it again with nlohmann-json installed, or use "
       "the setup's text form");
