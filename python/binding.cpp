@@ -87,6 +87,12 @@ void bind_io(py::module_& module) {
   bind_reader(module, "zkey", io::read_zkey, io::parse_zkey);
   bind_reader(module, "halo2_params", io::read_halo2_params, io::parse_halo2_params);
   bind_reader(module, "wtns", io::read_wtns, io::parse_wtns);
+  module.def(
+      "check_file_start",
+      [](std::string_view kind, const HeldBytes& start) {
+        interop::check_file_start(kind, start.bytes);
+      },
+      WithoutGil());
 }
 
 void bind_arguments(py::module_& module) {

@@ -22,7 +22,8 @@ void warpmsm::fuzz::try_input(std::span<const std::uint8_t> input) {
     bool is_start_good = false;
     try {
       const std::size_t start = std::min(file.size(), std::max(kShortestStart, file.size() / 2));
-      is_start_good = expected_size(file.first(start)) >= file.size();
+      io::check_start(expected_size, file.first(start), start);
+      is_start_good = true;
     } catch (const std::invalid_argument&) {  // NOLINT(bugprone-empty-catch)
     }
     const auto set = parse();
