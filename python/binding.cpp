@@ -10,6 +10,7 @@
 #include "error_translation.hpp"
 #include "gil_released.hpp"
 #include "held_input.hpp"
+#include "instances.hpp"
 #include "warpmsm/interop.hpp"
 #include "warpmsm/warpmsm.hpp"
 
@@ -97,17 +98,27 @@ void bind_io(py::module_& module) {
 
 void bind_arguments(py::module_& module) {
   py::class_<HeldBytes>(module, "Input")
-      .def(py::init<py::object, std::uintptr_t, std::size_t, std::optional<std::size_t>, bool>())
+      .def_static("__new__",
+                  [](py::handle /*type*/, py::object owner, std::uintptr_t address,
+                     std::size_t size, std::optional<std::size_t> stride, bool on_gpu) {
+                    return HeldBytes(std::move(owner), address, size, stride, on_gpu);
+                  })
       .def("count", &HeldBytes::count)
       .def("of_known_members", [](HeldBytes points) {
         points.bytes = points.bytes.of_known_members();
         return points;
       });
   py::class_<HeldRow>(module, "Row")
-      .def(py::init<std::optional<HeldBytes>, std::size_t, std::optional<HeldBytes>, std::string>())
+      .def_static("__new__",
+                  [](py::handle /*type*/, std::optional<HeldBytes> scalars, std::size_t offset,
+                     std::optional<HeldBytes> indices, std::string format) {
+                    return HeldRow{std::move(scalars), offset, std::move(indices),
+                                   std::move(format)};
+                  })
       .def("__bool__", [](const HeldRow& row) { return row.scalar_bytes().size() != 0; });
   py::class_<Options>(module, "Options")
-      .def(py::init([] { return Options{.progress = GilReleased::report}; }))
+      .def_static("__new__",
+                  [](py::handle /*type*/) { return Options{.progress = GilReleased::report}; })
       .def_readwrite("point_format", &Options::point_format)
       .def_readwrite("plus_format", &Options::plus_format)
       .def_readwrite("scalar_format", &Options::scalar_format)
@@ -155,10 +166,12 @@ void bind_msm(py::module_& module) {
 
 void bind_scalars(py::module_& module) {
   py::class_<Scalars, FreedWithoutGil<Scalars>>(module, "Scalars")
-      .def(py::init([](std::string_view group, const HeldBytes& data, const Options& options) {
-        const GilReleased released;
-        return Scalars(group, data.bytes, options);
-      }))
+      .def_static("__new__",
+                  [](py::handle /*type*/, std::string_view group, const HeldBytes& data,
+                     const Options& options) {
+                    const GilReleased released;
+                    return Scalars(group, data.bytes, options);
+                  })
       .def("group", &Scalars::group)
       .def("device", &Scalars::device)
       .def("size", &Scalars::size)
@@ -169,16 +182,20 @@ void bind_scalars(py::module_& module) {
 
 void bind_bases(py::module_& module) {
   py::class_<HeldFuture>(module, "Future")
-      .def(py::init<const Bases&, HeldRow, std::uintptr_t, std::string_view>())
+      .def_static(
+          "__new__",
+          [](py::handle /*type*/, const Bases& bases, HeldRow row, std::uintptr_t stream,
+             std::string_view format) { return HeldFuture(bases, std::move(row), stream, format); })
       .def("done", &HeldFuture::done, WithoutGil())
       .def("result", &HeldFuture::result, WithoutGil());
 
   py::class_<Bases, FreedWithoutGil<Bases>>(module, "Bases")
-      .def(py::init([](std::string_view group, const HeldBytes& points, const Options& options,
-                       py::handle progress) {
-        const GilReleased released(progress);
-        return Bases(group, points.bytes, options);
-      }))
+      .def_static("__new__",
+                  [](py::handle /*type*/, std::string_view group, const HeldBytes& points,
+                     const Options& options, py::handle progress) {
+                    const GilReleased released(progress);
+                    return Bases(group, points.bytes, options);
+                  })
       .def(
           "msm",
           [](const Bases& bases, const HeldRow& row, std::string_view format, py::handle progress) {
@@ -253,14 +270,18 @@ void bind_machine(py::module_& module) {
 }
 
 /// Left to itself, pickle's protocol 0 or 1 aborts on a class of pybind11.
-void refuse_pickling(const py::module_& module) {
+void refuse_pickling(const std::string& name, py::handle type) {
+  const std::string message =
+      "cannot pickle warpmsm's " + name + (name == "Bases" ? ": use save and load" : "");
+  type.attr("__reduce__") = py::cpp_function(
+      [message](py::handle /*self*/) { throw py::type_error(message); }, py::is_method(type));
+}
+
+void finish_classes(const py::module_& module) {
   for (const auto& [name, type] : module.attr("__dict__").cast<py::dict>()) {
     if (!py::isinstance<py::type>(type) || PyExceptionClass_Check(type.ptr())) continue;
-    const auto what = name.cast<std::string>();
-    const std::string message =
-        "cannot pickle warpmsm's " + what + (what == "Bases" ? ": use save and load" : "");
-    type.attr("__reduce__") = py::cpp_function(
-        [message](py::handle /*self*/) { throw py::type_error(message); }, py::is_method(type));
+    refuse_pickling(name.cast<std::string>(), type);
+    python::report_lack_of_memory(type);
   }
 }
 
@@ -283,5 +304,5 @@ PYBIND11_MODULE(_native, module) {
   warpmsm::bind_bases(module);
   warpmsm::bind_groups(module);
   warpmsm::bind_machine(module);
-  warpmsm::refuse_pickling(module);
+  warpmsm::finish_classes(module);
 }
