@@ -3,12 +3,14 @@ from __future__ import annotations
 import itertools
 import operator
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from warpmsm import _native
 from warpmsm._arguments import PointInput, point_input, stream_handle
-from warpmsm._buffers import require_names
+from warpmsm._buffers import length_of, most_elements, require_names
 from warpmsm._future import Future
 from warpmsm._indices import IndexInput, index_input
 from warpmsm._options import BasesOptions, LoadOptions, native_options, shows_options
@@ -66,6 +68,8 @@ class Bases:
     ) -> Future:
         """Starts `msm`, and returns without waiting. Its errors are raised by `result()`.
 
+        Only a MemoryError may come at once, if the host has no room to start the work.
+
         On a GPU the work is queued on `stream`, if one is given: a stream of PyTorch or CuPy, or a
         handle. Leave the scalars and indices as they are until the result has come, except that
         later work on the same stream may overwrite those on the GPU.
@@ -74,6 +78,8 @@ class Bases:
             handle = stream_handle(stream)
             row, format = self._row(scalars, offset, indices, scalar_format, handle)
             return Future._of(_native.Future(self._bases, row, handle, format))
+        except MemoryError:
+            raise  # Python keeps a few spare, and aborts if futures hold them all.
         except Exception as error:
             return Future._of(error)
 
@@ -170,11 +176,12 @@ class Bases:
             return _native.Row(encoded, offset, None, ""), format
         if offset != 0:
             raise ValueError("indices count from the first base, and take no offset")
-        picks, index_format = index_input(indices, stream)
+        picks, index_format = index_input(indices, len(self), most_elements(scalars), stream)
         if scalars is None:
             return _native.Row(None, 0, picks, index_format), "raw"
         # The number of indices leaves only one way to read the scalars.
-        encoded, format = scalar_input(self.group, scalars, format, (), stream)
+        count = picks.count(np.dtype(index_format).itemsize)
+        encoded, format = scalar_input(self.group, scalars, format, [count], stream)
         return _native.Row(encoded, 0, picks, index_format), format
 
 
@@ -183,15 +190,22 @@ def _side_by_side(
     offsets: Iterable[int] | None,
     indices: Iterable[IndexInput] | None,
 ) -> Iterator[tuple[ScalarInput | None, int, IndexInput | None]]:
+    """It takes one item of each at a time, since one that is too long may have no end."""
     if rows is None and indices is None:
         raise TypeError("the rows may be None only with indices")
-    given = {"rows": rows, "offsets": offsets, "lists of indices": indices}
-    lists: dict[str, list[Any]] = {name: list(v) for name, v in given.items() if v is not None}
-    if len({len(items) for items in lists.values()}) > 1:
-        counts = " but ".join(f"{len(items)} {name}" for name, items in lists.items())
+    named = {"rows": rows, "offsets": offsets, "lists of indices": indices}
+    given: dict[str, Iterable[Any]] = {name: v for name, v in named.items() if v is not None}
+    lengths = {name: length_of(v) for name, v in given.items() if isinstance(v, Sized)}
+    if len(set(lengths.values())) > 1:
+        counts = " but ".join(f"{length} {name}" for name, length in lengths.items())
         raise ValueError(f"length mismatch: {counts}")
-    for name in ("rows", "lists of indices"):
-        if any(item is None for item in lists.get(name, [])):
-            raise TypeError(f"one of the {name} is None: leave out all of them or none")
-    absent = {"rows": None, "offsets": 0, "lists of indices": None}
-    return zip(*(lists.get(name, itertools.repeat(absent[name])) for name in given), strict=False)
+    ended = object()
+    for count, items in enumerate(itertools.zip_longest(*given.values(), fillvalue=ended)):
+        row: dict[str, Any] = dict(zip(given, items, strict=True))
+        for name, item in row.items():
+            if item is ended:
+                longer = next(other for other in row if row[other] is not ended)
+                raise ValueError(f"length mismatch: {count} {name} but more {longer}")
+            if item is None and name != "offsets":
+                raise TypeError(f"one of the {name} is None: leave out all of them or none")
+        yield row.get("rows"), row.get("offsets", 0), row.get("lists of indices")

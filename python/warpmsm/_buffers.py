@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 import operator
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import SupportsIndex
 
 import numpy as np
 
 from warpmsm import _native
 from warpmsm._arrays import Layout, layout_of
+
+# So many elements are copied in a moment, and in a few megabytes.
+SHORT_COPY = 2**16
 
 
 def require_names(**names: object) -> None:
@@ -26,12 +30,39 @@ def require_within_limit(count: int, what: str) -> None:
         raise ValueError(f"{count} {what} are more than the limit of 2^40")
 
 
-def encoded_input(data: object, what: str, size: int) -> _native.Input:
-    """Elements of `size` bytes each, end to end or one to a row."""
-    return word_input(layout_of(data, what), what, size)
+def require_worth_copying(count: int, what: str, most: int) -> None:
+    """A range or a broadcast array may be far longer than memory. The call can take `most`.
+
+    A short list is left to the library, whose error says more.
+    """
+    require_within_limit(count, what)
+    if count > max(most, SHORT_COPY):
+        raise ValueError(f"length mismatch: {count} {what}, where the call takes at most {most}")
 
 
-def word_input(array: Layout, what: str, size: int) -> _native.Input:
+def length_of(values: Sized) -> int:
+    """Unlike `len`, it takes a range of 2^63 values or more."""
+    if isinstance(values, range) and values:
+        return (values[-1] - values[0]) // values.step + 1
+    return len(values)
+
+
+def most_elements(data: object) -> int:
+    """No input has more elements than its length, which counts rows, values or bytes."""
+    with contextlib.suppress(TypeError):  # An array with no dimensions has no length.
+        if isinstance(data, Sized):
+            return length_of(data)
+    return _native.MAX_TERMS
+
+
+def encoded_input(
+    data: object, what: str, size: int, most: int = _native.MAX_TERMS
+) -> _native.Input:
+    """Elements of `size` bytes each, end to end or one to a row. The call can take `most`."""
+    return word_input(layout_of(data, what), what, size, most)
+
+
+def word_input(array: Layout, what: str, size: int, most: int = _native.MAX_TERMS) -> _native.Input:
     if array.dtype.kind not in "iuSV" or array.dtype.fields is not None:
         raise ValueError(f"{what} must be held as bytes or integer words, not as {array.dtype}")
     if array.dtype.byteorder == ">":
@@ -39,10 +70,10 @@ def word_input(array: Layout, what: str, size: int) -> _native.Input:
     has_rows = len(array.shape) > 1 or (len(array.shape) == 1 and array.dtype.itemsize == 0)
     if has_rows and array.shape[0] > 0 and array.bytes_from(1) != size:
         raise ValueError(f"each row of {what} must have {size} bytes, not {array.bytes_from(1)}")
-    return in_place(array, what, size)
+    return in_place(array, what, size, most)
 
 
-def in_place(array: Layout, what: str, size: int) -> _native.Input:
+def in_place(array: Layout, what: str, size: int, most: int) -> _native.Input:
     """Copies only an array whose elements are scattered, repeated or in falling order."""
     if array.bytes_from(0) == 0 or array.is_packed_from(0):
         return _native.Input(array.owner, array.address, array.bytes_from(0), None, array.on_gpu)
@@ -52,16 +83,16 @@ def in_place(array: Layout, what: str, size: int) -> _native.Input:
         )
     if array.on_gpu:
         raise ValueError(f"on a GPU, {what} must each be contiguous, and in rising order")
-    require_within_limit(array.bytes_from(0) // size, what.removeprefix("the "))
-    return in_place(layout_of(np.ascontiguousarray(array.owner), what), what, size)
+    require_worth_copying(array.bytes_from(0) // size, what.removeprefix("the "), most)
+    return in_place(layout_of(np.ascontiguousarray(array.owner), what), what, size, most)
 
 
-def integers_in(values: Sequence[SupportsIndex], place: str) -> list[int]:
-    """`place` comes before the number of a value that is no integer."""
+def integers_in(values: Sequence[SupportsIndex], place: str, first: int = 0) -> list[int]:
+    """`place` comes before the number, counted from `first`, of a value that is no integer."""
     try:
         return list(map(operator.index, values))
     except TypeError:
-        for index, value in enumerate(values):
+        for index, value in enumerate(values, first):
             if not isinstance(value, SupportsIndex):
                 kind = type(value).__name__
                 raise TypeError(f"the {place} {index} is a {kind}, not an int") from None

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Container, Sequence
-from typing import SupportsIndex, TypeAlias
+from collections.abc import Sequence
+from typing import SupportsIndex, TypeAlias, cast
 
 import numpy as np
 
 from warpmsm import _native
 from warpmsm._arrays import Array, Layout, is_array, layout_of, refuse_masked
 from warpmsm._buffers import (
+    SHORT_COPY,
     encoded_input,
     in_place,
     integers_in,
+    length_of,
     require_names,
-    require_within_limit,
+    require_worth_copying,
     word_input,
 )
 from warpmsm._options import Device, MemoryOptions, native_options
@@ -55,7 +57,7 @@ class Scalars:
     ) -> None:
         require_names(group=group)
         options = native_options(MemoryOptions, {"device": device})
-        any_count = range(_native.MAX_TERMS)
+        any_count = range(_native.MAX_TERMS + 1)
         encoded, options.scalar_format = scalar_input(group, data, scalar_format, any_count)
         self._kept = _native.Scalars(group, encoded, options)
         pass_on_warnings()
@@ -87,29 +89,28 @@ class Scalars:
 
 
 def scalar_input(
-    group: str, scalars: ScalarInput, format: str, counts: Container[int], stream: int = 0
+    group: str, scalars: ScalarInput, format: str, counts: Sequence[int], stream: int = 0
 ) -> tuple[_native.Input, str]:
     """Returns the input with its format, in which "int" has become a type.
 
-    `counts` are the numbers of scalars that the call could take.
+    `counts` are the numbers of scalars that the call could take, with the largest last.
     """
     require_names(scalar_format=format)
-    order = _order(group)
+    order, most = _order(group), counts[-1]
     if isinstance(scalars, Scalars):
         return scalars._kept.input(), "raw" if format == "int" else format
     if isinstance(scalars, np.ndarray) and scalars.dtype == object and scalars.ndim == 1:
         refuse_masked(scalars, "the scalars")
-        require_within_limit(len(scalars), "scalars")
-        scalars = list(scalars)
+        return _pack(cast("Sequence[SupportsIndex]", scalars), order, format, most)
     if isinstance(scalars, list | tuple | range):
-        return _pack(scalars, order, format)
+        return _pack(scalars, order, format, most)
 
     require_field_of(group, scalars)
     array = layout_of(scalars, "the scalars", stream)
     if format == "int" or format in _INTEGER_FORMATS:
-        return _integers(array, format)
+        return _integers(array, format, most)
     if format in _FORMATS_OF_128:
-        return _integers_of_128(array), format
+        return _integers_of_128(array, most), format
     dtype = array.dtype
     if dtype.kind in "iu" and dtype.itemsize > 1 and format == "big_endian":
         raise ValueError(f"big-endian scalars must be held as bytes, not as {dtype}")
@@ -131,10 +132,10 @@ def scalar_input(
                 "misread: for one value a term, say scalar_format='int'; for raw scalars of "
                 f"{len(order)} bytes each, say scalar_format='raw' or pass one a row"
             )
-    return word_input(array, "the scalars", len(order)), format
+    return word_input(array, "the scalars", len(order), most), format
 
 
-def _integers(array: Layout, format: str) -> tuple[_native.Input, str]:
+def _integers(array: Layout, format: str, most: int) -> tuple[_native.Input, str]:
     dtype = np.dtype(np.uint8) if array.dtype == np.bool_ else array.dtype
     if len(array.shape) != 1 or dtype.kind not in "iu" or dtype.byteorder == ">":
         raise ValueError(
@@ -145,31 +146,44 @@ def _integers(array: Layout, format: str) -> tuple[_native.Input, str]:
         format = dtype.name
     if dtype != format and array.dtype != np.uint8:  # Plain bytes may hold any type.
         raise ValueError(f"the scalars are an array of {array.dtype}, not of {format}")
-    return in_place(array, "the scalars", np.dtype(format).itemsize), format
+    return in_place(array, "the scalars", np.dtype(format).itemsize, most), format
 
 
-def _integers_of_128(array: Layout) -> _native.Input:
+def _integers_of_128(array: Layout, most: int) -> _native.Input:
     """NumPy has no such type, so they come as bytes, or as two words a row."""
     if len(array.shape) == 1 and array.dtype.itemsize not in (1, 16):
         raise ValueError(
             f"128-bit scalars must be bytes or rows of 16 bytes, not a vector of {array.dtype}"
         )
-    return word_input(array, "the scalars", 16)
+    return word_input(array, "the scalars", 16, most)
 
 
-def _pack(values: Sequence[SupportsIndex], order: bytes, format: str) -> tuple[_native.Input, str]:
+def _pack(
+    values: Sequence[SupportsIndex], order: bytes, format: str, most: int
+) -> tuple[_native.Input, str]:
     """Any format but one of 128 bits becomes "raw"."""
-    if format not in ("raw", "int", *_FORMATS_OF_128) and len(values) > 0:
+    count = length_of(values)
+    if format not in ("raw", "int", *_FORMATS_OF_128) and count > 0:
         raise ValueError(f"a list of integers takes no scalar format, such as {format!r}")
-    require_within_limit(len(values), "scalars")
+    require_worth_copying(count, "scalars", most)
     if format in _FORMATS_OF_128:
-        least = -(2**127) if format == "int128" else 0
         size, modulus = 16, 2**128
-        for index, value in enumerate(integers_in(values, "scalar at index")):
-            if not least <= value < least + modulus:
-                raise ValueError(f"the scalar at index {index} does not fit {format}")
     else:
         format, size, modulus = "raw", len(order), int.from_bytes(order, "little")
-    integers = integers_in(values, "scalar at index")
-    packed = b"".join([(value % modulus).to_bytes(size, "little") for value in integers])
+    # All the room is taken first, so that a range that is too long for memory fails at once.
+    packed = np.empty(count * size, np.uint8)
+    for first in range(0, count, SHORT_COPY):
+        integers = integers_in(values[first : first + SHORT_COPY], "scalar at index", first)
+        if format in _FORMATS_OF_128:
+            _require_128_bits(integers, first, format)
+        part = b"".join([(value % modulus).to_bytes(size, "little") for value in integers])
+        packed.data[first * size : (first + SHORT_COPY) * size] = part
     return encoded_input(packed, "the scalars", size), format
+
+
+def _require_128_bits(integers: list[int], first: int, format: str) -> None:
+    least = -(2**127) if format == "int128" else 0
+    end = least + 2**128
+    for index, value in enumerate(integers, first):
+        if not least <= value < end:
+            raise ValueError(f"the scalar at index {index} does not fit {format}")

@@ -20,6 +20,8 @@ Path: TypeAlias = "str | bytes | os.PathLike[str] | os.PathLike[bytes]"
 Source: TypeAlias = "Path | Buffer | IO[Any]"
 
 _LONGEST_PATH = 4096
+_PIECE_BYTES = 2**16
+_TEXT_KIND = "kzg_setup"
 
 
 def path_of(path: Path) -> bytes:
@@ -29,11 +31,14 @@ def path_of(path: Path) -> bytes:
     return name
 
 
-def path_or_contents(source: Source, is_text: bool) -> bytes | _native.Input:
-    """Bytes with no NUL are a path. Every binary file that is read here has a NUL."""
+def path_or_contents(source: Source, kind: str) -> bytes | _native.Input:
+    """Bytes with no NUL are a path. Every binary file that is read here has a NUL.
+
+    `kind` is the end of the reader's name, such as "zkey".
+    """
     if isinstance(source, str | os.PathLike) or (isinstance(source, bytes) and b"\0" not in source):
         path = path_of(source)
-        if is_text and len(path) >= _LONGEST_PATH:
+        if kind == _TEXT_KIND and len(path) >= _LONGEST_PATH:
             raise OSError(
                 errno.ENAMETOOLONG,
                 "The path is too long. To read a file's contents, pass io.BytesIO or io.StringIO",
@@ -42,26 +47,41 @@ def path_or_contents(source: Source, is_text: bool) -> bytes | _native.Input:
     try:
         view = memoryview(source)  # type: ignore[arg-type]
     except TypeError:
-        view = memoryview(_read(source, is_text))
-    contents = np.frombuffer(view if view.c_contiguous else view.tobytes(), np.uint8)
-    return encoded_input(contents, "the file", 1)
+        view = memoryview(_read(source, kind))
+    return _as_input(view if view.c_contiguous else view.tobytes())
 
 
-def _read(file: Any, is_text: bool) -> bytes:  # noqa: ANN401
+def read_to_end(file: IO[Any], kind: str, start: bytes = b"") -> bytearray:
+    """Adds the rest of a file to its `start`, but refuses a bad one that may never end."""
+    contents, checked = bytearray(start), _PIECE_BYTES // 2
+    while piece := file.read(_PIECE_BYTES):
+        if len(contents) >= 2 * checked:
+            _native.check_file_start(kind, _as_input(contents))
+            checked = len(contents)
+        contents.extend(piece.encode() if isinstance(piece, str) else piece)
+    return contents
+
+
+def _as_input(contents: bytes | bytearray | memoryview) -> _native.Input:
+    return encoded_input(np.frombuffer(contents, np.uint8), "the file", 1)
+
+
+def _read(file: Any, kind: str) -> bytearray:  # noqa: ANN401
     """A file that can seek is put back where it was, ready for its next section."""
     if not hasattr(file, "read"):
-        kind = type(file).__name__
-        raise TypeError(f"expected a path, a buffer or a file object, not {kind}")
-    if isinstance(file, io.TextIOBase) and not is_text:
+        raise TypeError(f"expected a path, a buffer or a file object, not {type(file).__name__}")
+    if isinstance(file, io.TextIOBase) and kind != _TEXT_KIND:
         raise TypeError("the file is open as text: open it with the mode 'rb'")
     # Those that wrap a pipe may claim to seek, and each fails with an error of its own.
     start = None
     with contextlib.suppress(Exception):
         start = file.tell()
-    contents = file.read()
-    with contextlib.suppress(Exception):
-        if start is not None:
-            file.seek(start)
+    try:
+        contents = read_to_end(file, kind)
+    finally:
+        with contextlib.suppress(Exception):
+            if start is not None:
+                file.seek(start)
     if not contents:
         raise ValueError("the file object is at its end, so there is nothing to read")
-    return contents.encode() if isinstance(contents, str) else bytes(contents)
+    return contents

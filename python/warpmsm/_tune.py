@@ -32,11 +32,12 @@ def tune(
     """
     if groups is None:
         groups = _native.groups()
-    names = [groups] if isinstance(groups, str) else list(groups)
+    names = []
+    for name in [groups] if isinstance(groups, str) else groups:
+        require_names(group=name)
+        names.append(name)
     if not names:
         raise ValueError("the list of groups is empty")
-    for name in names:
-        require_names(group=name)
     if operator.index(max_terms) < 0:
         raise ValueError(f"max_terms must not be negative: {max_terms}")
     require_within_limit(max_terms, "terms")

@@ -23,7 +23,7 @@ __all__ = ["read_halo2_params", "read_kzg_setup", "read_ptau", "read_wtns", "rea
 
 def read_kzg_setup(path: Source, section: str = "g1_lagrange") -> PointSet:
     """Reads "g1_lagrange", "g1_monomial" or "g2_monomial" from an EIP-4844 setup, text or JSON."""
-    return _points(_native.read_kzg_setup, _native.parse_kzg_setup, path, section, is_text=True)
+    return _points(_native.read_kzg_setup, _native.parse_kzg_setup, path, section, "kzg_setup")
 
 
 def read_ptau(path: Source, section: str = "tau_g1") -> PointSet:
@@ -34,7 +34,7 @@ def read_ptau(path: Source, section: str = "tau_g1") -> PointSet:
     "beta_lagrange_g1". There the basis of m points is `[m - 1 : 2 * m - 1]`, where m is a power of
     two up to the length of "tau_g2".
     """
-    return _points(_native.read_ptau, _native.parse_ptau, path, section)
+    return _points(_native.read_ptau, _native.parse_ptau, path, section, "ptau")
 
 
 def read_zkey(path: Source, section: str = "a") -> PointSet:
@@ -43,7 +43,7 @@ def read_zkey(path: Source, section: str = "a") -> PointSet:
     "alpha_g1", "beta_g1", "beta_g2", "gamma_g2", "delta_g1" and "delta_g2" have one point each. A
     PLONK or fflonk key has the one section "tau_g1".
     """
-    return _points(_native.read_zkey, _native.parse_zkey, path, section)
+    return _points(_native.read_zkey, _native.parse_zkey, path, section, "zkey")
 
 
 def read_halo2_params(path: Source, section: str = "g") -> PointSet:
@@ -51,7 +51,9 @@ def read_halo2_params(path: Source, section: str = "g") -> PointSet:
 
     "g2" and "s_g2" have one point each.
     """
-    return _points(_native.read_halo2_params, _native.parse_halo2_params, path, section)
+    return _points(
+        _native.read_halo2_params, _native.parse_halo2_params, path, section, "halo2_params"
+    )
 
 
 def read_wtns(path: Source) -> npt.NDArray[np.uint8]:
@@ -59,7 +61,7 @@ def read_wtns(path: Source) -> npt.NDArray[np.uint8]:
 
     The array and its slices know their field, and a group of another order refuses them.
     """
-    file = path_or_contents(path, is_text=False)
+    file = path_or_contents(path, "wtns")
     values = _native.read_wtns(file) if isinstance(file, bytes) else _native.parse_wtns(file)
     return witness_of(rows_of(values), values.order())
 
@@ -69,10 +71,10 @@ def _points(
     parse: Callable[[_native.Input, str], _native.PointSet],
     source: Source,
     section: str,
-    is_text: bool = False,
+    kind: str,
 ) -> PointSet:
     require_names(section=section)
-    file = path_or_contents(source, is_text)
+    file = path_or_contents(source, kind)
     return PointSet._from_native(
         read(file, section) if isinstance(file, bytes) else parse(file, section)
     )
