@@ -13,7 +13,9 @@ from warpmsm._point_set import PointSet
 PointInput: TypeAlias = "Array | PointSet | Point | list[Point] | tuple[Point, ...]"
 
 
-def point_input(group: str, points: PointInput, format: str | None) -> tuple[_native.Input, str]:
+def point_input(
+    group: str, points: PointInput, format: str | None, most: int = _native.MAX_TERMS
+) -> tuple[_native.Input, str]:
     require_names(group=group)
     if format is None:
         format = points.format if isinstance(points, PointSet) else "raw"
@@ -26,7 +28,7 @@ def point_input(group: str, points: PointInput, format: str | None) -> tuple[_na
         points = points._rows
     elif isinstance(points, Point | list | tuple):
         return points_input(group, points, format), format
-    return encoded_input(points, "the points", _native.point_bytes(group, format)), format
+    return encoded_input(points, "the points", _native.point_bytes(group, format), most), format
 
 
 def stream_handle(stream: object) -> int:

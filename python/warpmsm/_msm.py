@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Container
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy.typing as npt
 
 from warpmsm import _native
 from warpmsm._arguments import PointInput, point_input
-from warpmsm._buffers import require_names, require_within_limit
+from warpmsm._buffers import most_elements, require_names, require_within_limit
 from warpmsm._options import MemoryOptions, MsmOptions, MulOptions, native_options, shows_options
 from warpmsm._point import Point
 from warpmsm._scalars import RAW_BY_DEFAULT, ScalarInput, scalar_input
@@ -123,10 +123,14 @@ def _terms(
     group: str, points: PointInput, scalars: ScalarInput, kind: type, options: MulOptions
 ) -> tuple[_native.Input, _native.Input, _native.Options]:
     """The points, the scalars, and the options with the formats that those two turn out to have."""
+    require_names(group=group)
     native = native_options(kind, options)
-    encoded, native.point_format = point_input(group, points, options.get("point_format"))
+    most = most_elements(scalars)
+    if kind is MulOptions and most <= len(_native.order(group)):
+        most = _native.MAX_TERMS  # They may be the bytes of one scalar, which is repeated.
+    encoded, native.point_format = point_input(group, points, options.get("point_format"), most)
     size = encoded.count(_native.point_bytes(group, native.point_format))
-    counts: Container[int] = [size]
+    counts: Sequence[int] = [size]
     if kind is MulOptions:
         counts = range(_native.MAX_TERMS) if size == 1 else [1, size]
     format = options.get("scalar_format", RAW_BY_DEFAULT)

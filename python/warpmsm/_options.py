@@ -56,6 +56,10 @@ class MemoryOptions(_Table, total=False):
     device: Device
 
 
+# Far more than any machine has. A range would be written out before the library saw it.
+_MOST_DEVICES = 2**16
+
+
 def _name(option: str, value: str) -> str:
     require_names(**{option: value})
     return value
@@ -66,6 +70,8 @@ def _device(option: str, value: Device) -> str:
         return _name(option, value)
     if not value:
         raise ValueError("the list of devices is empty")
+    if value[_MOST_DEVICES:]:
+        raise ValueError(f"the list of devices has more than {_MOST_DEVICES} entries")
     return ",".join(gpu if isinstance(gpu, str) else f"cuda:{operator.index(gpu)}" for gpu in value)
 
 

@@ -12,6 +12,7 @@ and its section c the others.
 from __future__ import annotations
 
 import argparse
+import contextlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -22,9 +23,12 @@ import numpy.typing as npt
 import warpmsm
 from warpmsm import _native
 from warpmsm._command.terminal import progress_bar
+from warpmsm._sources import read_to_end
 
 _Bytes = npt.NDArray[np.uint8]
 _Set = TypeVar("_Set")
+
+_PIECE_BYTES = 2**16
 
 _KEY_READERS: dict[str, Callable[..., warpmsm.PointSet]] = {
     "zkey": warpmsm.io.read_zkey,
@@ -37,24 +41,38 @@ _KEY_READERS: dict[str, Callable[..., warpmsm.PointSet]] = {
 
 
 class _File:
-    """A file that may be a pipe, which can be read only once."""
+    """A file that may be a pipe, which can be read only once and may never end."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, opened: contextlib.ExitStack) -> None:
         self._path = path
-        with path.open("rb") as file:
-            magic = file.read(4)
-            self._piped = None if path.is_file() else magic + file.read()
+        file = opened.enter_context(path.open("rb"))
+        self._pipe = None if path.is_file() else file
+        self._piped = bytearray(magic := file.read(4))
         # snarkjs's files say what they are, whatever their names.
         is_snarkjs = magic in (b"zkey", b"ptau", b"wtns")
         self.kind = magic.decode() if is_snarkjs else path.suffix.lower().removeprefix(".")
 
     def read(self, reader: Callable[..., _Set], *section: str) -> _Set:
-        return reader(self._path if self._piped is None else memoryview(self._piped), *section)
+        if self._pipe is None:
+            return reader(self._path, *section)
+        if not self._pipe.closed:
+            with self._pipe:
+                kind = reader.__name__.removeprefix("read_")
+                self._piped = read_to_end(self._pipe, kind, bytes(self._piped))
+        return reader(self._piped, *section)
 
-    def contents(self) -> _Bytes:
-        if self._piped is None and self._path.stat().st_size > 0:
+    def contents(self, most_bytes: int) -> _Bytes:
+        """A pipe is refused once it has gone far past `most_bytes`."""
+        if self._pipe is None and self._path.stat().st_size > 0:
             return np.memmap(self._path, np.uint8, "r")
-        return np.frombuffer(self._piped or b"", np.uint8)
+        while self._pipe is not None and (piece := self._pipe.read(_PIECE_BYTES)):
+            if len(self._piped) > most_bytes + _PIECE_BYTES:
+                raise ValueError(
+                    f"length mismatch: {self._path} goes on past {most_bytes} bytes, which is the "
+                    "most that the other file calls for"
+                )
+            self._piped += piece
+        return np.frombuffer(self._piped, np.uint8)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -70,17 +88,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    with contextlib.ExitStack() as opened:
+        return _sum_files(arguments, opened)
+
+
+def _sum_files(arguments: argparse.Namespace, opened: contextlib.ExitStack) -> int:
     path, section = _split_section(arguments.points)
-    file = _File(path)
+    file = _File(path, opened)
     kind = file.kind
     if kind in ("params", "srs") and arguments.group and not section:
         kind = ""  # These names are common for plain lists of points too.
     points: warpmsm.PointSet | _Bytes
     if kind in _KEY_READERS:
         points = file.read(_KEY_READERS[kind], *filter(None, [section]))
-        group = arguments.group or points.group
+        group, terms = arguments.group or points.group, len(points)
     else:
-        points, group = file.contents(), arguments.group
+        group = arguments.group
         if kind == "wtns":
             raise ValueError(f"{path} is a witness, and the points must come first")
         if section:
@@ -89,10 +112,16 @@ def run(arguments: argparse.Namespace) -> int:
             raise ValueError(
                 f"{path} is not a key file, so --group must name the group of its points"
             )
+        each = _native.point_bytes(group, arguments.point_format or "raw")
+        points = file.contents(_most_scalars_in(arguments.scalars) * each)
+        terms = len(points) // each
     _native.point_bytes(group, arguments.output_format)  # Refused before the work.
 
-    scalars = _read_scalars(arguments.scalars, arguments.scalar_format)
-    if kind == "zkey" and section in ("c", "ic"):
+    takes_a_part = kind == "zkey" and section in ("c", "ic")
+    if takes_a_part:
+        terms = len(file.read(warpmsm.io.read_zkey, "a"))
+    scalars = _read_scalars(arguments.scalars, opened, group, arguments.scalar_format, terms)
+    if takes_a_part:
         scalars = _own_part(file, section, scalars, arguments.scalar_format)
     total = warpmsm.msm(
         group,
@@ -117,8 +146,15 @@ def _split_section(argument: str) -> tuple[Path, str]:
     return Path(name), section.lower()
 
 
-def _read_scalars(path: Path, format: str) -> _Bytes:
-    file = _File(path)
+def _most_scalars_in(path: Path) -> int:
+    """A pipe cannot be measured first, since its writer may be waiting to send the points."""
+    return path.stat().st_size if path.is_file() else _native.MAX_TERMS
+
+
+def _read_scalars(
+    path: Path, opened: contextlib.ExitStack, group: str, format: str, most: int
+) -> _Bytes:
+    file = _File(path, opened)
     kind = file.kind
     if kind == "wtns":
         if format != "raw":
@@ -128,7 +164,7 @@ def _read_scalars(path: Path, format: str) -> _Bytes:
         raise ValueError(f"{path} is a {kind} file, and SCALARS must be a .wtns or binary scalars")
     if format == "int":
         raise ValueError("a file does not say how wide its integers are: name a type such as int32")
-    return file.contents()
+    return file.contents(most * _native.scalar_bytes(group, format))
 
 
 def _own_part(key: _File, section: str, scalars: _Bytes, format: str) -> _Bytes:
