@@ -7,7 +7,7 @@ from typing import TypeAlias
 from warpmsm import _native
 from warpmsm._arrays import Array
 from warpmsm._buffers import encoded_input, require_names
-from warpmsm._point import Point, points_input
+from warpmsm._point import Point, listed_points_input
 from warpmsm._point_set import PointSet
 
 PointInput: TypeAlias = "Array | PointSet | Point | list[Point] | tuple[Point, ...]"
@@ -27,7 +27,7 @@ def point_input(
             raise ValueError(f"the point set has the format {points.format!r}, not {format!r}")
         points = points._rows
     elif isinstance(points, Point | list | tuple):
-        return points_input(group, points, format), format
+        return listed_points_input(group, points, format), format
     return encoded_input(points, "the points", _native.point_bytes(group, format), most), format
 
 

@@ -141,7 +141,7 @@ def joined_points(group: str, points: Point | Sequence[Point], format: str) -> b
     return b"".join([point.to_bytes(format) for point in listed])
 
 
-def points_input(group: str, points: Point | Sequence[Point], format: str) -> _native.Input:
+def listed_points_input(group: str, points: Point | Sequence[Point], format: str) -> _native.Input:
     listed = [points] if isinstance(points, Point) else tuple(points)
     size = _native.point_bytes(group, format)
     encoded = encoded_input(joined_points(group, listed, format), "the points", size)
