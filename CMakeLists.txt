@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(warpmsm VERSION 0.3.0 LANGUAGES CXX DESCRIPTION "Multi-scalar multiplication on GPUs")
+project(warpmsm VERSION 0.4.0 LANGUAGES CXX DESCRIPTION "Multi-scalar multiplication on GPUs")
 
 option(WARPMSM_PYTHON "Build the Python package" OFF)
 option(WARPMSM_TESTS "Build the tests and the examples" OFF)

@@ -65,7 +65,7 @@ func MSM[P, S any, _ Affine[P, S]](ctx context.Context, points []P, scalars []S,
 	return sum[0], err
 }
 
-// Version is that of the library, such as "0.3.0".
+// Version is that of the library, such as "0.4.0".
 func Version() string { return native.Version() }
 
 // Devices lists the GPUs that can be used, as values for Options.Device.

@@ -70,7 +70,7 @@ typedef struct warpmsm_future warpmsm_future;
 typedef struct warpmsm_scalars warpmsm_scalars;
 typedef struct warpmsm_set warpmsm_set;
 
-/* Such as "0.3.0". */
+/* Such as "0.4.0". */
 const char* warpmsm_version(void);
 
 /* The names of this build's groups and of the usable GPUs, and NULL after the last. */

@@ -30,7 +30,7 @@ namespace warpmsm {
 /// The most terms in one call, or in one set of bases.
 inline constexpr std::uint64_t kMaxTerms = std::uint64_t{1} << 40;
 
-/// Such as "0.3.0".
+/// Such as "0.4.0".
 WARPMSM_API std::string version();
 
 /// What warpmsm has had to do without in this process, and why: a GPU that "auto" passed over, a

@@ -51,7 +51,7 @@ pub use options::Options;
 pub use scalars::Scalars;
 pub use terms::Terms;
 
-/// The version of the library that is linked, such as `"0.3.0"`.
+/// The version of the library that is linked, such as `"0.4.0"`.
 pub fn version() -> &'static str {
     // SAFETY: it takes nothing, and its string lasts as long as the process.
     unsafe { ffi::lasting(ffi::warpmsm_version()) }.map_or("", ffi::text)
