@@ -18,6 +18,8 @@ from warpmsm._warnings import pass_on_warnings
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+_LONGEST_ELEMENT_BYTES = 512  # No point or scalar has more, in any format.
+
 
 def groups() -> list[str]:
     """The names of the groups in this build."""
@@ -86,9 +88,8 @@ def msm(
         MemoryError: If the host or the GPU runs out, or `memory_limit` is too small.
         DeviceError: If a GPU that was asked for cannot be used, or one fails or computes wrongly.
     """
-    total = _native.msm(
-        group, *_terms(group, points, scalars, MsmOptions, options), options.get("progress")
-    )
+    terms = _terms(group, points, scalars, MsmOptions, options, most_elements(scalars))
+    total = _native.msm(group, *terms, options.get("progress"))
     pass_on_warnings()
     return Point._from_native(total)
 
@@ -107,11 +108,14 @@ def mul(
     With `plus`, they are scalars[i] * points[i] + plus[i], and `point_format` holds for both lists.
     A list of length one is repeated against the others. The rest is as for `msm`.
     """
-    encoded, factors, native = _terms(group, points, scalars, MulOptions, options)
+    most = _most_products(points, scalars, plus)
+    encoded, factors, native = _terms(group, points, scalars, MulOptions, options, most)
     addends = None
     if plus is not None:
         try:
-            addends, native.plus_format = point_input(group, plus, options.get("point_format"))
+            addends, native.plus_format = point_input(
+                group, plus, options.get("point_format"), most
+            )
         except (TypeError, ValueError) as error:
             raise type(error)(f"plus: {error}") from None
     products = _native.mul(group, encoded, factors, addends, native, options.get("progress"))
@@ -119,20 +123,31 @@ def mul(
     return products
 
 
+def _most_products(*lists: object) -> int:
+    """Each list bounds the others, unless it may be one element, which is then repeated."""
+
+    def may_be_one(data: object) -> bool:
+        has_one_a_place = isinstance(data, list | tuple | range) or getattr(data, "ndim", 1) > 1
+        return most_elements(data) <= (1 if has_one_a_place else _LONGEST_ELEMENT_BYTES)
+
+    bounds = [most_elements(data) for data in lists if not may_be_one(data)]
+    return min([*bounds, _native.MAX_TERMS])
+
+
 def _terms(
-    group: str, points: PointInput, scalars: ScalarInput, kind: type, options: MulOptions
+    group: str, points: PointInput, scalars: ScalarInput, kind: type, options: MulOptions, most: int
 ) -> tuple[_native.Input, _native.Input, _native.Options]:
-    """The points, the scalars, and the options with the formats that those two turn out to have."""
+    """The points, the scalars, and the options with the formats that those two turn out to have.
+
+    The call cannot have more than `most` terms.
+    """
     require_names(group=group)
     native = native_options(kind, options)
-    most = most_elements(scalars)
-    if kind is MulOptions and most <= len(_native.order(group)):
-        most = _native.MAX_TERMS  # They may be the bytes of one scalar, which is repeated.
     encoded, native.point_format = point_input(group, points, options.get("point_format"), most)
     size = encoded.count(_native.point_bytes(group, native.point_format))
     counts: Sequence[int] = [size]
     if kind is MulOptions:
-        counts = range(_native.MAX_TERMS) if size == 1 else [1, size]
+        counts = range(most + 1) if size == 1 else [1, size]
     format = options.get("scalar_format", RAW_BY_DEFAULT)
     factors, native.scalar_format = scalar_input(group, scalars, format, counts)
     return encoded, factors, native
