@@ -33,11 +33,13 @@ py::bytes to_python(const std::vector<std::uint8_t>& bytes) {
 
 void bind_point(py::module_& module) {
   py::class_<Point>(module, "Point")
-      .def_static("from_bytes",
-                  [](std::string_view group, const HeldBytes& data, std::string_view format,
-                     std::string_view validate) {
-                    return Point::from_bytes(group, data.bytes, format, validate);
-                  })
+      .def_static(
+          "from_bytes",
+          [](std::string_view group, const HeldBytes& data, std::string_view format,
+             std::string_view validate) {
+            return Point::from_bytes(group, data.bytes, format, validate);
+          },
+          WithoutGil())
       .def_static("generator", &Point::generator)
       .def("to_bytes", [](const Point& point,
                           std::string_view format) { return to_python(point.to_bytes(format)); })

@@ -41,6 +41,13 @@ def test_points_are_values(curve):
         p.x = 1
 
 
+def test_a_damaged_pickle_is_refused(curve):
+    p = point(curve, 3)
+    damaged = pickle.dumps(p).replace(bytes(p), curve.encode(multiple(curve, 2)[:1] * 2))
+    with pytest.raises(ValueError, match="not on the curve"):
+        pickle.loads(damaged)
+
+
 def test_groups_do_not_mix(curve):
     for other in set(warpmsm.groups()) - {curve.name}:
         assert point(curve, 0) != point(CURVES[other], 0)

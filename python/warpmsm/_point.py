@@ -113,8 +113,9 @@ class Point:
         return hash(self._value())
 
     def __reduce__(self) -> tuple[Callable[[str, bytes], Point], tuple[str, bytes]]:
-        # The copy is tested when it is multiplied, so that any point can travel.
-        return functools.partial(Point.from_bytes, validate="none"), self._value()
+        # The copy is tested for the subgroup only if it is multiplied, which keeps MPI's sums cheap.
+        validate = "on_curve" if self._point.is_known_member() else "none"
+        return functools.partial(Point.from_bytes, validate=validate), self._value()
 
     def __repr__(self) -> str:
         place = "identity" if self.is_identity else f"x={_hex(self.x)}, y={_hex(self.y)}"

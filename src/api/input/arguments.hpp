@@ -22,10 +22,10 @@ std::optional<std::span<const int>> known_lengths(Bytes scalars, codec::ScalarVi
 
 codec::ScalarView view_indices(const Indices& indices);
 
-/// The options that tune a back end, with their defaults filled in.
 /// What the `validate` option asks of these points.
 codec::Validation validation_for(Bytes points, std::string_view validate);
 
+/// The options that tune a back end, with their defaults filled in.
 core::Settings settings_from(const Options& options);
 
 plan::TableRequest table_request(const Precompute& precompute);
