@@ -88,3 +88,9 @@ def test_no_error_advises_what_would_be_refused_too(bases, dtype):
     with pytest.raises(ValueError, match="the scalars") as error:
         bases.msm(np.zeros(4, dtype))
     assert "'int'" not in str(error.value)
+
+
+def test_the_addends_leave_one_way_to_read_a_uint8_vector():
+    point = CURVE.encode_multiples([1])
+    scalars = np.zeros(100 * SIZE, np.uint8)
+    assert warpmsm.mul(CURVE.name, point, scalars, plus=point * 100).tobytes() == point * 100

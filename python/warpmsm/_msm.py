@@ -88,7 +88,7 @@ def msm(
         MemoryError: If the host or the GPU runs out, or `memory_limit` is too small.
         DeviceError: If a GPU that was asked for cannot be used, or one fails or computes wrongly.
     """
-    terms = _terms(group, points, scalars, MsmOptions, options, most_elements(scalars))
+    terms = _terms(group, points, scalars, MsmOptions, options, [most_elements(scalars)])
     total = _native.msm(group, *terms, options.get("progress"))
     pass_on_warnings()
     return Point._from_native(total)
@@ -109,15 +109,18 @@ def mul(
     A list of length one is repeated against the others. The rest is as for `msm`.
     """
     most = _most_products(points, scalars, plus)
-    encoded, factors, native = _terms(group, points, scalars, MulOptions, options, most)
-    addends = None
+    addends, plus_format = None, "raw"
+    counts: Sequence[int] = range(most + 1)
     if plus is not None:
+        require_names(group=group)
         try:
-            addends, native.plus_format = point_input(
-                group, plus, options.get("point_format"), most
-            )
+            addends, plus_format = point_input(group, plus, options.get("point_format"), most)
         except (TypeError, ValueError) as error:
             raise type(error)(f"plus: {error}") from None
+        if (count := addends.count(_native.point_bytes(group, plus_format))) > 1:
+            counts = [1, count]
+    encoded, factors, native = _terms(group, points, scalars, MulOptions, options, counts)
+    native.plus_format = plus_format
     products = _native.mul(group, encoded, factors, addends, native, options.get("progress"))
     pass_on_warnings()
     return products
@@ -135,19 +138,27 @@ def _most_products(*lists: object) -> int:
 
 
 def _terms(
-    group: str, points: PointInput, scalars: ScalarInput, kind: type, options: MulOptions, most: int
+    group: str,
+    points: PointInput,
+    scalars: ScalarInput,
+    kind: type,
+    options: MulOptions,
+    counts: Sequence[int],
 ) -> tuple[_native.Input, _native.Input, _native.Options]:
     """The points, the scalars, and the options with the formats that those two turn out to have.
 
-    The call cannot have more than `most` terms.
+    `counts` are the numbers of terms that the call's other lists allow, with the largest last.
     """
     require_names(group=group)
     native = native_options(kind, options)
-    encoded, native.point_format = point_input(group, points, options.get("point_format"), most)
+    encoded, native.point_format = point_input(
+        group, points, options.get("point_format"), counts[-1]
+    )
     size = encoded.count(_native.point_bytes(group, native.point_format))
-    counts: Sequence[int] = [size]
-    if kind is MulOptions:
-        counts = range(most + 1) if size == 1 else [1, size]
+    if kind is not MulOptions:
+        counts = [size]
+    elif size != 1:
+        counts = [1, size]
     format = options.get("scalar_format", RAW_BY_DEFAULT)
     factors, native.scalar_format = scalar_input(group, scalars, format, counts)
     return encoded, factors, native
