@@ -45,8 +45,10 @@ GpuBases::Stored GpuBases::store(const core::Source& source, const core::Setting
     progress.begin_chunk(settings.progress.part(count, size), stream);
     importer.upload(first, count);
     locked.compute_after_copies();
-    importer.decode(converts ? scratch.decoded : stored);
+    std::byte* const decoded = converts ? scratch.decoded : stored;
+    importer.decode(decoded);
     locked.copy_after_compute();
+    importer.test(decoded);
     if (converts) {
       gpu_.build_table(table_method(job, count, settings),
                        {scratch.decoded, count, multiples, scratch.multiples, stored,

@@ -35,11 +35,14 @@ void Importer::upload(std::size_t first, std::size_t count) {
   uploader.finish();
 }
 
-void Importer::decode(std::byte* to) {
+void Importer::decode(std::byte* to) const {
   gpu_.kernels.points.decode({chunk_.data, chunk_.stride, chunk_.format, source_.validation,
                               static_cast<std::uint32_t>(chunk_.size), source_.first_index + first_,
                               to, scratch_.first_fault},
                              locked_.compute_stream());
+}
+
+void Importer::test(const std::byte* points) {
   if (has_reported_) return;
   if (subsets_) {
     // A chunk of a saved table may begin among a base's multiples.
@@ -47,7 +50,7 @@ void Importer::decode(std::byte* to) {
     const std::size_t first_base = util::divide_up(first_, step);
     const std::size_t bases = util::divide_up(first_ + chunk_.size, step) - first_base;
     const std::size_t skipped = bases == 0 ? 0 : first_base * step - first_;
-    subsets_->add(to + skipped * gpu_.subset_adder->stored_bytes(), bases, step);
+    subsets_->add(points + skipped * gpu_.subset_adder->stored_bytes(), bases, step);
   }
   has_reported_ = first_ + chunk_.size == source_.points.size;
   if (has_reported_) verdict_.queue(scratch_.first_fault, subsets_, locked_.compute_stream());

@@ -32,7 +32,11 @@ class Importer {
   void upload(std::size_t first, std::size_t count);
 
   /// Queues the decoding of that chunk on the compute stream, which must first wait for the upload.
-  void decode(std::byte* to);
+  void decode(std::byte* to) const;
+
+  /// Queues the rest of the chunk's checks, on the decoded points. The next upload may go beside
+  /// it.
+  void test(const std::byte* points);
 
   /// Call it once, after the last chunk.
   Verdict take_verdict() { return std::move(verdict_); }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "cuda/host_copies.hpp"
 #include "cuda/result_checks.hpp"
 
 namespace warpmsm::cuda {
@@ -14,7 +13,13 @@ Verdict::Verdict(const GpuGroup& gpu, const core::Source& source, bool has_subse
       has_subsets_(has_subsets),
       buffers_(std::make_unique<JobBuffers>(gpu.device->job_buffers)),
       findings_(buffers_->reserve_sums(sizeof plan::kNoFault +
-                                       (has_subsets ? plan::kSubsets * gpu.sum_bytes() : 0))) {}
+                                       (has_subsets ? plan::kSubsets * gpu.sum_bytes() : 0))) {
+  // Later, fetching a short list from the GPU would have to wait for the whole operation.
+  if (source.needs_subgroup_test(gpu.group.info()) &&
+      source.bases() <= plan::kMaxPointsTestedSingly) {
+    source_.points = copies_.make_readable(source.points);
+  }
+}
 
 void Verdict::queue(const plan::FirstFault* first_fault, const std::optional<SubsetSums>& subsets,
                     Stream stream) const {

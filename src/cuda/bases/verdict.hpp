@@ -11,13 +11,15 @@
 #include "core/requests.hpp"
 #include "cuda/bases/subset_sums.hpp"
 #include "cuda/gpu_group.hpp"
+#include "cuda/host_copies.hpp"
 #include "cuda/runtime/job_buffers.hpp"
 
 namespace warpmsm::cuda {
 
 class Verdict {
  public:
-  /// The GPU must be current. The source's points must outlive this.
+  /// Make it before the operation's kernels are queued. The GPU must be current. The source's
+  /// points must outlive this.
   Verdict(const GpuGroup& gpu, const core::Source& source, bool has_subsets);
 
   /// Queues the copy of what the GPU has found.
@@ -33,6 +35,7 @@ class Verdict {
   void require_good_on_host(const core::Source& source, const core::Settings& settings) const;
 
   GpuGroup gpu_;
+  HostCopies copies_{std::nullopt};
   core::Source source_;
   bool has_subsets_;
   std::unique_ptr<JobBuffers> buffers_;

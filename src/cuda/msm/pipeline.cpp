@@ -177,6 +177,7 @@ QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<cons
       work.decode_points();
       work.derive_images();
       work.let_uploads_begin();
+      work.test_points();
       work.accumulate();
       work.merge();
     }

@@ -188,6 +188,11 @@ void Workspace::derive_images() {
         {chunk_terms(), stored_points(), scratch_.derived_points});
 }
 
+void Workspace::test_points() {
+  if (!importer_) return;
+  timer_.time("import", locked_.compute_stream(), [&] { importer_->test(scratch_.points); });
+}
+
 void Workspace::accumulate() {
   scratch_.partial_sums.count =
       std::min<std::uint64_t>(plan_.slices, util::divide_up(entry_count_, plan::kMinSliceLength));

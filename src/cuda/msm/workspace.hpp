@@ -69,10 +69,12 @@ class Workspace {
   void upload(const Pass& pass, const Chunker& chunk);
   /// Makes an entry of each digit of each scalar, and brings those of each bucket together.
   void sort_digits(const Pass& pass);
-  /// Does nothing unless the points are the caller's own. It also adds them to their subsets.
+  /// Does nothing unless the points are the caller's own.
   void decode_points();
   /// Does nothing without GLV.
   void derive_images();
+  /// Adds the caller's own points to the subsets of the subgroup test, if there is one.
+  void test_points();
   /// Adds each slice of the entries into its buckets.
   void accumulate();
   /// Adds what the slices could not: the partial sums of buckets that straddle them.

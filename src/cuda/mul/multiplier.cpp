@@ -141,6 +141,7 @@ class MulWorkspace {
     importer.upload(0, source.points.size);
     locked_.compute_after_copies();
     importer.decode(to);
+    importer.test(to);
     return importer.take_verdict();
   }
 
