@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "util/parallel.hpp"
+#include "util/rounding.hpp"
 
 namespace warpmsm::cuda {
 namespace {
@@ -13,32 +14,35 @@ constexpr std::size_t kSlotBytes = 2 << 20;
 /// One core copies about a quarter of what the bus carries.
 constexpr int kMaxThreads = 4;
 
-/// A short upload goes in this many pieces, so that the bus starts when the first has been copied.
-/// Sending a piece of under kLeastPieceBytes would take longer than copying it.
+/// Copying this much takes about as long as waking a thread.
+constexpr std::size_t kLeastBytesForAThread = 512 << 10;
+
+/// A short upload goes in this many pieces, so that the bus starts when the first
+/// has been copied. Sending a piece of under kLeastPieceBytes would take longer than copying it.
 constexpr std::size_t kFewestPieces = 8;
 constexpr std::size_t kLeastPieceBytes = 128 << 10;
-
-/// Copying this much takes about as long as waking a thread.
-constexpr std::size_t kBytesForEachThread = 512 << 10;
 
 }  // namespace
 
 void StagingRing::send(const HostElements& elements, std::uint8_t* to, Stream stream, int threads) {
   const int ordinal = current_device();
-  const std::size_t bytes = elements.count * elements.bytes;
-  const std::size_t piece = std::clamp(bytes / kFewestPieces, kLeastPieceBytes, kSlotBytes);
-  const auto useful =
-      static_cast<int>(std::clamp<std::size_t>(bytes / kBytesForEachThread, 1, kMaxThreads));
-  util::parallel_ranges(elements.count, piece / elements.bytes, std::min(threads, useful),
+  threads = std::min(threads, kMaxThreads);
+  const auto share = [&](std::size_t parts, std::size_t least_bytes) {
+    return std::clamp(util::divide_up(elements.count, parts), least_bytes / elements.bytes,
+                      kSlotBytes / elements.bytes);
+  };
+  const std::size_t piece = share(kFewestPieces, kLeastPieceBytes);
+  util::parallel_ranges(elements.count, share(threads, kLeastBytesForAThread), threads,
                         [&](std::size_t begin, std::size_t end) {
                           const DeviceGuard guard(ordinal);  // For the threads that are new.
                           send_one({elements.first + begin * elements.stride, end - begin,
                                     elements.bytes, elements.stride},
-                                   to + begin * elements.bytes, stream);
+                                   piece, to + begin * elements.bytes, stream);
                         });
 }
 
-void StagingRing::send_one(const HostElements& elements, std::uint8_t* to, Stream stream) {
+void StagingRing::send_one(const HostElements& elements, std::size_t piece, std::uint8_t* to,
+                           Stream stream) {
   Slot& slot = slots_[next_++ % slots_.size()];
   const std::lock_guard lock(slot.mutex);
   if (!slot.emptied) slot.emptied = make_event();
@@ -46,14 +50,17 @@ void StagingRing::send_one(const HostElements& elements, std::uint8_t* to, Strea
   synchronize(slot.emptied);
 
   const auto [first, count, bytes, stride] = elements;
-  if (stride == bytes) {
-    std::memcpy(slot.memory.get(), first, count * bytes);
-  } else {
-    for (std::size_t i = 0; i < count; ++i) {
-      std::memcpy(slot.memory.get() + i * bytes, first + i * stride, bytes);
+  for (std::size_t begin = 0; begin < count; begin += piece) {
+    const std::size_t some = std::min(piece, count - begin);
+    std::byte* const staged = slot.memory.get() + begin * bytes;
+    if (stride == bytes) {
+      std::memcpy(staged, first + begin * bytes, some * bytes);
+    } else {
+      for (std::size_t i = 0; i < some; ++i)
+        std::memcpy(staged + i * bytes, first + (begin + i) * stride, bytes);
     }
+    copy_to_device(to + begin * bytes, staged, some * bytes, stream);
   }
-  copy_to_device(to, slot.memory.get(), count * bytes, stream);
   record(slot.emptied, stream);
 }
 

@@ -34,7 +34,8 @@ class StagingRing {
     Event emptied;
   };
 
-  void send_one(const HostElements& elements, std::uint8_t* to, Stream stream);
+  /// Fills one slot, and sends each `piece` elements as soon as they are in it.
+  void send_one(const HostElements& elements, std::size_t piece, std::uint8_t* to, Stream stream);
 
   std::array<Slot, 8> slots_;
   std::atomic<std::size_t> next_ = 0;
