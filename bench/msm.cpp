@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <chrono>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <utility>
@@ -122,7 +123,8 @@ void validating(const Case& request, benchmark::State& state) {
 
 /// Decoding and testing the bases, against one MSM on them.
 void validating_against_msm(const Case& request, benchmark::State& state) {
-  constexpr double kGoal = 0.5;
+  // Below that size the 64 exact tests weigh more.
+  const double goal = request.shape.row_terms >= 1 << 16 ? 0.5 : INFINITY;
   const Workload& work = Workload::get(request.group, request.shape);
   const core::Settings settings = api::settings_from({});
   const auto backend = request.open();
@@ -130,7 +132,7 @@ void validating_against_msm(const Case& request, benchmark::State& state) {
     return backend->import({work.points(), codec::Validation::kSubgroup}, settings);
   };
   const auto bases = make_bases();
-  measure_against(state, make_bases, [&] { work.check(bases->msm(work.rows(), settings)); }, kGoal);
+  measure_against(state, make_bases, [&] { work.check(bases->msm(work.rows(), settings)); }, goal);
 }
 
 void resident_in_sppark(const Case& request, benchmark::State& state) {

@@ -71,6 +71,18 @@ int threads_for(double work, int most) {
   return static_cast<int>(std::clamp<double>(std::sqrt(work / kThreadStart), 1, most));
 }
 
+/// The time of tasks as share_work cuts them, where part_cost(terms) is that of filling one set
+/// from so many terms and reducing it. A set that is cut is reduced once for each part.
+double shared_cost(int threads, int sets, double terms, const auto& part_cost) {
+  const int whole = sets / threads;
+  const int left = sets % threads;
+  const int parts = left == 0 ? 0 : threads % left == 0 ? 1 : 2;
+  return whole * part_cost(terms) +
+         (parts == 0 ? 0 : parts * part_cost(terms * left / threads / parts));
+}
+
+double doublings(double bytes, double cache) { return std::log2(std::max(1.0, bytes / cache)); }
+
 class CpuPlanner {
  public:
   CpuPlanner(const math::GroupInfo& group, const Job& job, CpuTraits cpu,
@@ -149,15 +161,11 @@ class CpuPlanner {
     if (!is_forced && bytes > kBucketBytesPerTerm * std::max(kMinCpuChunk, job.terms)) {
       return kNoPlan;
     }
-    // As share_work cuts them. A set that is cut is reduced once for each part.
-    const int whole = recoding.sets / threads;
-    const int left = recoding.sets % threads;
-    const int parts = left == 0 ? 0 : threads % left == 0 ? 1 : 2;
-    const double cut =
-        parts == 0 ? 0 : parts * part_cost(method, recoding, terms * left / threads / parts);
+    const double adding = shared_cost(threads, recoding.sets, terms, [&](double some) {
+      return part_cost(method, recoding, some);
+    });
     return {method, glv, recoding, threads,
-            whole * part_cost(method, recoding, terms) + cut +
-                RowWork(recoding, job.form, terms).joining + overhead(threads, glv)};
+            adding + RowWork(recoding, job.form, terms).joining + overhead(threads, glv)};
   }
 
   std::uint64_t bucket_bytes(CpuMethod method) const {
@@ -166,9 +174,6 @@ class CpuPlanner {
 
   /// What each entry loses to cache misses.
   double waiting(CpuMethod method, const Recoding& recoding, const RowWork& work) const {
-    const auto doublings = [](double bytes, double cache) {
-      return std::log2(std::max(1.0, bytes / cache));
-    };
     const auto point_bytes = static_cast<double>(group_.raw_point_bytes());
     double cost =
         kCacheMissPerDoubling *
@@ -254,32 +259,33 @@ Recoding plan_cpu_table(const math::GroupInfo& group, std::uint64_t bases, Table
 }
 
 CpuSubsetPlan plan_cpu_subsets(const math::GroupInfo& group, std::uint64_t points, CpuTraits cpu) {
-  constexpr int kWidest = 13;       // Wider windows lose to the cache what they save in sets.
+  constexpr int kWidest = 16;
   constexpr double kFolding = 2.6;  // Two full additions, for a bucket that is not affine.
   const bool is_affine = group.native_form == math::Form::kWeierstrass;
   const AffineCosts& affine = cpu.has_lanes ? kInLanes : kOneAtATime;
-  const auto cost = [&](SubsetDigits digits, double share) {
+  const auto cost = [&](SubsetDigits digits, int threads) {
     const double buckets = digits.buckets();
-    return digits.sets() * (is_affine ? affine.addition * share + affine.bucket * buckets +
-                                            2 * kFolding * std::sqrt(buckets)
-                                      : share + kFolding * buckets);
+    const auto bytes = static_cast<double>(is_affine ? group.raw_point_bytes() : group.sum_bytes());
+    const double miss = kCacheMissPerDoubling * doublings(buckets * bytes, kCacheBytes);
+    const double addition = is_affine ? affine.addition + affine.exposed_miss * miss : 1 + miss;
+    const double folding = is_affine ? affine.bucket * buckets + 2 * kFolding * std::sqrt(buckets)
+                                     : kFolding * buckets;
+    return shared_cost(threads, digits.sets(), static_cast<double>(points),
+                       [&](double some) { return addition * some + folding; });
   };
-  const auto all = static_cast<double>(points);
-  CpuSubsetPlan plan{{kMinWindow}, threads_for(cost({8}, all) / 4, cpu.threads)};
+  CpuSubsetPlan plan{{kMinWindow}, threads_for(cost({8}, 1) / 2, cpu.threads)};
   for (SubsetDigits digits{kMinWindow}; digits.window <= kWidest; ++digits.window) {
-    if (cost(digits, all / plan.threads) < cost(plan.digits, all / plan.threads)) {
-      plan.digits = digits;
-    }
+    if (cost(digits, plan.threads) < cost(plan.digits, plan.threads)) plan.digits = digits;
   }
   return plan;
 }
 
-std::vector<CpuTask> share_work(const CpuPlan& plan, std::uint64_t terms) {
-  const int threads = plan.threads;
-  const int whole = plan.recoding.sets / threads;
-  const std::size_t parts_in_task = std::max(1U, kBucketsPerTask / plan.recoding.buckets);
+std::vector<CpuTask> share_work(int threads, int sets, std::uint32_t buckets_in_set,
+                                std::uint64_t terms) {
+  const int whole = sets / threads;
+  const std::size_t parts_in_task = std::max(1U, kBucketsPerTask / buckets_in_set);
   // The sets that are left over lie end to end, and each thread takes an equal length of them.
-  const std::uint64_t left = terms * (plan.recoding.sets % threads);
+  const std::uint64_t left = terms * (sets % threads);
 
   std::vector<CpuTask> tasks;
   for (int thread = 0; thread < threads; ++thread) {

@@ -43,7 +43,7 @@ CpuPlan plan_cpu(const math::GroupInfo& group, const Job& job, CpuTraits cpu,
 Recoding plan_cpu_table(const math::GroupInfo& group, std::uint64_t bases, TableRequest request,
                         std::uint64_t budget, CpuTraits cpu, const Overrides& overrides);
 
-/// For the subgroup test. Each thread takes an equal share of the points, with buckets of its own.
+/// For the subgroup test.
 struct CpuSubsetPlan {
   SubsetDigits digits;
   int threads;
@@ -62,6 +62,7 @@ struct SetPart {
 using CpuTask = std::vector<SetPart>;
 
 /// Tasks that give every thread the same work, if each takes the next when it is free.
-std::vector<CpuTask> share_work(const CpuPlan& plan, std::uint64_t terms);
+std::vector<CpuTask> share_work(int threads, int sets, std::uint32_t buckets_in_set,
+                                std::uint64_t terms);
 
 }  // namespace warpmsm::plan

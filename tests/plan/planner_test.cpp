@@ -240,7 +240,7 @@ TEST(Planner, CpuTasksCoverEachSetOnceAndLoadThreadsEvenly) {
           Recoding::signed_digits(kGroup, 6)}) {
       std::vector<std::uint64_t> loads(threads);
       std::map<std::pair<int, std::uint64_t>, std::uint64_t> parts;
-      for (const CpuTask& task : share_work({{}, false, recoding, threads, 0}, kTerms)) {
+      for (const CpuTask& task : share_work(threads, recoding.sets, recoding.buckets, kTerms)) {
         std::uint64_t& load = *std::ranges::min_element(loads);
         for (const SetPart& part : task) load += parts[{part.set, part.first_term}] = part.terms;
       }

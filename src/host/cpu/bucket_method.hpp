@@ -66,7 +66,8 @@ auto sum_by_buckets(const MakeBuckets& make_buckets, Multiples<Stored> multiples
                           }
                         });
 
-  const std::vector<plan::CpuTask> tasks = plan::share_work(plan, terms.size());
+  const std::vector<plan::CpuTask> tasks =
+      plan::share_work(plan.threads, recoding.sets, recoding.buckets, terms.size());
   std::vector<std::vector<Sum>> results(tasks.size());
   util::parallel_for(
       tasks.size(), plan.threads,

@@ -24,7 +24,8 @@ class ProjectiveBuckets {
   explicit ProjectiveBuckets(std::size_t count)
       : slots_(std::make_unique_for_overwrite<UnsetSum[]>(count)), used_(count) {}
 
-  void add(std::span<const Entry<Stored>> entries) {
+  /// Inside a caller's loop, GCC compiles the additions up to half as slowly again.
+  [[gnu::noinline]] void add(std::span<const Entry<Stored>> entries) {
     fetching_ahead(entries, slots_.get(), [this](const Entry<Stored>& entry) {
       Sum& sum = slots_[entry.bucket].sum;
       if (std::exchange(used_[entry.bucket], 1) == 0) std::construct_at(&sum);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "host/cpu/lanes/lane_kernels.hpp"
@@ -27,43 +28,55 @@ class SubsetSums {
   static std::vector<Sum> of(Spaced<Stored> points, const util::RandomStream& random,
                              const plan::CpuSubsetPlan& plan, const LaneKernels<G>* lanes,
                              const util::Progress& progress) {
-    const std::size_t share = util::divide_up(points.size, plan.threads * kInBlock) * kInBlock;
-    std::vector<std::vector<Sum>> of_shares(util::divide_up(points.size, share));
+    const SubsetSums work(points, random, plan);
+    const plan::SubsetDigits digits = plan.digits;
+    const auto tasks = plan::share_work(plan.threads, digits.sets(), digits.buckets(), points.size);
+    std::vector<std::vector<Sum>> results(tasks.size());
     util::parallel_for(
-        of_shares.size(), plan.threads,
-        [&](std::size_t i) {
-          const Spaced<Stored> own =
-              points.slice(i * share, std::min(share, points.size - i * share));
-          const SubsetSums task{own, random, i * share / kInBlock, plan.digits,
-                                progress.part(own.size, points.size)};
-          of_shares[i] = task.run(lanes);
-        },
-        progress);
-    std::vector<Sum> sums(plan::kSubsets);
-    for (const std::vector<Sum>& parts : of_shares) {
-      for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += parts[i];
+        tasks.size(), plan.threads,
+        [&](std::size_t i) { results[i] = work.run(tasks[i], lanes, progress); }, progress);
+
+    std::vector<Sum> sums(digits.sets() * digits.window);
+    for (std::size_t task = 0; task < tasks.size(); ++task) {
+      for (std::size_t i = 0; i < results[task].size(); ++i) {
+        sums[tasks[task][i / digits.window].set * digits.window + i % digits.window] +=
+            results[task][i];
+      }
     }
+    sums.resize(plan::kSubsets);
     return sums;
   }
 
  private:
-  SubsetSums(Spaced<Stored> points, const util::RandomStream& random, std::uint64_t first_block,
-             plan::SubsetDigits digits, const util::Progress& progress)
+  static constexpr std::size_t kPointsAtOnce = 1 << 13;
+
+  /// The identity is put in no subset, since it would slow the lanes down.
+  SubsetSums(Spaced<Stored> points, const util::RandomStream& random,
+             const plan::CpuSubsetPlan& plan)
       : points_(points),
-        random_(random),
-        first_block_(first_block),
-        digits_(digits),
-        progress_(progress) {}
+        digits_(plan.digits),
+        bits_(util::large_array<std::uint64_t>(points.size + kInBlock)) {
+    util::parallel_ranges(points.size, kPointsAtOnce, plan.threads,
+                          [&](std::size_t begin, std::size_t end) {
+                            for (std::size_t i = begin; i < end; ++i) {
+                              if (i % kInBlock == 0)
+                                std::ranges::copy(random.block(i / kInBlock), &bits_[i]);
+                              if (!fits_lanes(points[i])) bits_[i] = 0;
+                            }
+                          });
+  }
 
   /// The digit 0 needs no bucket.
   std::uint32_t buckets_in_set() const { return digits_.buckets() - 1; }
 
-  std::vector<Sum> run([[maybe_unused]] const LaneKernels<G>* lanes) const {
-    const std::uint32_t count = digits_.sets() * buckets_in_set();
+  /// Gives a sum for each bit of each of the task's parts.
+  std::vector<Sum> run(const plan::CpuTask& task, [[maybe_unused]] const LaneKernels<G>* lanes,
+                       const util::Progress& progress) const {
+    const std::size_t count = task.size() * buckets_in_set();
     std::vector<Sum> sums;
     if constexpr (math::IsEdwards<G>) {
       ProjectiveBuckets<Form> buckets(count);
-      fill(buckets);
+      fill(buckets, task, progress);
       for (std::uint32_t first = 0; first < count; first += buckets_in_set()) {
         append_folded(sums, digits_.window,
                       [&](std::uint32_t i) { return buckets.sum(first + i); });
@@ -71,7 +84,7 @@ class SubsetSums {
     } else {
       with_affine_buckets(lanes, [&](const auto& make_buckets) {
         auto buckets = make_buckets(count);
-        fill(buckets);
+        fill(buckets, task, progress);
         // Halving keeps all but a few of the additions affine.
         const Halving halving(buckets_in_set());
         const auto halves = halving.apply(buckets, {buckets_in_set(), nullptr});
@@ -88,36 +101,27 @@ class SubsetSums {
     return sums;
   }
 
-  /// A run of the points fills one set after another, so that each set stays in the cache.
   template <class Buckets>
-  void fill(Buckets& buckets) const {
-    constexpr std::size_t kRun = 1 << 15;
+  void fill(Buckets& buckets, const plan::CpuTask& task, const util::Progress& progress) const {
     EntryQueue queue(buckets);
-    for (std::size_t first = 0; first < points_.size; first += kRun) {
-      const Spaced<Stored> run = points_.slice(first, std::min(kRun, points_.size - first));
-      const std::vector<std::uint64_t> bits = draw(run, first_block_ + first / kInBlock);
-      for (int set = 0; set < digits_.sets(); ++set) {
-        const std::uint32_t start = set * buckets_in_set();
-        queue.push_for_each(run.size, 1, [&, digits = digits_](std::size_t i, const auto& push_if) {
-          const std::uint32_t digit = digits.digit(bits[i], set);
-          push_if(digit != 0, {&run[i], start + digit - 1, false});
-        });
-        progress_.advance(run.size, points_.size * digits_.sets());
+    std::uint32_t first_bucket = 0;
+    for (const plan::SetPart& part : task) {
+      for (std::size_t done = 0; done < part.terms; done += kPointsAtOnce) {
+        const Spaced<Stored> some =
+            points_.slice(part.first_term + done, std::min(kPointsAtOnce, part.terms - done));
+        const std::uint64_t* bits = &bits_[part.first_term + done];
+        // The captures are copies, so that the compiler knows that no store to the queue changes
+        // them.
+        queue.push_for_each(some.size, 1,
+                            [=, digits = digits_](std::size_t i, const auto& push_if) {
+                              const std::uint32_t digit = digits.digit(bits[i], part.set);
+                              push_if(digit != 0, {&some[i], first_bucket + digit - 1, false});
+                            });
+        progress.advance(some.size, points_.size * digits_.sets());
       }
+      first_bucket += buckets_in_set();
     }
     queue.flush();
-  }
-
-  /// The identity is put in no subset, since it would slow the lanes down.
-  std::vector<std::uint64_t> draw(Spaced<Stored> run, std::uint64_t block) const {
-    std::vector<std::uint64_t> bits;
-    bits.reserve(run.size + kInBlock);
-    while (bits.size() < run.size)
-      std::ranges::copy(random_.block(block++), std::back_inserter(bits));
-    for (std::size_t i = 0; i < run.size; ++i) {
-      if (!fits_lanes(run[i])) bits[i] = 0;
-    }
-    return bits;
   }
 
   /// Appends the sum for each bit of a digit, from the lowest. bucket(i) is for the digit i + 1.
@@ -137,10 +141,8 @@ class SubsetSums {
   }
 
   Spaced<Stored> points_;
-  const util::RandomStream& random_;
-  std::uint64_t first_block_;
   plan::SubsetDigits digits_;
-  util::Progress progress_;
+  std::unique_ptr<std::uint64_t[]> bits_;
 };
 
 }  // namespace warpmsm::host
