@@ -9,7 +9,7 @@
 namespace warpmsm::cuda {
 namespace {
 
-/// A lap takes an SM an estimated 0.25 ms or more. The 3% that decide the race are then over ten
+/// An integer lap takes an estimated 0.25 ms or more. The 3% that decide the race are then over ten
 /// times the resolution of an event, and more than a launch varies. An addition's time grows with
 /// the square of a coordinate's size.
 std::uint32_t slice_length(const math::GroupInfo& group) {
