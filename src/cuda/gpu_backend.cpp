@@ -18,6 +18,8 @@
 namespace warpmsm::cuda {
 namespace {
 
+using enum plan::GpuMethod;
+
 /// For work that has a plain alternative, which `instead` names in the warning.
 bool passes_or_warns(const GpuGroup& gpu, SelfTest test, const core::Settings& settings,
                      std::string_view instead) try {
@@ -59,9 +61,7 @@ class GpuBackend final : public core::Backend {
     const bool has_table = source.table.has_table();
     const math::Form form =
         plan::plan_gpu_form(group_.info(), source.bases(), has_table, tuning_, settings.overrides);
-    const bool is_tuned_to_affine = !has_table && tuning_.uses(plan::GpuMethod::kAffine);
-    GpuGroup gpu = form == group_.info().native_form ? tested_native(settings, is_tuned_to_affine)
-                                                     : tested_edwards(settings);
+    GpuGroup gpu = tested({.terms = source.bases(), .form = form, .table = source.table}, settings);
     add_subset_adder(gpu, source, settings);
     auto bases = std::make_unique<GpuBases>(std::move(gpu), source.table);
     bases->import(source, settings);
@@ -70,9 +70,10 @@ class GpuBackend final : public core::Backend {
 
   math::RawPoint msm(const core::Source& source, const core::Row& row,
                      const core::Settings& settings) const override {
-    const bool is_tuned_to_affine =
-        source.points.gpu && tuning_.method_for(row.scalars.size) == plan::GpuMethod::kAffine;
-    GpuGroup gpu = tested_native(settings, is_tuned_to_affine);
+    GpuGroup gpu = tested({.terms = row.scalars.size,
+                           .form = group_.info().native_form,
+                           .streams_points = !source.points.gpu},
+                          settings);
     add_subset_adder(gpu, source, settings);
     QueuedMsm queued =
         queue_msm(gpu, {.encoded = &source, .validation = source.validation}, {&row, 1}, settings);
@@ -103,25 +104,44 @@ class GpuBackend final : public core::Backend {
   }
   GpuGroup native() const { return in_form(group_.info().native_form); }
 
-  /// What it returns keeps the planner from any method that has not passed its test.
-  GpuGroup tested_native(const core::Settings& settings, bool is_tuned_to_affine) const {
+  /// What it returns trusts the methods that such jobs may take, and that pass their tests. It has
+  /// the native form if the job's own fails.
+  GpuGroup tested(plan::Job kind, const core::Settings& settings) const {
     plan::require_gpu_method(group_.info(), settings.overrides);
-    GpuGroup gpu = native();
-    require_self_test(gpu, SelfTest::kIntegerMsm, settings.memory_limit);
-    const auto forced = settings.overrides.gpu_method;
-    const bool wants_affine = forced ? forced == plan::GpuMethod::kAffine : is_tuned_to_affine;
-    gpu.trusts_affine = wants_affine && plan::has_pair_sums(group_.info(), gpu.form) &&
-                        passes_or_warns(gpu, SelfTest::kAffineMsm, settings, "another method");
-    return with_tested_arithmetic(gpu, settings);
-  }
-
-  GpuGroup tested_edwards(const core::Settings& settings) const {
-    refuse_if_failed(native(), SelfTest::kIntegerMsm);
-    GpuGroup gpu = in_form(math::Form::kEdwards);
-    if (!passes_or_warns(gpu, SelfTest::kIntegerMsm, settings, "the ordinary form")) {
-      return tested_native(settings, false);
+    if (kind.form != group_.info().native_form) {
+      refuse_if_failed(native(), SelfTest::kIntegerMsm);
+      if (!passes_or_warns(in_form(kind.form), SelfTest::kIntegerMsm, settings,
+                           "the ordinary form")) {
+        kind.form = group_.info().native_form;
+      }
     }
-    return with_tested_arithmetic(gpu, settings);
+    GpuGroup gpu = in_form(kind.form);
+    require_self_test(gpu, SelfTest::kIntegerMsm, settings.memory_limit);
+
+    const auto forced = settings.overrides.gpu_method;
+    const bool may_use_tensor = forced.value_or(kTensor) == kTensor && gpu.has_tensor_method();
+    if (forced == kTensor && !may_use_tensor) {
+      util::refuse(device(),
+                   " has no method 'tensor', which needs a card from sm_80 on, and a build for it: "
+                   "expected auto");
+    }
+    if (!forced && may_use_tensor) {
+      const std::optional<RaceTimes> times = race(gpu, settings.memory_limit);
+      if (times && plan::clearly_beats(times->tensor, times->integer)) {
+        gpu.methods.race_winner = kTensor;
+      }
+    }
+
+    const auto admit = [&](plan::GpuMethod method, SelfTest test, std::string_view instead) {
+      if (plan::may_choose(method, group_.info(), kind, tuning_, gpu.methods.race_winner,
+                           settings.overrides) &&
+          passes_or_warns(gpu, test, settings, instead)) {
+        gpu.methods.trust(method);
+      }
+    };
+    admit(kAffine, SelfTest::kAffineMsm, "another method");
+    if (may_use_tensor) admit(kTensor, SelfTest::kTensorMsm, "the integer method");
+    return gpu;
   }
 
   /// Lets `gpu` take part in the subgroup test of `source`, if that would pay and can be trusted.
@@ -131,28 +151,11 @@ class GpuBackend final : public core::Backend {
                            source.bases() > plan::kMaxPointsTestedSingly &&
                            settings.memory_limit >= plan::kLeastBudgetForSubsets;
     if (!would_pay) return;
-    const GpuGroup adder = tested_native(settings, false);
+    const GpuGroup adder =
+        tested(plan::other_additions(source.bases(), group_.info().native_form), settings);
     if (passes_or_warns(adder, SelfTest::kSubsetSums, settings, "the CPU")) {
       gpu.subset_adder = std::make_shared<GpuGroup>(adder);
     }
-  }
-
-  GpuGroup with_tested_arithmetic(GpuGroup gpu, const core::Settings& settings) const {
-    const auto forced = settings.overrides.gpu_method;
-    bool wants_tensor = forced == plan::GpuMethod::kTensor;
-    if (wants_tensor && !gpu.has_tensor_method()) {
-      util::refuse(device(),
-                   " has no method 'tensor', which needs a card from sm_80 on, and a build for it: "
-                   "expected auto");
-    }
-    if (!forced && gpu.has_tensor_method()) {
-      const std::optional<RaceTimes> times = race(gpu, settings.memory_limit);
-      gpu.tensor_won_race = times && plan::clearly_beats(times->tensor, times->integer);
-      wants_tensor = gpu.tensor_won_race || tuning_.uses(plan::GpuMethod::kTensor);
-    }
-    gpu.trusts_tensor =
-        wants_tensor && passes_or_warns(gpu, SelfTest::kTensorMsm, settings, "the integer method");
-    return gpu;
   }
 
   const core::Group& group_;

@@ -20,10 +20,7 @@ struct GpuGroup {
   const Kernels& kernels;
   std::shared_ptr<Device> device;
   plan::Tuning tuning{};
-  /// The planner takes only methods that are trusted here.
-  bool trusts_affine = true;
-  bool trusts_tensor = false;
-  bool tensor_won_race = false;
+  plan::MethodRecord methods = plan::MethodRecord::untested();
   /// These two test points for the subgroup. The first finds the sums of subsets. It has the native
   /// form, and is null unless it is needed and trusted. The second does the rest.
   std::shared_ptr<const GpuGroup> subset_adder{};
@@ -39,10 +36,14 @@ struct GpuGroup {
 
   /// Describes the GPU for the planner, with all its memory as the budget. It must be current.
   plan::GpuTraits traits() const {
-    return {device->multiprocessors, kernels.integer.resident_blocks(),
-            device->memory_bytes,    tuning,
-            trusts_affine,           trusts_tensor ? kernels.tensor.resident_blocks() : 0,
-            tensor_won_race};
+    // Asking about a kernel makes the driver load it.
+    const bool trusts_tensor = methods.trusts(plan::GpuMethod::kTensor);
+    return {device->multiprocessors,
+            kernels.integer.resident_blocks(),
+            device->memory_bytes,
+            tuning,
+            trusts_tensor ? kernels.tensor.resident_blocks() : 0,
+            methods};
   }
 
   /// Whether the card, and the code that was built for it, have the tensor method.

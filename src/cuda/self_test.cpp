@@ -73,8 +73,7 @@ class KnownTerms {
 /// slice is long enough for the affine method to add pairs, and ends inside a bucket.
 bool sums_rightly(GpuGroup gpu, plan::GpuMethod method, core::Settings settings) {
   constexpr std::size_t kTerms = 96;
-  gpu.trusts_affine = method == plan::GpuMethod::kAffine;
-  gpu.trusts_tensor = method == plan::GpuMethod::kTensor;
+  gpu.methods.trust(method);
   settings.overrides = {
       .window = 4, .slices = 160, .segment_length = 4, .gpu_method = method, .glv = true};
   KnownTerms terms(gpu.group, kTerms, "raw");

@@ -46,16 +46,40 @@ void expect_sound(const GpuPlan& plan, std::uint64_t terms, const GpuTraits& gpu
 TEST(GpuPlanner, TakesTheTensorMethodByRaceOnlyWithTwoWarpsAScheduler) {
   GpuTraits gpu = kH100;
   gpu.tensor_blocks = 3;
-  gpu.tensor_won_race = true;
+  gpu.methods.race_winner = GpuMethod::kTensor;
   for (int log = 4; log <= 22; ++log) {
     const Job job{.terms = std::uint64_t{1} << log};
     const GpuPlan plan = plan_gpu(kGroup, job, gpu, {});
     EXPECT_EQ(plan.method, plan.slices >= 2 * 132 * 128 ? GpuMethod::kTensor : GpuMethod::kInteger);
     EXPECT_EQ(plan.method == GpuMethod::kTensor, log > 14) << log;
-    EXPECT_EQ(plan.arithmetic.for_workers(132 * 128), GpuMethod::kInteger);  // A short last chunk.
+    EXPECT_EQ(plan.choice.for_workers(132 * 128), GpuMethod::kInteger);  // A short last chunk.
     EXPECT_EQ(plan_gpu(kGroup, job, gpu, {.gpu_method = GpuMethod::kTensor}).method,
               GpuMethod::kTensor);
   }
+}
+
+TEST(GpuPlanner, NotEvenAnOverrideGetsAMethodThatIsNotTrusted) {
+  for (const GpuMethod method : {GpuMethod::kAffine, GpuMethod::kTensor}) {
+    GpuTraits gpu = kH100;
+    gpu.tensor_blocks = 3;
+    EXPECT_EQ(plan_gpu(kGroup, {1 << 20}, gpu, {.gpu_method = method}).method, method);
+    gpu.methods.distrust(method);
+    EXPECT_EQ(plan_gpu(kGroup, {1 << 20}, gpu, {.gpu_method = method}).method, GpuMethod::kInteger);
+  }
+}
+
+TEST(GpuPlanner, AsksForTheSelfTestsOfJustTheMethodsThatItMayTake) {
+  using enum GpuMethod;
+  Tuning tuned;
+  tuned.method_by_log[18] = kAffine;
+  EXPECT_FALSE(may_choose(kAffine, kGroup, {1}, {}, kInteger, {}));
+  EXPECT_TRUE(may_choose(kAffine, kGroup, {1}, {}, kInteger, {.gpu_method = kAffine}));
+  EXPECT_TRUE(may_choose(kAffine, kGroup, {1}, tuned, kInteger, {}));
+  EXPECT_FALSE(
+      may_choose(kAffine, kGroup, {.terms = 1, .streams_points = true}, tuned, kInteger, {}));
+  EXPECT_FALSE(may_choose(kTensor, kGroup, {1}, tuned, kInteger, {}));
+  EXPECT_TRUE(may_choose(kTensor, kGroup, {1}, tuned, kTensor, {}));
+  EXPECT_FALSE(may_choose(kTensor, kGroup, {1}, tuned, kTensor, {.gpu_method = kInteger}));
 }
 
 TEST(Planner, GpuPlansAreSoundUpTo2To40Terms) {

@@ -109,7 +109,7 @@ TEST(Tuner, TheTensorMethodGoesByItsTimesAndElsewhereByTheRace) {
   const Recoding table = Recoding::signed_digits(kBls381, 12, 4);
   const auto method = [&](const Job& job) { return plan_gpu(kBls381, job, gpu, {}).method; };
   for (const GpuMethod winner : {GpuMethod::kInteger, GpuMethod::kTensor}) {
-    gpu.tensor_won_race = winner == GpuMethod::kTensor;
+    gpu.methods.race_winner = winner;
     EXPECT_EQ(method({1 << 15}), GpuMethod::kTensor);
     EXPECT_EQ(method({.terms = 1 << 15, .rows = 8, .table = table}), GpuMethod::kTensor);
     EXPECT_EQ(method({1 << 16}), GpuMethod::kAffine);

@@ -64,8 +64,9 @@ GpuBases::Stored GpuBases::store(const core::Source& source, const core::Setting
 
 plan::GpuMethod GpuBases::table_method(const plan::Import& job, std::uint64_t bases,
                                        const core::Settings& settings) const {
-  return plan::plan_arithmetic(gpu_.group.info(), job.stored_points(), gpu_.traits(),
-                               settings.overrides)
+  return plan::choose_method(gpu_.group.info(),
+                             plan::other_additions(job.stored_points(), gpu_.form), gpu_.traits(),
+                             settings.overrides)
       .for_workers(bases);
 }
 

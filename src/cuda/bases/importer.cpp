@@ -10,7 +10,8 @@ std::optional<SubsetSums> subsets_for(const GpuGroup& gpu, const core::Source& s
   if (!scratch || points <= plan::kMaxPointsTestedSingly) return std::nullopt;
   const GpuGroup& adder = *gpu.subset_adder;
   return SubsetSums(adder, *scratch,
-                    plan::plan_arithmetic(gpu.group.info(), points, adder.traits(), overrides),
+                    plan::choose_method(gpu.group.info(), plan::other_additions(points, adder.form),
+                                        adder.traits(), overrides),
                     util::RandomStream::fresh(), stream);
 }
 

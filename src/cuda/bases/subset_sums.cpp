@@ -9,9 +9,8 @@
 namespace warpmsm::cuda {
 
 SubsetSums::SubsetSums(const GpuGroup& gpu, const plan::SubsetScratch& scratch,
-                       plan::ArithmeticChoice arithmetic, const util::RandomStream& random,
-                       Stream stream)
-    : gpu_(gpu), scratch_(scratch), arithmetic_(arithmetic), random_(random), stream_(stream) {
+                       plan::MethodChoice choice, const util::RandomStream& random, Stream stream)
+    : gpu_(gpu), scratch_(scratch), choice_(choice), random_(random), stream_(stream) {
   gpu.kernels.buckets.clear({scratch.buckets, scratch.digits.sets() * scratch.digits.buckets()},
                             stream);
 }
@@ -39,7 +38,7 @@ void SubsetSums::add_chunk(const std::byte* points, std::uint32_t count, std::ui
   plan::PartialSums partial_sums = scratch_.partial_sums;
   partial_sums.count =
       std::min<std::uint64_t>(scratch_.slices, util::divide_up(entries, plan::kMinSliceLength));
-  gpu_.kernels.arithmetic(arithmetic_.for_workers(partial_sums.count))
+  gpu_.kernels.arithmetic(choice_.for_workers(partial_sums.count))
       .accumulate({sorted, scratch_.entry_count, points, {layout, scratch_.buckets, partial_sums}},
                   stream_);
   gpu_.kernels.buckets.merge({partial_sums, {layout, scratch_.buckets, scratch_.merged_sums}},

@@ -14,8 +14,8 @@ namespace warpmsm::cuda {
 class SubsetSums {
  public:
   /// `gpu` must have the group's native form, and outlive this.
-  SubsetSums(const GpuGroup& gpu, const plan::SubsetScratch& scratch,
-             plan::ArithmeticChoice arithmetic, const util::RandomStream& random, Stream stream);
+  SubsetSums(const GpuGroup& gpu, const plan::SubsetScratch& scratch, plan::MethodChoice choice,
+             const util::RandomStream& random, Stream stream);
 
   /// Puts `count` stored points, which lie `step` apart, into their subsets. They take one word
   /// each of the random stream, from its next whole block on.
@@ -29,7 +29,7 @@ class SubsetSums {
 
   const GpuGroup& gpu_;
   plan::SubsetScratch scratch_;
-  plan::ArithmeticChoice arithmetic_;
+  plan::MethodChoice choice_;
   util::RandomStream random_;
   Stream stream_;
   std::uint64_t next_block_ = 0;

@@ -206,8 +206,8 @@ void Workspace::accumulate() {
       .first_derived = adds_pairs || plan_.glv ? plan::kFirstDerivedPoint : kNoDerivedPoints,
       .slice_ends = scratch_.slice_ends};
   if (adds_pairs) queue("accumulate", gpu_.kernels.buckets.add_pairs, stage);
-  const plan::GpuMethod arithmetic = plan_.arithmetic.for_workers(scratch_.partial_sums.count);
-  queue("accumulate", gpu_.kernels.arithmetic(arithmetic).accumulate, stage);
+  const plan::GpuMethod method = plan_.choice.for_workers(scratch_.partial_sums.count);
+  queue("accumulate", gpu_.kernels.arithmetic(method).accumulate, stage);
   if (!plan_.sorts_ahead) return;
   // The next chunk is sorted while this one is added, and must not overwrite this chunk's sorted
   // entries or its count of digits.

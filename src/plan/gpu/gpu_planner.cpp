@@ -5,7 +5,6 @@
 
 #include "plan/cost_model.hpp"
 #include "plan/gpu/subset_planner.hpp"
-#include "util/text.hpp"
 
 namespace warpmsm::plan {
 namespace {
@@ -41,21 +40,15 @@ struct Load {
   double digits;
 };
 
-/// How a plan adds points into buckets.
-struct Accumulation {
-  bool adds_pairs = false;
-  ArithmeticChoice arithmetic{};
-};
-
 class GpuPlanner {
  public:
   GpuPlanner(const math::GroupInfo& group, const Job& job, const GpuTraits& gpu,
-             const Overrides& overrides, Accumulation how, bool glv)
-      : group_(group), job_(job), gpu_(gpu), overrides_(overrides), how_(how), glv_(glv) {}
+             const Overrides& overrides, MethodChoice choice, bool glv)
+      : group_(group), job_(job), gpu_(gpu), overrides_(overrides), choice_(choice), glv_(glv) {}
 
   GpuPlan operator()(const Recoding& recoding) const {
     GpuPlan plan{};
-    plan.arithmetic = how_.arithmetic;
+    plan.choice = choice_;
     plan.glv = glv_;
     plan.recoding = recoding;
     const Load load = load_of(plan);
@@ -66,7 +59,7 @@ class GpuPlanner {
     choose_chunks(plan);
     choose_slices(plan, load);
     if (scratch_bytes(plan) > gpu_.budget) shrink_chunks(plan);
-    plan.method = how_.adds_pairs ? GpuMethod::kAffine : plan.arithmetic.for_workers(plan.slices);
+    plan.method = choice_.for_workers(plan.slices);
     // Sort the next chunk on the copy stream only when scalars are being uploaded. Otherwise leave
     // that stream idle, so that a later `submit` can use it at once.
     plan.sorts_ahead = job_.streams_scalars && plan.first_chunk < job_.terms;
@@ -122,8 +115,7 @@ class GpuPlanner {
   }
 
   std::uint32_t accumulating_blocks() const {
-    const bool may_take_tensor = how_.arithmetic.fewest_tensor_workers != kNoLimit;
-    return may_take_tensor ? gpu_.tensor_blocks : gpu_.resident_blocks;
+    return choice_.method == GpuMethod::kTensor ? gpu_.tensor_blocks : gpu_.resident_blocks;
   }
 
   std::uint64_t wave() const { return gpu_.wave(group_); }
@@ -134,7 +126,7 @@ class GpuPlanner {
 
   MsmScratchShape scratch_shape(const GpuPlan& plan) const {
     return {.sum_bytes = group_.sum_bytes(),
-            .pair_sum_bytes = how_.adds_pairs ? group_.raw_point_bytes() : 0,
+            .pair_sum_bytes = choice_.method == GpuMethod::kAffine ? group_.raw_point_bytes() : 0,
             .image_bytes = glv_ ? group_.raw_point_bytes() : 0,
             .sorts_by_counting = plan.sorts_by_counting,
             .input = job_.input,
@@ -331,28 +323,29 @@ class GpuPlanner {
   const GpuTraits& gpu_;
   const Tuning& tuning_ = gpu_.tuning;
   const Overrides& overrides_;
-  Accumulation how_;
+  MethodChoice choice_;
   bool glv_;
 };
 
 /// A table has already done what GLV would. The Edwards form's map is not one product.
-bool allows_glv(Accumulation how, const math::GroupInfo& group, const Job& job,
+bool allows_glv(MethodChoice choice, const math::GroupInfo& group, const Job& job,
                 const Overrides& overrides) {
   const bool must_use_table = job.table.has_table() && overrides.window != 0;
-  return group.has_glv() && job.form == math::Form::kWeierstrass && !how.adds_pairs &&
-         job.bits(group) > group.half_scalar_bits && job.stored_points <= kFirstDerivedPoint &&
-         !must_use_table && overrides.glv.value_or(job.terms / job.rows <= kMaxGlvRow);
+  return group.has_glv() && job.form == math::Form::kWeierstrass &&
+         choice.method != GpuMethod::kAffine && job.bits(group) > group.half_scalar_bits &&
+         job.stored_points <= kFirstDerivedPoint && !must_use_table &&
+         overrides.glv.value_or(job.terms / job.rows <= kMaxGlvRow);
 }
 
-GpuPlan plan_by(Accumulation how, const math::GroupInfo& group, const Job& job,
+GpuPlan plan_by(MethodChoice choice, const math::GroupInfo& group, const Job& job,
                 const GpuTraits& gpu, const Overrides& overrides) {
   const auto within = [&](const GpuTraits& traits) {
     const auto cheapest = [&](const Job& recoded, bool glv) {
       return cheapest_plan(group, recoded, overrides,
-                           GpuPlanner(group, job, traits, overrides, how, glv));
+                           GpuPlanner(group, job, traits, overrides, choice, glv));
     };
     const GpuPlan whole = cheapest(job, false);
-    if (!allows_glv(how, group, job, overrides)) return whole;
+    if (!allows_glv(choice, group, job, overrides)) return whole;
     const GpuPlan halved =
         cheapest({.terms = job.terms, .scalar_bits = group.half_scalar_bits}, true);
     return overrides.glv.has_value() || halved.cost < whole.cost ? halved : whole;
@@ -363,28 +356,18 @@ GpuPlan plan_by(Accumulation how, const math::GroupInfo& group, const Job& job,
 
 GpuPlan plan_uniform(const math::GroupInfo& group, const Job& job, const GpuTraits& gpu,
                      const Overrides& overrides) {
-  const auto by = [&](Accumulation how) { return plan_by(how, group, job, gpu, overrides); };
-  const bool has_affine = gpu.trusts_affine && has_pair_sums(group, job.form) &&
-                          job.stored_points <= kFirstDerivedPoint;
-  if (has_affine && overrides.gpu_method == GpuMethod::kAffine) return by({.adds_pairs = true});
-  // `tune` times full-width scalars on resident bases with no table, and vouches for nothing else.
-  const bool was_timed = !job.table.has_table() && job.scalar_bits == 0 && !job.streams_points;
-  if (has_affine && !overrides.gpu_method && was_timed &&
-      gpu.tuning.method_for(job.terms / job.rows) == GpuMethod::kAffine) {
-    // A job's last chunk is about half of it. In scarce memory it runs like smaller jobs.
-    const GpuPlan plan = by({.adds_pairs = true});
-    const std::uint64_t runs_like =
-        std::min(job.terms / job.rows, 2 * std::uint64_t{plan.max_chunk});
-    if (plan.scratch_bytes <= gpu.budget &&
-        gpu.tuning.method_for(runs_like) == GpuMethod::kAffine) {
-      return plan;
-    }
+  const MethodChoice choice = choose_method(group, job, gpu, overrides);
+  const GpuPlan plan = plan_by(choice, group, job, gpu, overrides);
+  if (choice.method != GpuMethod::kAffine || overrides.gpu_method) return plan;
+  // A job's last chunk is about half of it. In scarce memory it runs like smaller jobs.
+  const Job like{.terms = std::min(job.terms / job.rows, 2 * std::uint64_t{plan.max_chunk})};
+  if (plan.scratch_bytes <= gpu.budget &&
+      choose_method(group, like, gpu, overrides).method == choice.method) {
+    return plan;
   }
-  ArithmeticChoice arithmetic = plan_arithmetic(group, job.terms, gpu, overrides);
-  const bool was_timed_faster =
-      was_timed && job.rows == 1 && gpu.tuning.takes_tensor(job.terms) == true;
-  if (was_timed_faster && !overrides.gpu_method && gpu.tensor_blocks > 0) arithmetic = {0};
-  return by({.arithmetic = arithmetic});
+  GpuTraits without = gpu;
+  without.methods.distrust(choice.method);
+  return plan_uniform(group, job, without, overrides);
 }
 
 GpuPlan plan_for_lengths(const math::GroupInfo& group, const Job& job, const GpuTraits& gpu,
@@ -402,9 +385,8 @@ GpuPlan plan_for_lengths(const math::GroupInfo& group, const Job& job, const Gpu
   if (job.lengths == nullptr || usual.scratch_bytes > gpu.budget) return usual;
 
   // The scratch must not depend on the scalars' values, since `submit` waits whenever it grows.
-  const bool is_forced_affine = usual.method == GpuMethod::kAffine && overrides.gpu_method;
-  GpuPlan plan = plan_by({is_forced_affine, plan_arithmetic(group, job.terms, gpu, overrides)},
-                         group, job, gpu.with_budget(usual.scratch_bytes), overrides);
+  GpuPlan plan = plan_by(choose_method(group, job, gpu, overrides), group, job,
+                         gpu.with_budget(usual.scratch_bytes), overrides);
   if (plan.scratch_bytes > usual.scratch_bytes) return usual;
   plan.scratch_bytes = usual.scratch_bytes;
   return plan;
@@ -428,33 +410,6 @@ GpuPlan plan_gpu(const math::GroupInfo& group, const Job& job, const GpuTraits& 
       [&](const GpuTraits& left) { return plan_for_lengths(group, job, left, overrides); });
   plan.scratch_bytes += bytes_of(plan.scratch.subsets);
   return plan;
-}
-
-ArithmeticChoice plan_arithmetic(const math::GroupInfo& group, std::uint64_t terms,
-                                 const GpuTraits& gpu, const Overrides& overrides) {
-  constexpr std::uint32_t kFewestWarps = 2;
-  if (overrides.gpu_method) {
-    const bool is_forced = overrides.gpu_method == GpuMethod::kTensor && gpu.tensor_blocks > 0;
-    return {is_forced ? 0 : kNoLimit};
-  }
-  const bool is_faster = gpu.tuning.takes_tensor(terms).value_or(gpu.tensor_won_race);
-  return {is_faster && gpu.tensor_blocks >= kFewestWarps ? kFewestWarps * gpu.wave(group)
-                                                         : kNoLimit};
-}
-
-math::Form plan_gpu_form(const math::GroupInfo& group, std::uint64_t bases, bool has_table,
-                         const Tuning& tuning, const Overrides& overrides) {
-  if (!group.has_edwards_image) return group.native_form;
-  const GpuMethod tuned = has_table ? GpuMethod::kInteger : tuning.method_for(bases);
-  const bool takes_edwards =
-      tuning.takes_edwards_form && overrides.gpu_method.value_or(tuned) != GpuMethod::kAffine;
-  return overrides.form.value_or(takes_edwards ? math::Form::kEdwards : math::Form::kWeierstrass);
-}
-
-void require_gpu_method(const math::GroupInfo& group, const Overrides& overrides) {
-  if (overrides.gpu_method == GpuMethod::kAffine && !has_pair_sums(group, group.native_form)) {
-    util::refuse(group.name, " has no method 'affine' on a GPU: expected auto, integer or tensor");
-  }
 }
 
 }  // namespace warpmsm::plan
