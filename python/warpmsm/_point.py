@@ -113,7 +113,7 @@ class Point:
         return hash(self._value())
 
     def __reduce__(self) -> tuple[Callable[[str, bytes], Point], tuple[str, bytes]]:
-        # The copy is tested for the subgroup only if it is multiplied, which keeps MPI's sums cheap.
+        # The copy is tested for the subgroup only when multiplied, which keeps MPI's sums cheap.
         validate = "on_curve" if self._point.is_known_member() else "none"
         return functools.partial(Point.from_bytes, validate=validate), self._value()
 
