@@ -117,7 +117,8 @@ void bind_arguments(py::module_& module) {
                     return HeldRow{std::move(scalars), offset, std::move(indices),
                                    std::move(format)};
                   })
-      .def("__bool__", [](const HeldRow& row) { return row.scalar_bytes().size() != 0; });
+      .def("__bool__",
+           [](const HeldRow& row) { return row.scalars && row.scalars->bytes.size() != 0; });
   py::class_<Options>(module, "Options")
       .def_static("__new__",
                   [](py::handle /*type*/) { return Options{.progress = GilReleased::report}; })
@@ -202,13 +203,15 @@ void bind_bases(py::module_& module) {
           "msm",
           [](const Bases& bases, const HeldRow& row, std::string_view format, py::handle progress) {
             const GilReleased released(progress);
-            return row.msm(bases, format);
+            return interop::msm(bases, row.terms(), format);
           })
       .def("msm_batch",
            [](const Bases& bases, const std::vector<const HeldRow*>& rows, std::string_view format,
               py::handle progress) {
              const GilReleased released(progress);
-             return python::msm_batch(bases, rows, format);
+             std::vector<interop::Terms> terms(rows.size());
+             std::ranges::transform(rows, terms.begin(), &HeldRow::terms);
+             return interop::msm_batch(bases, terms, format);
            })
       .def("save",
            [](const Bases& bases, const std::filesystem::path& path, py::handle progress) {

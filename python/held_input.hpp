@@ -8,10 +8,9 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "gil_released.hpp"
-#include "warpmsm/warpmsm.hpp"
+#include "warpmsm/interop.hpp"
 
 namespace warpmsm::python {
 
@@ -47,36 +46,11 @@ struct HeldRow {
   std::optional<HeldBytes> indices;
   std::string index_format;
 
-  std::optional<Bytes> any_scalars() const {
-    return scalars ? std::optional(scalars->bytes) : std::nullopt;
-  }
-  Bytes scalar_bytes() const { return any_scalars().value_or(Bytes()); }
-
-  Point msm(const Bases& bases, std::string_view format) const {
-    if (indices) return bases.msm_indexed(any_scalars(), {indices->bytes, index_format}, format);
-    return bases.msm(scalar_bytes(), offset, format);
-  }
-
-  Future submit(const Bases& bases, void* stream, std::string_view format) const {
-    if (!indices) return bases.submit(scalar_bytes(), stream, offset, format);
-    return bases.submit_indexed(any_scalars(), {indices->bytes, index_format}, stream, format);
+  interop::Terms terms() const {
+    return {scalars ? std::optional(scalars->bytes) : std::nullopt, offset,
+            indices ? std::optional(Indices(indices->bytes, index_format)) : std::nullopt};
   }
 };
-
-/// The rows must all be of one kind.
-inline std::vector<Point> msm_batch(const Bases& bases, const std::vector<const HeldRow*>& rows,
-                                    std::string_view format) {
-  std::vector<Bytes> scalars;
-  std::vector<std::size_t> offsets;
-  std::vector<Indices> indices;
-  for (const HeldRow* row : rows) {
-    if (row->scalars) scalars.push_back(row->scalars->bytes);
-    if (row->indices) indices.emplace_back(row->indices->bytes, row->index_format);
-    offsets.push_back(row->offset);
-  }
-  return indices.empty() ? bases.msm_batch(scalars, offsets, format)
-                         : bases.msm_batch_indexed(scalars, indices, format);
-}
 
 /// A future with its row, which it lets go of only once the work is over.
 class HeldFuture {
@@ -84,7 +58,7 @@ class HeldFuture {
   HeldFuture(const Bases& bases, HeldRow row, std::uintptr_t stream, std::string_view format)
       : row_(std::move(row)) {
     const GilReleased released;
-    future_.reset(new Future(row_.submit(bases, pointer_at(stream), format)));
+    future_.reset(new Future(interop::submit(bases, row_.terms(), pointer_at(stream), format)));
   }
 
   Point result() const { return future_->result(); }

@@ -2,13 +2,31 @@
 // CUDA runtime. <warpmsm/warpmsm.hpp> does not include this.
 #pragma once
 
+#include <cstddef>
 #include <functional>
+#include <optional>
 #include <string_view>
+#include <vector>
 
-#include "warpmsm/bytes.hpp"
-#include "warpmsm/export.hpp"
+#include "warpmsm/warpmsm.hpp"
 
 namespace warpmsm::interop {
+
+/// One MSM on some bases, for a binding whose one call covers the plain and the indexed kind.
+struct Terms {
+  /// With indices and no scalars, each scalar is one.
+  std::optional<Bytes> scalars;
+  /// Where the bases start, if there are no indices.
+  std::size_t offset = 0;
+  std::optional<Indices> indices{};
+};
+
+/// The members of Bases with these names. The rows of a batch must be of one kind.
+WARPMSM_API Point msm(const Bases& bases, const Terms& terms, std::string_view scalar_format);
+WARPMSM_API std::vector<Point> msm_batch(const Bases& bases, const std::vector<Terms>& rows,
+                                         std::string_view scalar_format);
+WARPMSM_API Future submit(const Bases& bases, const Terms& terms, void* stream,
+                          std::string_view scalar_format);
 
 /// Runs `work` while the GPU with that ordinal is the current one.
 WARPMSM_API void with_current_gpu(int ordinal, const std::function<void()>& work);

@@ -125,6 +125,7 @@ class WARPMSM_API Bases {
   std::size_t size() const;
 
  private:
+  friend struct detail::Access;
   struct State;
   explicit Bases(std::shared_ptr<State> state);
 

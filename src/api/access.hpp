@@ -8,9 +8,8 @@
 #include "api/registry.hpp"
 #include "io/elements.hpp"
 #include "util/text.hpp"
-#include "warpmsm/indices.hpp"
 #include "warpmsm/io.hpp"
-#include "warpmsm/point.hpp"
+#include "warpmsm/warpmsm.hpp"
 
 namespace warpmsm::detail {
 
@@ -66,6 +65,8 @@ struct Access {
   static bool is_on_gpu(Bytes bytes) { return bytes.on_gpu_; }
   static bool are_known_members(Bytes bytes) { return bytes.are_known_members_; }
   static const KnownScalars* known(Bytes bytes) { return bytes.known_; }
+
+  static const Bases::State& state(const Bases& bases) { return *bases.state_; }
 
   static Bytes bytes(const Indices& indices) { return indices.bytes_; }
   static const std::string& format(const Indices& indices) { return indices.format_; }

@@ -60,20 +60,17 @@ struct Bases::State {
             cuda::HostCopies(gpu, stream)};
   }
 
-  /// `make_row` takes a RowMaker.
-  template <class MakeRow>
-  std::shared_ptr<detail::PendingSum> submit(std::string_view format, void* stream,
-                                             const MakeRow& make_row) const {
+  Future submit(const interop::Terms& terms, void* stream, std::string_view format) const {
     try {
       util::refuse_call_from_callback();
       api::RowMaker maker = row_maker(format, stream);
-      const core::Row row = make_row(maker);
+      const core::Row row = maker(terms);
       core::Settings on_stream = settings;
       on_stream.stream = stream;
-      return std::make_shared<detail::PendingSum>(entry, open_table(), std::move(maker), row,
-                                                  on_stream);
+      return Future(std::make_shared<detail::PendingSum>(entry, open_table(), std::move(maker), row,
+                                                         on_stream));
     } catch (const std::exception&) {
-      return std::make_shared<detail::PendingSum>(std::current_exception());
+      return Future(std::make_shared<detail::PendingSum>(std::current_exception()));
     }
   }
 
@@ -118,17 +115,41 @@ Bases::Bases(std::string_view group, Bytes points, const Options& options) {
 Bases::Bases(std::string_view group, const PointSet& points, const Options& options)
     : Bases(group, points.bytes(), api::with_format_of(points, group, options)) {}
 
+Point interop::msm(const Bases& bases, const Terms& terms, std::string_view scalar_format) {
+  const auto& state = detail::Access::state(bases);
+  api::RowMaker maker = state.row_maker(scalar_format);
+  const core::Row row = maker(terms);
+  return state.msm({&row, 1}).front();
+}
+
+std::vector<Point> interop::msm_batch(const Bases& bases, const std::vector<Terms>& rows,
+                                      std::string_view scalar_format) {
+  const auto& state = detail::Access::state(bases);
+  api::RowMaker maker = state.row_maker(scalar_format);
+  std::vector<core::Row> checked;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (rows[i].scalars.has_value() != rows[0].scalars.has_value() ||
+        rows[i].indices.has_value() != rows[0].indices.has_value()) {
+      util::refuse("row ", i, " is of another kind than row 0");
+    }
+    checked.push_back(util::in_row(i, [&] { return maker(rows[i]); }));
+    if (auto& indices = checked.back().indices) indices->row = i;
+  }
+  return state.msm(checked);
+}
+
+Future interop::submit(const Bases& bases, const Terms& terms, void* stream,
+                       std::string_view scalar_format) {
+  return detail::Access::state(bases).submit(terms, stream, scalar_format);
+}
+
 Point Bases::msm(Bytes scalars, std::size_t offset, std::string_view scalar_format) const {
-  api::RowMaker maker = state_->row_maker(scalar_format);
-  const core::Row row = maker.range(scalars, offset);
-  return state_->msm({&row, 1}).front();
+  return interop::msm(*this, {scalars, offset}, scalar_format);
 }
 
 Point Bases::msm_indexed(std::optional<Bytes> scalars, const Indices& indices,
                          std::string_view scalar_format) const {
-  api::RowMaker maker = state_->row_maker(scalar_format);
-  const core::Row row = maker.indexed(scalars, indices);
-  return state_->msm({&row, 1}).front();
+  return interop::msm(*this, {scalars, 0, indices}, scalar_format);
 }
 
 std::vector<Point> Bases::msm_batch(const std::vector<Bytes>& rows,
@@ -137,13 +158,10 @@ std::vector<Point> Bases::msm_batch(const std::vector<Bytes>& rows,
   if (!offsets.empty() && offsets.size() != rows.size()) {
     util::refuse("length mismatch: ", rows.size(), " rows but ", offsets.size(), " offsets");
   }
-  api::RowMaker maker = state_->row_maker(scalar_format);
-  std::vector<core::Row> checked;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const std::size_t offset = offsets.empty() ? 0 : offsets[i];
-    checked.push_back(util::in_row(i, [&] { return maker.range(rows[i], offset); }));
-  }
-  return state_->msm(checked);
+  std::vector<interop::Terms> terms(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    terms[i] = {rows[i], offsets.empty() ? 0 : offsets[i]};
+  return interop::msm_batch(*this, terms, scalar_format);
 }
 
 std::vector<Point> Bases::msm_batch_indexed(const std::vector<Bytes>& rows,
@@ -153,28 +171,21 @@ std::vector<Point> Bases::msm_batch_indexed(const std::vector<Bytes>& rows,
     util::refuse("length mismatch: ", rows.size(), " rows but ", indices.size(),
                  " lists of indices");
   }
-  api::RowMaker maker = state_->row_maker(scalar_format);
-  std::vector<core::Row> checked;
+  std::vector<interop::Terms> terms(indices.size());
   for (std::size_t i = 0; i < indices.size(); ++i) {
-    const auto scalars = rows.empty() ? std::nullopt : std::optional(rows[i]);
-    core::Row row = util::in_row(i, [&] { return maker.indexed(scalars, indices[i]); });
-    if (row.indices) row.indices->row = i;
-    checked.push_back(row);
+    terms[i] = {rows.empty() ? std::nullopt : std::optional(rows[i]), 0, indices[i]};
   }
-  return state_->msm(checked);
+  return interop::msm_batch(*this, terms, scalar_format);
 }
 
 Future Bases::submit(Bytes scalars, void* stream, std::size_t offset,
                      std::string_view scalar_format) const {
-  return Future(state_->submit(scalar_format, stream,
-                               [&](api::RowMaker& maker) { return maker.range(scalars, offset); }));
+  return state_->submit({scalars, offset}, stream, scalar_format);
 }
 
 Future Bases::submit_indexed(std::optional<Bytes> scalars, const Indices& indices, void* stream,
                              std::string_view scalar_format) const {
-  return Future(state_->submit(scalar_format, stream, [&](api::RowMaker& maker) {
-    return maker.indexed(scalars, indices);
-  }));
+  return state_->submit({scalars, 0, indices}, stream, scalar_format);
 }
 
 void Bases::save(const std::filesystem::path& path) const {

@@ -20,30 +20,36 @@ RowMaker::RowMaker(const math::GroupInfo& group, std::size_t bases, std::string_
   codec::scalar_format(group, format);  // A bad format is no one row's fault.
 }
 
-core::Row RowMaker::range(Bytes scalars, std::size_t offset) {
-  core::Row row = of_scalars(scalars);
-  if (offset > bases_ || row.scalars.size > bases_ - offset) {
-    util::refuse("length mismatch: ", row.scalars.size, " scalars at offset ", offset,
-                 ", but there are ", bases_, " bases");
+core::Row RowMaker::operator()(const interop::Terms& terms) {
+  const codec::ScalarView indices =
+      terms.indices ? view_indices(*terms.indices) : codec::ScalarView{};
+  core::Row row =
+      terms.scalars ? of_scalars(*terms.scalars) : core::Row{{nullptr, indices.size, codec::kOnes}};
+  if (terms.indices) {
+    row.indices = checked_list(indices, row.scalars.size);
+  } else {
+    require_range(terms.offset, row.scalars.size);
+    row.offset = terms.offset;
   }
   row.scalars = copies_.make_readable(row.scalars);
-  row.offset = offset;
   return row;
 }
 
-core::Row RowMaker::indexed(std::optional<Bytes> scalars, const Indices& indices) {
+void RowMaker::require_range(std::size_t offset, std::size_t count) const {
+  if (offset <= bases_ && count <= bases_ - offset) return;
+  util::refuse("length mismatch: ", count, " scalars at offset ", offset, ", but there are ",
+               bases_, " bases");
+}
+
+core::IndexList RowMaker::checked_list(codec::ScalarView indices, std::size_t scalars) {
   if (bases_ > kMaxIndexedBases) util::refuse("indices serve at most 2^32 bases, not ", bases_);
-  const codec::ScalarView values = view_indices(indices);
-  core::Row row = scalars ? of_scalars(*scalars) : core::Row{{nullptr, values.size, codec::kOnes}};
-  if (row.scalars.size != values.size) {
-    util::refuse("length mismatch: ", row.scalars.size, " scalars but ", values.size, " indices");
+  if (scalars != indices.size) {
+    util::refuse("length mismatch: ", scalars, " scalars but ", indices.size, " indices");
   }
-  const core::IndexList list{copies_.make_readable(values), bases_};
-  if (bases_ == 0 && values.size != 0) list.refuse(0);
+  const core::IndexList list{copies_.make_readable(indices), bases_};
+  if (bases_ == 0 && indices.size != 0) list.refuse(0);
   if (!list.values.gpu) list.require_in_range();
-  row.scalars = copies_.make_readable(row.scalars);
-  row.indices = list;
-  return row;
+  return list;
 }
 
 core::Row RowMaker::of_scalars(Bytes scalars) {

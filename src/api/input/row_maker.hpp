@@ -3,13 +3,12 @@
 
 #include <cstddef>
 #include <memory>
-#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "core/requests.hpp"
 #include "cuda/host_copies.hpp"
-#include "warpmsm/indices.hpp"
+#include "warpmsm/interop.hpp"
 
 namespace warpmsm::api {
 
@@ -20,10 +19,11 @@ class RowMaker {
   RowMaker(const math::GroupInfo& group, std::size_t bases, std::string_view format,
            cuda::HostCopies copies);
 
-  core::Row range(Bytes scalars, std::size_t offset);
-  core::Row indexed(std::optional<Bytes> scalars, const Indices& indices);
+  core::Row operator()(const interop::Terms& terms);
 
  private:
+  void require_range(std::size_t offset, std::size_t count) const;
+  core::IndexList checked_list(codec::ScalarView indices, std::size_t scalars);
   core::Row of_scalars(Bytes scalars);
 
   const math::GroupInfo& group_;
