@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "cuda/host_copies.hpp"
 #include "cuda/msm/sample.hpp"
 #include "cuda/result_checks.hpp"
 #include "cuda/runtime/chunk_progress.hpp"
@@ -11,66 +10,21 @@
 namespace warpmsm::cuda {
 namespace {
 
-/// What one of the row's terms takes of the scratch on its way to the GPU.
-std::uint64_t staged_term_bytes(const core::Row& row, const MsmPoints& points) {
-  const bool sends_indices = row.indices && points.resident != nullptr;
-  return staged_bytes(row.scalars) + (sends_indices ? staged_bytes(row.indices->values) : 0);
-}
+/// The share of a card's memory that the scalars may take when they all go at once.
+constexpr std::uint64_t kShareForScalars = 16;
 
-bool reads_callers_gpu_memory(const core::Row& row) {
-  return (row.scalars.gpu && !row.known_lengths) || (row.indices && row.indices->values.gpu);
-}
-
-/// Returns the rows as they then lie. If there is no room they stay on the host, and go in chunks.
-std::vector<core::Row> upload_at_once(std::vector<core::Row> rows, const GpuGroup& gpu,
-                                      const MsmPoints& points, JobBuffers& buffers,
-                                      const LockedDevice& locked) {
-  constexpr std::uint64_t kShareForScalars = 16;
-  std::size_t bytes = 0;
-  for (const core::Row& row : rows) bytes += row.scalars.size * staged_term_bytes(row, points);
-  if (bytes == 0 || bytes > gpu.device->memory_bytes / kShareForScalars) return rows;
-  std::uint8_t* room = nullptr;
-  try {
-    room = buffers.reserve_scalars(bytes);
-  } catch (const std::bad_alloc&) {
-    return rows;
-  }
-  Uploader uploader(locked, room);
-  for (core::Row& row : rows) {
-    row.scalars = uploader.add(row.scalars);
-    if (row.indices && points.resident != nullptr) {
-      row.indices->values = uploader.add(row.indices->values);
-    }
-  }
-  uploader.finish();
-  locked.compute_after_copies();
-  return rows;
-}
-
-/// The host picks the points of streamed bases, so it needs the indices.
-void fetch_indices(std::span<core::Row> rows, HostCopies& copies) {
-  for (core::Row& row : rows) {
-    if (!row.indices || !row.indices->values.gpu) continue;
-    row.indices->values = copies.make_readable(row.indices->values);
-    row.indices->require_in_range();
-  }
-}
-
-plan::Job describe_job(const GpuGroup& gpu, const MsmPoints& points,
-                       std::span<const core::Row> rows, const plan::ScalarLengths& lengths) {
-  const codec::ScalarFormat format = rows.front().scalars.format;
-  plan::InputBytes input;
-  for (const core::Row& row : rows) {
-    input.scalar = std::max(input.scalar, staged_term_bytes(row, points));
-  }
+plan::Job describe_job(const GpuGroup& gpu, const MsmPoints& points, const GpuRows& rows,
+                       const plan::ScalarLengths& lengths) {
+  const codec::ScalarFormat format = rows.all().front().scalars.format;
+  plan::InputBytes input{.scalar = rows.staged_term_bytes()};
   if (points.encoded != nullptr) {
     input.encoded_point = staged_bytes(points.encoded->points);
     input.points = gpu.stored_bytes();
   } else if (points.pinned != nullptr) {
     input.points = input.next_points = points.table.points_per_base() * gpu.stored_bytes();
   }
-  return {.terms = core::terms_in(rows),
-          .rows = rows.size(),
+  return {.terms = core::terms_in(rows.all()),
+          .rows = rows.all().size(),
           .form = gpu.form,
           .table = points.table,
           .scalar_bits = format.narrow_bits(),
@@ -121,34 +75,23 @@ std::vector<Pass> cut_into_passes(std::span<const core::Row> rows, const plan::G
   return passes;
 }
 
-/// `term` is counted over all the rows.
-void refuse_bad_index(std::span<const core::Row> rows, plan::FirstFault term) {
-  for (const core::Row& row : rows) {
-    if (row.indices && term < row.scalars.size) row.indices->refuse(term);
-    term -= row.scalars.size;
-  }
-}
-
 }  // namespace
 
 QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<const core::Row> given,
                     const core::Settings& settings, Waiting waiting) {
-  QueuedMsm queued{gpu, points.validation, StageTimer(settings.stage_times)};
   const plan::ScalarLengths lengths =
       sample_lengths(gpu, given, settings, waiting == Waiting::kAllowed);
-  std::vector<core::Row> rows(given.begin(), given.end());
-  HostCopies index_copies(std::nullopt, settings.stream);
-  if (points.pinned != nullptr) fetch_indices(rows, index_copies);
-  const bool reads_gpu_memory = std::ranges::any_of(rows, reads_callers_gpu_memory) ||
-                                (points.encoded != nullptr && points.encoded->points.gpu);
+  QueuedMsm queued{gpu, points.validation, StageTimer(settings.stage_times),
+                   GpuRows(given, points.resident != nullptr, settings.stream)};
+  GpuRows& rows = queued.rows;
+  const bool reads_gpu_memory =
+      rows.are_in_callers_gpu_memory() || (points.encoded != nullptr && points.encoded->points.gpu);
   const LockedDevice locked(*gpu.device, stream_for(reads_gpu_memory, settings.stream),
                             settings.threads);
   queued.buffers = std::make_unique<JobBuffers>(gpu.device->job_buffers);
   if (waiting == Waiting::kAvoided && settings.memory_limit == plan::kNoLimit) {
-    rows = upload_at_once(std::move(rows), gpu, points, *queued.buffers, locked);
+    rows.upload_at_once(gpu.device->memory_bytes / kShareForScalars, *queued.buffers, locked);
   }
-  const bool checks_indices = points.resident != nullptr && rows.front().indices;
-  if (checks_indices) queued.rows_with_indices = rows;
 
   if (points.encoded != nullptr) locked.reserve_stacks(gpu.kernels.points.stack());
   const plan::Job job = describe_job(gpu, points, rows, lengths);
@@ -161,12 +104,12 @@ QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<cons
 
   Workspace work(gpu, points, job, plan, locked.carve_scratch(plan.scratch, plan.scratch_bytes),
                  locked, queued.timer, settings.overrides);
-  std::byte* sums = queued.buffers->reserve_sums(
-      rows.size() * queued.sums_per_row * gpu.sum_bytes() + sizeof plan::kNoFault);
+  std::byte* sums = queued.buffers->reserve_sums(job.rows * queued.sums_per_row * gpu.sum_bytes() +
+                                                 sizeof plan::kNoFault);
   ChunkProgress progress;
-  if (checks_indices) work.begin_checking_indices();
+  if (rows.gpu_checks_indices()) work.begin_checking_indices();
   work.let_uploads_begin();
-  for (const Pass& pass : cut_into_passes(rows, plan)) {
+  for (const Pass& pass : cut_into_passes(rows.all(), plan)) {
     work.clear_buckets(pass);
     for (Chunker chunk(pass.rows, plan); chunk.advance();) {
       progress.begin_chunk(settings.progress.part(std::size_t{chunk.terms()} * pass.sets,
@@ -185,7 +128,7 @@ QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<cons
     if (plan.joins_sets) work.join_sets(pass);
     sums = work.download(pass, sums);
   }
-  if (checks_indices) work.download_first_bad_index(sums);
+  if (rows.gpu_checks_indices()) work.download_first_bad_index(sums);
   if (points.encoded != nullptr) queued.verdict.emplace(work.take_verdict());
   queued.buffers->mark_end(locked.compute_stream());
   return queued;
@@ -194,9 +137,9 @@ QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<cons
 core::Sums QueuedMsm::finish() {
   const std::span<std::byte> results = buffers->wait_for_sums();
   const std::span<std::byte> downloaded = results.first(results.size() - sizeof plan::kNoFault);
-  if (!rows_with_indices.empty()) {
+  if (rows.gpu_checks_indices()) {
     const auto* end = reinterpret_cast<const std::uint8_t*>(results.data() + downloaded.size());
-    refuse_bad_index(rows_with_indices, math::load<plan::FirstFault>(end));
+    rows.refuse_bad_index(math::load<plan::FirstFault>(end));
   }
   return timer.finish("finish", [&] {
     core::Sums sums = gpu.finish(downloaded, sums_per_row, window);

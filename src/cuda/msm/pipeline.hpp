@@ -5,10 +5,10 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "core/backend.hpp"
 #include "cuda/gpu_group.hpp"
+#include "cuda/msm/gpu_rows.hpp"
 #include "cuda/msm/workspace.hpp"
 #include "cuda/runtime/stage_timer.hpp"
 
@@ -31,11 +31,11 @@ struct QueuedMsm {
   GpuGroup gpu;
   codec::Validation validation;
   StageTimer timer;
+  /// Once the kernels are queued, these only serve to name a bad index.
+  GpuRows rows;
   std::unique_ptr<JobBuffers> buffers{};
   int sums_per_row = 0;
   int window = 0;
-  /// Empty unless the GPU checks their indices, and then only to name a bad one.
-  std::vector<core::Row> rows_with_indices{};
   /// Set if the points are the caller's own. It must be heard before the sums are used.
   std::optional<Verdict> verdict{};
 };
