@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "util/cores.hpp"
-#include "util/new_thread.hpp"
 #include "util/per_process.hpp"
+#include "util/thread_pool.hpp"
 
 namespace warpmsm::util {
 
@@ -31,12 +31,13 @@ struct QueuedTask::State {
 
 namespace {
 
+/// It borrows its workers from the pool, and gives each back when no task is left.
 class TaskQueue {
  public:
   /// False if no thread will serve it.
   bool push(const std::shared_ptr<QueuedTask::State>& task) {
     const std::lock_guard lock(mutex_);
-    if (workers_ < available_cores() && try_start_thread([this] { serve(); })) ++workers_;
+    if (workers_ < available_cores() && run_on_pool([this] { serve(); })) ++workers_;
     if (workers_ == 0) return false;
     waiting_.push_back(task);
     return true;

@@ -54,6 +54,10 @@ class ThreadPool {
 
 }  // namespace
 
+bool run_on_pool(std::function<void()> work) {
+  return one_for_each_process<ThreadPool>().start(Task(std::move(work)));
+}
+
 std::optional<BackgroundTask> BackgroundTask::start(std::function<void()> work) {
   Task task(std::move(work));
   std::future<void> done = task.get_future();

@@ -12,6 +12,9 @@
 
 namespace warpmsm::util {
 
+/// For work that nobody waits for. False if the system has no thread to spare.
+bool run_on_pool(std::function<void()> work);
+
 /// A task that runs on a thread of the pool, from the moment it is made. Destroying it waits for
 /// it.
 class BackgroundTask {
