@@ -41,7 +41,7 @@ def outsiders(curve):
 
 @functools.cache
 def torsion_point(curve):
-    """A point with no part in the subgroup, of the cofactor's least prime order if that is small."""
+    """A point with no part in the subgroup, and of small order if the cofactor allows."""
     first, *small = itertools.islice(outsiders(curve), 3)
     return small[-1] if small else curve.times(curve.r, first)
 
