@@ -33,8 +33,12 @@ WARPMSM_FUNCTION Fp2<F> inverse(const Fp2<F>& a) {
   return a.inverse_from(inverse(a.norm()));
 }
 
-/// Roots take branches that go either way. For eight values at once a comparison gives a LaneMask,
-/// which has this function too.
+/// Roots take branches that go either way. For eight values at once these two have overloads, in
+/// which the condition is a LaneMask.
+template <class F>
+WARPMSM_INLINE bool equal_lanes(const F& a, const F& b) {
+  return a == b;
+}
 WARPMSM_INLINE bool in_any_lane(bool condition) { return condition; }
 
 /// The exponent of 2 in p - 1.
@@ -65,7 +69,7 @@ WARPMSM_OUT_OF_LINE F square_root_candidate(const F& a) {
       F sign = excess;
       WARPMSM_NO_UNROLL
       for (int i = 1; i < order_bits; ++i) sign = square(sign);
-      const auto is_one = sign == F::one();
+      const auto is_one = equal_lanes(sign, F::one());
       if (in_any_lane(!is_one)) root = choose(is_one, root, compact_product(root, unity));
       unity = compact_product(unity, unity);
       if (in_any_lane(!is_one)) excess = choose(is_one, excess, compact_product(excess, unity));
@@ -83,7 +87,7 @@ WARPMSM_FUNCTION Fp2<F> square_root_candidate(const Fp2<F>& a) {
   if (part_squared.is_zero()) part_squared = a.c[0];
 
   F root = square_root_candidate(part_squared);
-  const auto is_x = square(root) == part_squared;
+  const auto is_x = equal_lanes(square(root), part_squared);
   if (in_any_lane(!is_x)) {
     const F divisor = square_root_candidate(-times_minus_u_squared(part_squared));
     root = choose(is_x, root, part_squared * inverse(divisor));

@@ -63,11 +63,17 @@ class LaneFp {
     return *this * constant<kRatio>();
   }
 
-  LaneMask is_zero() const { return Lanes::template call<Limbs::is_zero>(value_); }
+  LaneMask zero_lanes() const { return Lanes::template call<Limbs::is_zero>(value_); }
+  friend LaneMask equal_lanes(const LaneFp& a, const LaneFp& b) { return (a - b).zero_lanes(); }
+
+  /// These two let the formulas for one point, whose branches are for rare cases, run on eight.
+  /// They throw LanesDiverged unless all the lanes give the same answer.
+  bool is_zero() const { return zero_lanes().agreed_or_throw(); }
+  friend bool operator==(const LaneFp& a, const LaneFp& b) { return (a - b).is_zero(); }
+
   const LaneFp& after(const LaneFp& /*earlier*/) const { return *this; }
   LaneFp operator-() const { return constant<Int{}>() - *this; }
 
-  friend LaneMask operator==(const LaneFp& a, const LaneFp& b) { return (a - b).is_zero(); }
   friend LaneFp square(const LaneFp& a) { return made_by<Limbs::square>(a.value_); }
   friend LaneFp compact_product(const LaneFp& a, const LaneFp& b) { return a * b; }
 
@@ -115,7 +121,7 @@ class LaneFp {
     convert_batch<ToInverse<Single>>(values, kLanes, inverses);
     LaneFp result;
     result.gather_scaled(sources, 0);
-    return choose(is_zero(), *this, result.unscaled());
+    return choose(zero_lanes(), *this, result.unscaled());
   }
 
  private:

@@ -34,8 +34,7 @@ struct LaneMask {
   }
   friend bool in_any_lane(LaneMask mask) { return mask.bits != 0; }
 
-  /// This lets the formulas for one point, whose branches are for rare cases, run on eight.
-  operator bool() const {
+  bool agreed_or_throw() const {
     if (bits != 0 && bits != 0xff) throw LanesDiverged{};
     return bits != 0;
   }

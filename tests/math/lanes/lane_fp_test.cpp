@@ -75,8 +75,8 @@ class LaneCases {
     keep(&Results::square_over_a, a.inverted() * a * a.scaled().unscaled());
     for (int lane = 0; lane < math::kLanes; ++lane) {
       results[lane].round_trip = F::from_integer(Int{} - cases[lane].a).to_integer();
-      results[lane].is_zero = a.is_zero().has(lane);
-      results[lane].is_equal = (a == b).has(lane);
+      results[lane].is_zero = a.zero_lanes().has(lane);
+      results[lane].is_equal = equal_lanes(a, b).has(lane);
     }
     return results;
   }
@@ -95,9 +95,9 @@ TEST(Field, MontgomeryOn52BitLimbs) {
 }
 
 TEST(Field, LanesTakeABranchOnlyIfTheyAgree) {
-  EXPECT_TRUE(static_cast<bool>(math::LaneMask{0xff}));
-  EXPECT_FALSE(static_cast<bool>(math::LaneMask{0}));
-  EXPECT_THROW((void)static_cast<bool>(math::LaneMask{0x80}), math::LanesDiverged);
+  EXPECT_TRUE(math::LaneMask{0xff}.agreed_or_throw());
+  EXPECT_FALSE(math::LaneMask{0}.agreed_or_throw());
+  EXPECT_THROW(math::LaneMask{0x80}.agreed_or_throw(), math::LanesDiverged);
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ class LaneChords {
     slope_.run.value = second.x - first_.x;
     slope_.run.prepare();
     const math::LaneMask left_out =
-        slope_.run.proxy().is_zero() | first_.y.c[0].is_zero() | second.y.c[0].is_zero();
+        slope_.run.proxy().zero_lanes() | first_.y.c[0].zero_lanes() | second.y.c[0].zero_lanes();
     if (in_any_lane(left_out)) Values::replace(slope_.run.proxy(), left_out, Proxy::one());
     product = slope_.earlier * slope_.run.proxy();
     return left_out;
