@@ -10,10 +10,9 @@
 
 namespace warpmsm::plan {
 
-/// The additions that share an inversion, which then adds 2% to each. They fit the L2 cache.
-inline constexpr std::size_t kAffineBatch = 512;
-/// The same for the lanes, where it adds 3%. Twice as many are no faster, for the L2 cache.
-inline constexpr std::size_t kLaneBatch = 1024;
+/// The additions that share an inversion, which then adds 1% to each, or 3% in the lanes. Twice as
+/// many are no faster, for the L2 cache.
+inline constexpr std::size_t kAffineBatch = 1024;
 
 struct CpuTraits {
   int threads;

@@ -60,6 +60,16 @@ Front fastest_front(std::span<const std::uint64_t> lengths, int threads) {
 
 }  // namespace
 
+std::uint64_t cost_in_terms(std::uint64_t terms, std::span<const int> sample, int width) {
+  constexpr int kReadingBits = 7;  // Reading a term takes about as long as adding that many bits.
+  std::uint64_t bits = 0;
+  for (const int length : sample) bits += kReadingBits + length;
+  const std::uint64_t full_bits = sample.size() * (kReadingBits + width);
+  // Rounding to eighths keeps the sample's luck from telling equal rows apart.
+  const std::uint64_t eighths = (16 * bits + full_bits) / std::max<std::uint64_t>(1, 2 * full_bits);
+  return std::max<std::uint64_t>(1, eighths == 0 ? terms / 16 : terms * eighths / 8);
+}
+
 std::vector<Wave> share_rows(std::span<const std::uint64_t> lengths, int threads) {
   std::vector<std::size_t> order(lengths.size());
   std::iota(order.begin(), order.end(), 0);

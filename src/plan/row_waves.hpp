@@ -8,6 +8,13 @@
 
 namespace warpmsm::plan {
 
+inline constexpr std::size_t kSamplesOfRow = 32;
+
+/// How many terms with uniform scalars of `width` bits would take as long as a row whose scalars
+/// have lengths like those of `sample`. It is at least 1. The columns of a circuit are equally
+/// long, but many hold only bits or bytes.
+std::uint64_t cost_in_terms(std::uint64_t terms, std::span<const int> sample, int width);
+
 struct RowShare {
   std::size_t row;
   int threads;

@@ -1,22 +1,23 @@
-// Buckets that stay affine, on any processor. Additions wait in a batch, to share an inversion.
+// Buckets that stay affine, whose additions wait in a batch to share an inversion.
 //
-// A point that meets an empty bucket is stored. One that meets a full bucket takes its content away
-// into the batch, and their sum comes back later as a new point for that bucket. No two additions
-// in a batch share anything, so equal scalars fill it as well as random ones.
+// A bucket only refers to its point. A point that meets a full bucket takes its content away into
+// the batch, and their sum comes back later as a new point for that bucket. No two pairs in a batch
+// share anything, so equal scalars fill it as well as random ones. Nothing here branches on what a
+// bucket holds, which cannot be predicted, and only the adder reads the points.
 #pragma once
 
+#include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <ranges>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "host/cpu/affine_reduction.hpp"
-#include "host/cpu/slope.hpp"
+#include "host/cpu/pair_adder.hpp"
 #include "math/curve/xyzz.hpp"
-#include "math/field/powers.hpp"
 #include "plan/cpu_planner.hpp"
 #include "util/huge_pages.hpp"
 
@@ -24,22 +25,24 @@ namespace warpmsm::host {
 
 template <class F>
 class AffineBuckets {
-  using Proxy = typename Slope<F>::Proxy;
-
  public:
   using Stored = math::Affine<F>;
   using Sum = math::Xyzz<F>;
 
-  explicit AffineBuckets(std::size_t count)
-      : slots_(util::large_array<Stored>(count)), full_(count) {}
+  AffineBuckets(std::size_t count, std::shared_ptr<PairAdder<F>> adder)
+      : adder_(std::move(adder)), held_(count), sums_(count) {}
 
-  [[gnu::flatten]] void add(std::span<const Entry<Stored>> entries) {
-    fetching_ahead(entries, slots_.get(), [this](const Entry<Stored>& entry) {
-      const Stored& point = *entry.point;
-      if (point.is_identity()) return;
-      place(entry.bucket, point.x, choose(entry.negative, -point.y, point.y));
-      while (filling_.size == plan::kAffineBatch) complete_batch();
-    });
+  /// The points must outlive the buckets.
+  void add(std::span<const Entry<Stored>> entries) {
+    while (!entries.empty()) {
+      // An entry makes at most one pair, so these cannot overfill the batch.
+      const auto fitting = entries.first(std::min(entries.size(), kCapacity - filling_.size));
+      entries = entries.subspan(fitting.size());
+      place_each(fitting, [](const Entry<Stored>& entry) {
+        return PointRef<F>(entry.point, entry.negative, false);
+      });
+      while (filling_.size >= kCapacity - kSlack) complete_batch();
+    }
   }
 
   /// Completes the additions that are waiting.
@@ -47,81 +50,103 @@ class AffineBuckets {
     while (filling_.size > 0) complete_batch();
   }
 
-  std::size_t size() const { return full_.size(); }
-  static AffineBuckets like(std::size_t count) { return AffineBuckets(count); }
+  std::size_t size() const { return held_.size(); }
+  AffineBuckets like(std::size_t count) const { return {count, adder_}; }
 
+  /// Its point is null if the bucket is empty. One that is not empty may still hold the identity.
   Entry<Stored> content(std::uint32_t bucket) const {
-    return {full_[bucket] != 0 ? &slots_[bucket] : nullptr, bucket, false};
+    return {held_[bucket].get(), bucket, held_[bucket].is_negated()};
   }
 
   std::vector<Sum> reduce(const plan::Weights& weights) { return reduce_by_halves(*this, weights); }
 
  private:
-  /// (x, y) plus the point at `other_x` on the line of that slope.
-  struct Addition : Slope<F> {
-    F x, y, other_x;
-    std::uint32_t bucket;
-  };
+  static constexpr std::size_t kCapacity = plan::kAffineBatch;
+  /// A batch with no more room than this counts as full.
+  static constexpr std::size_t kSlack = kCapacity / 8;
 
   struct Batch {
-    /// One more, for the product of them all.
-    std::unique_ptr<Addition[]> additions =
-        std::make_unique_for_overwrite<Addition[]>(plan::kAffineBatch + 1);
+    std::unique_ptr<PointPair<F>[]> pairs =
+        std::make_unique_for_overwrite<PointPair<F>[]>(kCapacity);
     std::size_t size = 0;
   };
 
-  void place(std::uint32_t bucket, const F& x, const F& y) {
-    Stored& held = slots_[bucket];
-    full_[bucket] ^= 1;
-    if (full_[bucket] != 0) {
-      held.x = x;
-      held.y = y;
-    } else {
-      begin_addition(bucket, held, x, y);
+  /// The memory for sums. What was given back last is taken first, while it is still in the cache.
+  class Pool {
+   public:
+    /// Each bucket may hold a sum, and each pair of a batch two while a third is in reserve.
+    explicit Pool(std::size_t buckets)
+        : capacity_(buckets + 3 * kCapacity),
+          points_(util::large_array<Stored>(capacity_)),
+          free_(std::make_unique_for_overwrite<Stored*[]>(capacity_ + 1)) {}
+
+    /// Gives each sum the place of one of its pair that is a sum itself, or else a free one.
+    void make_room(std::span<PointPair<F>> pairs) {
+      while (free_count_ < pairs.size()) free_[free_count_++] = &points_[used_++];
+      assert(used_ <= capacity_);
+      Stored** top = free_.get() + free_count_;
+      for (PointPair<F>& pair : pairs) {
+        const PointRef<F> own = choose(pair.first.is_sum(), pair.first, pair.second);
+        pair.sum = choose(own.is_sum(), own, {top[-1], false, true}).get();
+        top -= own.is_sum() ? 0 : 1;
+      }
+      free_count_ = top - free_.get();
     }
+
+    /// Frees the place that a pair of two sums has to spare.
+    void take_back(std::span<const PointPair<F>> pairs) {
+      Stored** top = free_.get() + free_count_;
+      for (const PointPair<F>& pair : pairs) {
+        *top = pair.second.get();
+        top += pair.first.is_sum() & pair.second.is_sum();
+      }
+      free_count_ = top - free_.get();
+    }
+
+   private:
+    std::size_t capacity_;
+    std::unique_ptr<Stored[]> points_;
+    std::unique_ptr<Stored*[]> free_;
+    std::size_t used_ = 0;
+    std::size_t free_count_ = 0;
+  };
+
+  /// Gives each item's bucket point_of(item). That makes a pair if the bucket was full.
+  template <class Item>
+  void place_each(std::span<const Item> items, const auto& point_of) {
+    constexpr std::size_t kFetchDistance = 16;
+    PointRef<F>* const buckets = held_.data();
+    PointPair<F>* next = filling_.pairs.get() + filling_.size;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      if (i + kFetchDistance < items.size()) prefetch(buckets + items[i + kFetchDistance].bucket);
+      const std::uint32_t bucket = items[i].bucket;
+      const PointRef<F> point = point_of(items[i]);
+      const PointRef<F> held = buckets[bucket];
+      buckets[bucket] = choose(held.is_set(), {}, point);
+      // GCC would copy a whole pair through the stack, with loads that stall on its narrow stores.
+      next->first = held;
+      next->second = point;
+      next->bucket = bucket;
+      next += held.is_set() ? 1 : 0;
+    }
+    filling_.size = next - filling_.pairs.get();
   }
 
-  [[gnu::noinline, gnu::flatten]] void begin_addition(std::uint32_t bucket, const Stored& held,
-                                                      const F& x, const F& y) {
-    Addition& next = filling_.additions[filling_.size];
-    next.run.value = x - held.x;
-    next.rise = y - held.y;
-    if (next.run.value.is_zero()) [[unlikely]] {  // One zero would spoil the whole batch.
-      next.run.value = y + held.y;
-      if (next.run.value.is_zero()) return;  // Opposite points leave the bucket empty.
-      const F xx = square(x);
-      next.rise = xx + xx + xx;
-    }
-    next.run.prepare();
-    if (filling_.size++ == 0) next.earlier = Proxy::one();
-    filling_.additions[filling_.size].earlier = next.earlier * next.run.proxy();
-    next.other_x = x;
-    next.x = held.x;
-    next.y = held.y;
-    next.bucket = bucket;
-  }
-
-  /// The sums may start as many additions again, but no more.
-  [[gnu::noinline, gnu::flatten]] void complete_batch() {
+  /// The sums may start as many pairs again, but no more.
+  [[gnu::noinline]] void complete_batch() {
     std::swap(filling_, completing_);
-    const std::size_t count = std::exchange(completing_.size, 0);
-    Proxy inverse = math::inverse(completing_.additions[count].earlier);
-    const std::span additions(completing_.additions.get(), count);
-    // In separate loops, the processor finds independent products to overlap.
-    for (Addition& addition : std::views::reverse(additions))
-      addition.rise = addition.divide(inverse);
-    for (Addition& addition : additions) {
-      addition.other_x = square(addition.rise) - addition.x - addition.other_x;
-    }
-    for (Addition& addition : additions) {
-      prefetch(&slots_[addition.bucket]);
-      addition.y = addition.rise * (addition.x - addition.other_x) - addition.y;
-    }
-    for (const Addition& addition : additions) place(addition.bucket, addition.other_x, addition.y);
+    const std::span pairs(completing_.pairs.get(), std::exchange(completing_.size, 0));
+    sums_.make_room(pairs);
+    adder_->add(pairs);
+    sums_.take_back(pairs);
+    place_each<PointPair<F>>(pairs, [](const PointPair<F>& pair) {
+      return PointRef<F>(pair.sum, pair.first.is_negated(), true);
+    });
   }
 
-  std::unique_ptr<Stored[]> slots_;
-  std::vector<std::uint16_t> full_;  // A byte could alias any pointer, which would be read again.
+  std::shared_ptr<PairAdder<F>> adder_;
+  std::vector<PointRef<F>> held_;
+  Pool sums_;
   Batch filling_;
   Batch completing_;
 };

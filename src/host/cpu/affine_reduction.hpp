@@ -1,6 +1,4 @@
-// Reduces buckets that stay affine. Those offer drain(), size(), content(bucket), which is an Entry
-// whose point is null if the bucket is empty, and like(count), which makes more of their kind.
-// A bucket that is not empty may still hold the identity.
+// Reduces AffineBuckets.
 #pragma once
 
 #include <bit>

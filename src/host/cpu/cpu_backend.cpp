@@ -15,7 +15,8 @@ namespace {
 template <class G>
 class CpuBackend final : public HostBackend {
  public:
-  using HostBackend::HostBackend;
+  CpuBackend(const core::Group& group, const LaneKernels<G>* lanes)
+      : HostBackend(group), lanes_(lanes) {}
 
   std::string device() const override { return "cpu"; }
 
@@ -23,30 +24,39 @@ class CpuBackend final : public HostBackend {
                             const core::Settings& settings) const override {
     const std::uint64_t budget = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 8;
     return plan::plan_cpu_table(group().info(), bases, request, budget,
-                                {settings.threads, lane_kernels<G>() != nullptr},
-                                settings.overrides);
+                                {settings.threads, lanes_ != nullptr}, settings.overrides);
   }
 
   std::unique_ptr<core::ResidentBases> import(const core::Source& source,
                                               const core::Settings& settings) const override {
-    auto bases = std::make_unique<CpuBases<G>>(group(), source.table);
+    auto bases = std::make_unique<CpuBases<G>>(group(), source.table, lanes_);
     bases->import(source, settings);
     return bases;
   }
 
   void mul(const core::Products& products, const core::Settings& settings) const override {
-    CpuMul<G>::run(group(), products, settings);
+    CpuMul<G>(group(), lanes_).run(products, settings);
   }
+
+ private:
+  const LaneKernels<G>* lanes_;
 };
 
 }  // namespace
 
 template <class G>
-std::unique_ptr<core::Backend> open_cpu(const core::Group& group) {
-  return std::make_unique<CpuBackend<G>>(group);
+std::unique_ptr<core::Backend> open_cpu_on(const core::Group& group, const LaneKernels<G>* lanes) {
+  return std::make_unique<CpuBackend<G>>(group, lanes);
 }
 
-#define WARPMSM_OPEN_CPU(G) template std::unique_ptr<core::Backend> open_cpu<G>(const core::Group&);
+template <class G>
+std::unique_ptr<core::Backend> open_cpu(const core::Group& group) {
+  return open_cpu_on(group, lane_kernels<G>());
+}
+
+#define WARPMSM_OPEN_CPU(G)                                                \
+  template std::unique_ptr<core::Backend> open_cpu<G>(const core::Group&); \
+  template std::unique_ptr<core::Backend> open_cpu_on(const core::Group&, const LaneKernels<G>*);
 WARPMSM_FOR_EACH_GROUP(WARPMSM_OPEN_CPU)
 
 }  // namespace warpmsm::host

@@ -10,7 +10,6 @@
 #include "core/backend.hpp"
 #include "host/cpu/cpu_msm.hpp"
 #include "host/cpu/decode_native.hpp"
-#include "host/cpu/row_cost.hpp"
 #include "math/curve/batch_inversion.hpp"
 #include "plan/row_waves.hpp"
 #include "util/huge_pages.hpp"
@@ -23,11 +22,10 @@ class CpuBases final : public core::ResidentBases {
   using Form = FastForm<G>;
   using Stored = typename Form::Stored;
   using Sum = typename Form::Sum;
-  using Fr = math::Fp<typename G::Scalar, math::Limbs64>;
 
  public:
-  CpuBases(const core::Group& group, const plan::Recoding& table)
-      : group_(group), msm_(group.info(), table, lanes_) {}
+  CpuBases(const core::Group& group, const plan::Recoding& table, const LaneKernels<G>* lanes)
+      : group_(group), lanes_(lanes), msm_(group.info(), table, lanes_) {}
 
   void import(const core::Source& source, const core::Settings& settings) {
     const plan::Recoding multiples = source.to_compute();
@@ -55,7 +53,11 @@ class CpuBases final : public core::ResidentBases {
   core::Sums msm(std::span<const core::Row> rows, const core::Settings& settings) const override {
     const std::uint64_t terms = core::terms_in(rows);
     std::vector<std::uint64_t> costs;
-    for (const core::Row& row : rows) costs.push_back(cost_in_terms<Fr>(row));
+    for (const core::Row& row : rows) {
+      const util::Sample sample(row.scalars.size, plan::kSamplesOfRow);
+      costs.push_back(plan::cost_in_terms(row.scalars.size, group_.lengths_of(row.scalars, sample),
+                                          group_.info().scalar_bits));
+    }
     std::vector<Sum> totals(rows.size());
     for (const plan::Wave& wave : plan::share_rows(costs, settings.threads)) {
       util::parallel_for(
@@ -99,7 +101,7 @@ class CpuBases final : public core::ResidentBases {
   }
 
   const core::Group& group_;
-  const LaneKernels<G>* lanes_ = lane_kernels<G>();
+  const LaneKernels<G>* lanes_;
   CpuMsm<G> msm_;
   util::LargeVector<Stored> points_;
 };

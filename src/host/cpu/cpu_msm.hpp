@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -30,6 +31,7 @@ class CpuMsm {
   using Sum = typename Form::Sum;
   using Scalar = typename G::Scalar;
   using Terms = std::span<Term<Scalar>>;
+  using Sorted = SortedTerms<math::Fp<Scalar, math::Limbs64>>;
   static constexpr bool kAffine = std::is_same_v<Stored, math::Affine<F>>;
 
  public:
@@ -38,40 +40,38 @@ class CpuMsm {
 
   /// `points` are the stored points of all the bases.
   Sum operator()(const Stored* points, const core::Row& row, const core::Settings& settings) const {
-    const codec::ScalarView& scalars = row.scalars;
+    const std::size_t size = row.scalars.size;
+    const std::size_t chunk = plan::cpu_chunk_terms(size, table_, settings.overrides);
+    const std::size_t per_base = table_.points_per_base();
     Sum total{};
-    const std::size_t chunk = plan::cpu_chunk_terms(scalars.size, table_, settings.overrides);
-    for (std::size_t first = 0; first < scalars.size; first += chunk) {
-      const std::size_t count = std::min(chunk, scalars.size - first);
-      const util::Progress progress = settings.progress.part(count, scalars.size);
-      const core::Row part = row.slice(first, count);
-      const std::size_t per_base = table_.points_per_base();
+    for (std::size_t first = 0; first < size; first += chunk) {
+      const core::Row part = row.slice(first, std::min(chunk, size - first));
+      const util::Progress progress = settings.progress.part(part.scalars.size, size);
       const Multiples<Stored> bases{points + part.offset * per_base, per_base};
-      // Much of a Groth16 key is the identity. The lanes would spend an addition on it, but other
-      // buckets skip it, so there only a long scalar repays the look.
-      const auto prune = [&](std::vector<Term<Scalar>>& terms, bool are_long) {
-        if constexpr (kAffine) {
-          if (are_long || lanes_ != nullptr) drop_identities(terms, bases);
-        }
-      };
-      const SortedTerms<math::Fp<Scalar, math::Limbs64>> sorted(part, prune, settings.threads,
-                                                                progress.part(0, 1));
+      const Sorted sorted = sort_by_length(part, bases, settings.threads, progress.part(0, 1));
       for (const TermList<Scalar>& list : sorted.lists()) {
         if (list.terms.empty()) continue;
-        const plan::Job job{.terms = list.terms.size(),
-                            .form = G::kForm,
-                            .table = table_,
-                            .scalar_bits = 4 * list.bits < 3 * group_.scalar_bits ? list.bits : 0};
-        total += run(
-            bases, list.terms,
-            plan::plan_cpu(group_, job, {settings.threads, lanes_ != nullptr}, settings.overrides),
-            progress.part(list.all_bits(), sorted.all_bits()));
+        const plan::CpuPlan plan = plan_for(list, settings);
+        total += sum_as_planned(plan, bases, list.terms,
+                                progress.part(list.all_bits(), sorted.all_bits()));
       }
     }
     return total;
   }
 
  private:
+  /// Much of a Groth16 key is the identity. The lanes would spend an addition on it, but without
+  /// them it is skipped, so there only a long scalar repays the look.
+  Sorted sort_by_length(const core::Row& row, Multiples<Stored> bases, int threads,
+                        const util::Progress& progress) const {
+    const auto prune = [&](std::vector<Term<Scalar>>& terms, bool are_long) {
+      if constexpr (kAffine) {
+        if (are_long || lanes_ != nullptr) drop_identities(terms, bases);
+      }
+    };
+    return {row, prune, threads, progress};
+  }
+
   /// Indexed bases lie anywhere, and waiting for each would take half as long as adding it.
   static void drop_identities(std::vector<Term<Scalar>>& terms, Multiples<Stored> bases) {
     constexpr std::size_t kFetchDistance = 16;
@@ -83,39 +83,50 @@ class CpuMsm {
     terms.resize(kept);
   }
 
-  Sum run(Multiples<Stored> bases, Terms terms, const plan::CpuPlan& plan,
-          const util::Progress& progress) const {
+  plan::CpuPlan plan_for(const TermList<Scalar>& list, const core::Settings& settings) const {
+    const plan::Job job{.terms = list.terms.size(),
+                        .form = G::kForm,
+                        .table = table_,
+                        .scalar_bits = 4 * list.bits < 3 * group_.scalar_bits ? list.bits : 0};
+    return plan::plan_cpu(group_, job, {settings.threads, lanes_ != nullptr}, settings.overrides);
+  }
+
+  /// The one place that picks the variant. An Edwards curve has only projective buckets.
+  Sum sum_as_planned(const plan::CpuPlan& plan, Multiples<Stored> bases, Terms terms,
+                     const util::Progress& progress) const {
     if constexpr (kAffine) {
       if (plan.method == plan::CpuMethod::kStraus) return by_straus(bases, terms, plan, progress);
     }
+    Halves halves;
     if constexpr (G::kHasGlv) {
-      if (plan.glv) return by_halves(bases, terms, plan, progress);
-    }
-    return by_buckets(bases, terms, plan, progress);
-  }
-
-  Sum by_buckets(Multiples<Stored> bases, Terms terms, const plan::CpuPlan& plan,
-                 const util::Progress& progress) const {
-    if constexpr (kAffine) {
-      if (plan.method == plan::CpuMethod::kAffineBuckets) {
-        return with_affine_buckets(lanes_, [&](const auto& make_buckets) {
-          return sum_by_buckets(make_buckets, bases, terms, plan, bucket_set_, progress);
-        });
+      if (plan.glv) {
+        halves = split_by_glv(bases, terms, plan.threads);
+        bases = {halves.points.get()};
+        terms = {halves.terms.get(), 2 * terms.size()};
       }
     }
-    return sum_by_buckets([](std::size_t count) { return ProjectiveBuckets<Form>(count); }, bases,
-                          terms, plan, bucket_set_, progress);
+    const auto by_buckets = [&](const auto& make_buckets) {
+      return sum_by_buckets(make_buckets, bases, terms, plan, bucket_set_, progress);
+    };
+    if constexpr (kAffine) {
+      if (plan.method == plan::CpuMethod::kAffineBuckets) {
+        return by_buckets([this](std::size_t count) { return affine_buckets(count, lanes_); });
+      }
+    }
+    return by_buckets([](std::size_t count) { return ProjectiveBuckets<Form>(count); });
   }
 
-  /// GLV gives twice the terms with scalars half as long, on a copy of the points beside their
-  /// images.
-  Sum by_halves(Multiples<Stored> bases, Terms terms, const plan::CpuPlan& plan,
-                const util::Progress& progress) const {
-    const std::size_t count = 2 * terms.size();
-    const auto points = util::large_array<Stored>(count);
-    const auto halves = util::large_array<Term<Scalar>>(count);
+  /// Twice the terms with scalars half as long, on a copy of the points beside their images.
+  struct Halves {
+    std::unique_ptr<Stored[]> points;
+    std::unique_ptr<Term<Scalar>[]> terms;
+  };
+
+  static Halves split_by_glv(Multiples<Stored> bases, Terms terms, int threads) {
+    auto points = util::large_array<Stored>(2 * terms.size());
+    auto halves = util::large_array<Term<Scalar>>(2 * terms.size());
     util::parallel_ranges(
-        terms.size(), kTermsPerPassTask / 4, plan.threads, [&](std::size_t begin, std::size_t end) {
+        terms.size(), kTermsPerPassTask / 4, threads, [&](std::size_t begin, std::size_t end) {
           for (std::size_t i = begin; i < end; ++i) {
             auto next = static_cast<std::uint32_t>(2 * i);
             points[next] = *bases.of(terms[i].base);
@@ -126,7 +137,7 @@ class CpuMsm {
             }
           }
         });
-    return by_buckets({points.get()}, {halves.get(), count}, plan, progress);
+    return {std::move(points), std::move(halves)};
   }
 
   static Sum by_straus(Multiples<Stored> bases, Terms terms, const plan::CpuPlan& plan,

@@ -27,15 +27,15 @@ class CpuMul {
   using Fr = math::Fp<typename G::Scalar, math::Limbs64>;
 
  public:
-  static void run(const core::Group& group, const core::Products& products,
-                  const core::Settings& settings) {
-    const plan::MulPlan plan = plan::plan_cpu_mul(group.info(), products.job(),
-                                                  lane_kernels<G>() != nullptr, settings.overrides);
+  CpuMul(const core::Group& group, const LaneKernels<G>* lanes) : group_(group), lanes_(lanes) {}
+
+  void run(const core::Products& products, const core::Settings& settings) const {
+    const plan::MulPlan plan =
+        plan::plan_cpu_mul(group_.info(), products.job(), lanes_ != nullptr, settings.overrides);
     const bool by_table = plan.method == plan::MulMethod::kWindowTable;
     const std::vector<Stored> table =
-        by_table
-            ? build_table(import(group, products.source, settings).front(), plan.table, settings)
-            : std::vector<Stored>{};
+        by_table ? build_table(import(products.source, settings).front(), plan.table, settings)
+                 : std::vector<Stored>{};
 
     // The products go chunk by chunk, so that the decoded points take little memory.
     constexpr std::size_t kCpuChunk = 1 << 16;
@@ -43,11 +43,11 @@ class CpuMul {
       const std::size_t count = std::min(kCpuChunk, products.count - first);
       core::Settings of_chunk = settings;
       of_chunk.progress = settings.progress.part(count, products.count);
-      const core::Products chunk = products.slice(first, count, group.info());
+      const core::Products chunk = products.slice(first, count, group_.info());
       if (by_table) {
-        from_table(group, table, plan.table, chunk, of_chunk);
+        from_table(table, plan.table, chunk, of_chunk);
       } else {
-        by_chains(group, chunk, of_chunk);
+        by_chains(chunk, of_chunk);
       }
     }
   }
@@ -56,9 +56,9 @@ class CpuMul {
   /// This many results share an inversion, which makes its share of their cost small.
   static constexpr std::size_t kBatch = 256;
 
-  static util::LargeVector<Stored> import(const core::Group& group, const core::Source& source,
-                                          const core::Settings& settings) {
-    return decode_native(group.info(), source, lane_kernels<G>(), settings.threads,
+  util::LargeVector<Stored> import(const core::Source& source,
+                                   const core::Settings& settings) const {
+    return decode_native(group_.info(), source, lanes_, settings.threads,
                          settings.progress.part(0, 1));
   }
 
@@ -71,27 +71,25 @@ class CpuMul {
     return math::centered<typename G::Scalar>(value).magnitude.bit_length() > 1;
   }
 
-  static void by_chains(const core::Group& group, const core::Products& products,
-                        const core::Settings& settings) {
-    const auto points = import(group, products.source, settings);
+  void by_chains(const core::Products& products, const core::Settings& settings) const {
+    const auto points = import(products.source, settings);
     const codec::ScalarView& scalars = products.scalars;
-    const LaneKernels<G>* lanes = lane_kernels<G>();
     const std::size_t stride = products.has_one_point() ? 0 : 1;
-    write_all(group, products, settings, [&](std::size_t first, std::span<Point> results) {
+    write_all(products, settings, [&](std::size_t first, std::span<Point> results) {
       const Stored* own = &points[first * stride];
       const std::vector<bool> done = in_eights(
           results.size(),
           [&](std::size_t i) {
-            return lanes != nullptr && fits_lanes(own[i * stride]) &&
+            return lanes_ != nullptr && fits_lanes(own[i * stride]) &&
                    (products.chain || is_beyond_one(scalar(products, first + i)));
           },
           [&](const Items& items) {
             const auto from = pick(own, items, stride);
             const auto to = pick(results.data(), items);
             if (products.chain) {
-              lanes->run_chain(*products.chain, from, to);
+              lanes_->run_chain(*products.chain, from, to);
             } else {
-              lanes->run_chains(regular_chains(products, first, items), from, to);
+              lanes_->run_chains(regular_chains(products, first, items), from, to);
             }
             return true;
           });
@@ -99,7 +97,7 @@ class CpuMul {
         if (done[i]) continue;
         results[i] = math::run_chain<G>(
             products.chain ? *products.chain
-                           : group.chain(scalars[first + i], scalars.format, false),
+                           : group_.chain(scalars[first + i], scalars.format, false),
             own[i * stride]);
       }
     });
@@ -123,35 +121,32 @@ class CpuMul {
     return chains;
   }
 
-  static void from_table(const core::Group& group, const std::vector<Stored>& table,
-                         const plan::Recoding& shape, const core::Products& products,
-                         const core::Settings& settings) {
+  void from_table(const std::vector<Stored>& table, const plan::Recoding& shape,
+                  const core::Products& products, const core::Settings& settings) const {
     const plan::Recoder<typename G::Scalar> recoder(shape, nullptr);
-    write_all(group, products, settings, [&](std::size_t first, std::span<Point> results) {
+    write_all(products, settings, [&](std::size_t first, std::span<Point> results) {
       if constexpr (math::IsEdwards<G>) {
         for (std::size_t i = 0; i < results.size(); ++i) {
           results[i] = plan::product_by_table<Point>(table.data(), shape.windows, recoder,
                                                      scalar(products, first + i));
         }
       } else {
-        with_affine_buckets(lane_kernels<G>(), [&](const auto& make_buckets) {
-          // Each product is a bucket, which takes an entry for each window.
-          auto sums = make_buckets(results.size());
-          EntryQueue queue(sums);
-          queue.push_for_each(
-              results.size(), shape.windows, [&](std::uint32_t i, const auto& push_if) {
-                const auto recoded = recoder.recode(scalar(products, first + i));
-                recoder.for_each_digit(recoded, 0, [&](plan::Digit digit) {
-                  if (digit.bucket == 0) return;
-                  push_if(true, {&table[plan::entry_of(digit, shape.windows)], i, digit.negative});
-                });
+        // Each product is a bucket, which takes an entry for each window.
+        auto sums = affine_buckets(results.size(), lanes_);
+        EntryQueue queue(sums);
+        queue.push_for_each(
+            results.size(), shape.windows, [&](std::uint32_t i, const auto& push_if) {
+              const auto recoded = recoder.recode(scalar(products, first + i));
+              recoder.for_each_digit(recoded, 0, [&](plan::Digit digit) {
+                if (digit.bucket == 0) return;
+                push_if(true, {&table[plan::entry_of(digit, shape.windows)], i, digit.negative});
               });
-          queue.flush();
-          sums.drain();
-          for (std::uint32_t i = 0; i < results.size(); ++i) {
-            results[i] = Form::to_point(value_of(sums.content(i)));
-          }
-        });
+            });
+        queue.flush();
+        sums.drain();
+        for (std::uint32_t i = 0; i < results.size(); ++i) {
+          results[i] = Form::to_point(value_of(sums.content(i)));
+        }
       }
     });
   }
@@ -181,14 +176,12 @@ class CpuMul {
   }
 
   /// multiply(first, results) computes the products from `first` on.
-  static void write_all(const core::Group& group, const core::Products& products,
-                        const core::Settings& settings,
-                        const std::function<void(std::size_t, std::span<Point>)>& multiply) {
+  void write_all(const core::Products& products, const core::Settings& settings,
+                 const std::function<void(std::size_t, std::span<Point>)>& multiply) const {
     const auto addends = core::decoding_addends([&] {
-      return products.addends ? import(group, *products.addends, settings)
-                              : util::LargeVector<Stored>{};
+      return products.addends ? import(*products.addends, settings) : util::LargeVector<Stored>{};
     });
-    const std::size_t worth_a_thread = lane_kernels<G>() != nullptr ? math::kLanes : 4;
+    const std::size_t worth_a_thread = lanes_ != nullptr ? math::kLanes : 4;
     const std::size_t grain =
         std::clamp(util::divide_up(products.count, settings.threads), worth_a_thread, kBatch);
     const auto write_range = [&](std::size_t begin, std::size_t end) {
@@ -208,6 +201,9 @@ class CpuMul {
     };
     util::parallel_ranges(products.count, grain, settings.threads, write_range, settings.progress);
   }
+
+  const core::Group& group_;
+  const LaneKernels<G>* lanes_;
 };
 
 }  // namespace warpmsm::host

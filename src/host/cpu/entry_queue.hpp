@@ -25,20 +25,6 @@ template <class Item>
   if constexpr (sizeof *item > alignof(Item)) __builtin_prefetch(bytes + sizeof *item - 1);
 }
 
-/// Calls add(entry) for each, a few entries after asking the cache for its bucket and its point.
-template <class Stored, class Bucket, class Add>
-[[gnu::always_inline]] inline void fetching_ahead(std::span<const Entry<Stored>> entries,
-                                                  const Bucket* buckets, const Add& add) {
-  constexpr std::size_t kDistance = 12;
-  for (std::size_t i = 0; i < entries.size() + kDistance; ++i) {
-    if (i < entries.size()) {
-      prefetch(buckets + entries[i].bucket);
-      prefetch(entries[i].point);
-    }
-    if (i >= kDistance) add(entries[i - kDistance]);
-  }
-}
-
 /// Collects entries, and hands them to `Buckets` a list at a time.
 template <class Buckets>
 class EntryQueue {

@@ -26,12 +26,19 @@ class ProjectiveBuckets {
 
   /// Inside a caller's loop, GCC compiles the additions up to half as slowly again.
   [[gnu::noinline]] void add(std::span<const Entry<Stored>> entries) {
-    fetching_ahead(entries, slots_.get(), [this](const Entry<Stored>& entry) {
+    constexpr std::size_t kFetchDistance = 12;
+    for (std::size_t i = 0; i < entries.size() + kFetchDistance; ++i) {
+      if (i < entries.size()) {
+        prefetch(&slots_[entries[i].bucket]);
+        prefetch(entries[i].point);
+      }
+      if (i < kFetchDistance) continue;
+      const Entry<Stored>& entry = entries[i - kFetchDistance];
       Sum& sum = slots_[entry.bucket].sum;
       if (std::exchange(used_[entry.bucket], 1) == 0) std::construct_at(&sum);
       const Stored point = entry.negative ? -*entry.point : *entry.point;
       if (!sum.add_if_free(point)) sum.add_finite(point);
-    });
+    }
   }
 
   Sum sum(std::size_t bucket) const { return used_[bucket] != 0 ? slots_[bucket].sum : Sum{}; }

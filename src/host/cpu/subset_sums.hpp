@@ -82,21 +82,19 @@ class SubsetSums {
                       [&](std::uint32_t i) { return buckets.sum(first + i); });
       }
     } else {
-      with_affine_buckets(lanes, [&](const auto& make_buckets) {
-        auto buckets = make_buckets(count);
-        fill(buckets, task, progress);
-        // Halving keeps all but a few of the additions affine.
-        const Halving halving(buckets_in_set());
-        const auto halves = halving.apply(buckets, {buckets_in_set(), nullptr});
-        for (std::uint32_t first = 0; first < halves.size();) {
-          for (const int bits : {halving.low_bits, digits_.window - halving.low_bits}) {
-            append_folded(sums, bits, [&](std::uint32_t i) {
-              return Form::to_point(value_of(halves.content(first + i)));
-            });
-            first += (1U << bits) - 1;
-          }
+      auto buckets = affine_buckets(count, lanes);
+      fill(buckets, task, progress);
+      // Halving keeps all but a few of the additions affine.
+      const Halving halving(buckets_in_set());
+      const auto halves = halving.apply(buckets, {buckets_in_set(), nullptr});
+      for (std::uint32_t first = 0; first < halves.size();) {
+        for (const int bits : {halving.low_bits, digits_.window - halving.low_bits}) {
+          append_folded(sums, bits, [&](std::uint32_t i) {
+            return Form::to_point(value_of(halves.content(first + i)));
+          });
+          first += (1U << bits) - 1;
         }
-      });
+      }
     }
     return sums;
   }

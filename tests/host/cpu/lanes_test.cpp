@@ -3,9 +3,14 @@
 #include <numeric>
 #include <set>
 
+#include "api/input/arguments.hpp"
 #include "host/cpu/decode_native.hpp"
 #include "support/each_lane_set.hpp"
 #include "support/msm_fixture.hpp"
+
+#ifdef __x86_64__
+#include "math/lanes/ifma_lanes.hpp"
+#endif
 
 namespace warpmsm::testing {
 namespace {
@@ -29,23 +34,27 @@ class Lanes : public MsmFixture {
     const codec::ScalarView scalars = view(terms.scalars);
     std::optional<math::Chain> chain;
     if (scalars.size == 1) chain = entry().group.chain(scalars[0], scalars.format, false);
-    with_each_lane_set(group(), [&] {
+    with_each_cpu(group(), [&](const core::Backend& cpu) {
       ByteVector products(expected.size());
-      backend()->mul({{view(points)}, scalars, count, products.data(), chain}, {1, overrides});
+      cpu.mul({{view(points)}, scalars, count, products.data(), chain}, {1, overrides});
       EXPECT_EQ(products, expected);
     });
   }
+
+  static auto reference() { return entry().open_reference(entry().group); }
 
   static ByteVector compressed(std::int64_t log) {
     return Point::from_bytes(group(), oracle().points({&log, 1})).to_bytes(kCompressed);
   }
 
   /// The points in the raw format, or else the message with which they are refused.
-  static std::string decoded(const ByteVector& points, Options how, const std::string& device) {
-    how.device = device;
-    how.scalar_format = "uint8";
+  static std::string decoded(const ByteVector& points, const Options& how,
+                             const core::Backend& backend) {
+    const codec::PointView given = api::view_points(entry().info(), points, how.point_format);
+    ByteVector raw(given.size * entry().info().raw_point_bytes());
     try {
-      const ByteVector raw = mul(group(), points, ByteVector{1}, how);
+      backend.import({given, codec::validation(how.validate)}, {})
+          ->export_points(0, given.size, raw.data());
       return {raw.begin(), raw.end()};
     } catch (const std::invalid_argument& error) {
       return error.what();
@@ -53,8 +62,9 @@ class Lanes : public MsmFixture {
   }
 
   static void expect_decoded_as_by_reference(const ByteVector& points, const Options& how) {
-    const std::string expected = decoded(points, how, "reference");
-    with_each_lane_set(group(), [&] { EXPECT_EQ(decoded(points, how, "cpu"), expected); });
+    const std::string expected = decoded(points, how, *reference());
+    with_each_cpu(
+        group(), [&](const core::Backend& cpu) { EXPECT_EQ(decoded(points, how, cpu), expected); });
   }
 
   static constexpr const char* kCompressed = "arkworks_compressed";
@@ -82,8 +92,8 @@ TEST_P(Lanes, Decompressing) {
   for (const std::int64_t log : logs())
     std::ranges::copy(compressed(log), std::back_inserter(points));
   const ByteVector raw = oracle().points(logs());
-  with_each_lane_set(group(), [&] {
-    EXPECT_EQ(decoded(points, {.point_format = kCompressed, .validate = "subgroup"}, "cpu"),
+  with_each_cpu(group(), [&](const core::Backend& cpu) {
+    EXPECT_EQ(decoded(points, {.point_format = kCompressed, .validate = "subgroup"}, cpu),
               std::string(raw.begin(), raw.end()));
   });
 }
@@ -91,7 +101,7 @@ TEST_P(Lanes, Decompressing) {
 TEST_P(Lanes, ABadPointAmongGoodOnesIsNamed) {
   ByteVector points = oracle().points(logs());
   points[points.size() / logs().size() * 6] ^= 1;
-  EXPECT_NE(decoded(points, {}, "reference").find("index 6 "), std::string::npos);
+  EXPECT_NE(decoded(points, {}, *reference()).find("index 6 "), std::string::npos);
   expect_decoded_as_by_reference(points, {});
 }
 
@@ -101,7 +111,7 @@ TEST_P(Lanes, APointOutsideTheSubgroupAmongGoodOnesIsNamed) {
   // Half of all coordinates belong to a point of the curve, and few of those to the subgroup.
   do {
     ++stray[middle];
-  } while (decoded(stray, {.point_format = kCompressed, .validate = "on_curve"}, "reference")
+  } while (decoded(stray, {.point_format = kCompressed, .validate = "on_curve"}, *reference())
                .starts_with("the point"));
   ByteVector points;
   for (const std::int64_t log : {1, 2, 3, 4}) {
@@ -111,7 +121,7 @@ TEST_P(Lanes, APointOutsideTheSubgroupAmongGoodOnesIsNamed) {
   const bool is_whole_curve =
       std::set<std::string>{"bn254_g1", "grumpkin", "pallas", "vesta", "secp256k1"}.contains(
           group());
-  EXPECT_EQ(decoded(points, how, "reference").starts_with("the point at index 2 "),
+  EXPECT_EQ(decoded(points, how, *reference()).starts_with("the point at index 2 "),
             !is_whole_curve);
   expect_decoded_as_by_reference(points, how);
 }
@@ -153,14 +163,21 @@ TEST(LaneKernels, FinishOrdinaryPointsThemselves) {
   });
 }
 
+#ifdef __x86_64__
+/// The variable is read once, so each case takes a new process.
 TEST(LaneKernels, TheUserCanTurnThemOff) {
-  // NOLINTBEGIN(concurrency-mt-unsafe)
-  setenv("WARPMSM_NO_IFMA", "1", 1);
-  EXPECT_FALSE(host::lanes_are_allowed());
-  unsetenv("WARPMSM_NO_IFMA");
-  // NOLINTEND(concurrency-mt-unsafe)
-  EXPECT_TRUE(host::lanes_are_allowed());
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto count_groups_with_lanes = [](const char* no_ifma) {
+    setenv("WARPMSM_NO_IFMA", no_ifma, 1);  // NOLINT(concurrency-mt-unsafe)
+    int count = 0;
+    for_each_group([&]<class G>(G) { count += host::lane_kernels<G>() != nullptr ? 1 : 0; });
+    std::_Exit(count);
+  };
+  const int usual = math::IfmaLanes::is_supported() ? static_cast<int>(groups().size()) : 0;
+  EXPECT_EXIT(count_groups_with_lanes(""), ::testing::ExitedWithCode(usual), "");
+  EXPECT_EXIT(count_groups_with_lanes("1"), ::testing::ExitedWithCode(0), "");
 }
+#endif
 
 }  // namespace
 }  // namespace warpmsm::testing

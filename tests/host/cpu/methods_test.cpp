@@ -19,8 +19,9 @@ class CpuMethods : public MsmFixture {
     const auto points = oracle().points(terms.logs);
     const auto expected = oracle().sum(terms.logs, terms.scalars);
     const core::Row row{view(terms.scalars)};
-    with_each_lane_set(group(), [&] {
-      const core::Table bases = table(points, request, plans.front());
+    with_each_cpu(group(), [&](const core::Backend& cpu) {
+      const core::Table bases(entry().info(), cpu, view(points), codec::Validation::kOnCurve,
+                              request, settings_for(plans.front()));
       for (std::size_t i = 0; i < plans.size(); ++i) {
         const int threads = 1 + static_cast<int>(i % 3);
         EXPECT_EQ(bases.msm({&row, 1}, {threads, plans[i]}).front(), expected) << "plan " << i;
@@ -56,10 +57,8 @@ TEST_P(CpuMethods, PointsThatCollideInEveryBatch) {
   }
 }
 
-constexpr std::size_t kLongestBatch = std::max(plan::kAffineBatch, plan::kLaneBatch);
-
 TEST_P(CpuMethods, OneBucketTakesSeveralBatches) {
-  const std::vector ones(3 * kLongestBatch + 1, Scalar{1});
+  const std::vector ones(3 * plan::kAffineBatch + 1, Scalar{1});
   const std::vector<plan::Overrides> affine{
       {.cpu_method = CpuMethod::kAffineBuckets, .glv = false}};
   std::vector<std::int64_t> logs = distinct_logs(ones.size());
@@ -84,13 +83,13 @@ TEST_P(CpuMethods, TheIdentityMeetsEveryKindOfPoint) {
 
 TEST_P(CpuMethods, SumsThatFillEveryBucketAndBatch) {
   std::mt19937 random(7);
-  Terms terms = random_terms(4 * kLongestBatch, Distribution::kBytes);
+  Terms terms = random_terms(4 * plan::kAffineBatch, Distribution::kBytes);
   for (std::int64_t& log : terms.logs) log = static_cast<std::int64_t>(random() % 41) - 20;
   expect_right_by(terms, {{.window = 5, .cpu_method = CpuMethod::kAffineBuckets, .glv = false}});
 }
 
 TEST_P(CpuMethods, MoreBucketsThanABatchHasSums) {
-  std::vector<Scalar> scalars(7 * kLongestBatch);
+  std::vector<Scalar> scalars(7 * plan::kAffineBatch);
   for (std::uint32_t i = 0; i < scalars.size(); ++i) scalars[i] = {1 + i % 2047};
   expect_right_by({distinct_logs(scalars.size()), scalars},
                   {{.window = 12, .cpu_method = CpuMethod::kAffineBuckets, .glv = false}});

@@ -1,6 +1,6 @@
-// The lanes' affine additions, on coordinates at the ends of their ranges. No point that a test can
+// The CPU's affine additions, on coordinates at the ends of their ranges. No point that a test can
 // find on a curve has those, but the chord's formulas hold off the curve too.
-#include "host/cpu/lanes/pair_adder.hpp"
+#include "host/cpu/pair_adder.hpp"
 
 #include "host/reference/barrett.hpp"
 #include "support/each_lane_set.hpp"
@@ -11,7 +11,7 @@ namespace warpmsm::testing {
 namespace {
 
 template <class G>
-void expect_chords(const host::LaneKernels<G>& lanes) {
+void expect_chords(host::PairAdder<host::FastField<G>>& adder) {
   using F = host::FastField<G>;
   using Point = math::Affine<F>;
   using Reference = math::BarrettFp<typename G::Base>;
@@ -31,8 +31,8 @@ void expect_chords(const host::LaneKernels<G>& lanes) {
     pairs.push_back(
         {{&points[2 * i], false, false}, {&points[2 * i + 1], i % 3 == 0, false}, &sums[i], 0});
   }
-  ASSERT_LE(pairs.size(), plan::kLaneBatch);
-  lanes.pair_adder()->add(pairs);
+  ASSERT_LE(pairs.size(), plan::kAffineBatch);
+  adder.add(pairs);
 
   for (const host::PointPair<F>& pair : pairs) {
     const Point& first = *pair.first.get();
@@ -54,8 +54,9 @@ void expect_chords(const host::LaneKernels<G>& lanes) {
 TEST(PairAdder, CoordinatesAtTheEndsOfTheirRanges) {
   for_each_group([]<class G>(G) {
     if constexpr (G::kDegree == 1 && !math::IsEdwards<G>) {
-      with_each_lane_set(kGroupName<G>, [] {
-        if (const auto* lanes = host::lane_kernels<G>()) expect_chords(*lanes);
+      with_each_lane_set<G>([](const host::LaneKernels<G>* lanes) {
+        host::SinglePairAdder<host::FastField<G>> single;
+        expect_chords<G>(lanes != nullptr ? *lanes->pair_adder() : single);
       });
     }
   });

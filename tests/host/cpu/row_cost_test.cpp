@@ -1,7 +1,4 @@
-#include "host/cpu/row_cost.hpp"
-
-#include "math/field/fp.hpp"
-#include "math/field/limbs64.hpp"
+#include "plan/row_waves.hpp"
 #include "support/for_each_group.hpp"
 #include "support/msm_fixture.hpp"
 
@@ -11,11 +8,14 @@ namespace {
 TEST(RowCost, FollowsTheScalarsLengths) {
   for_each_group([]<class G>(G) {
     const Oracle& oracle = Oracle::of(kGroupName<G>);
-    const auto format = codec::scalar_format(api::find_group(kGroupName<G>).info(), "raw");
+    const core::Group& group = api::find_group(kGroupName<G>).group;
+    const auto format = codec::scalar_format(group.info(), "raw");
     const auto cost_of = [&](const std::vector<Scalar>& scalars) {
       const auto raw = oracle.raw(scalars);
-      return host::cost_in_terms<math::Fp<typename G::Scalar, math::Limbs64>>(
-          {{raw.data(), scalars.size(), format}});
+      const util::Sample sample(scalars.size(), plan::kSamplesOfRow);
+      return plan::cost_in_terms(scalars.size(),
+                                 group.lengths_of({raw.data(), scalars.size(), format}, sample),
+                                 group.info().scalar_bits);
     };
     const auto cost = [&](std::size_t count, Distribution distribution) {
       return cost_of(random_scalars(oracle, count, distribution));

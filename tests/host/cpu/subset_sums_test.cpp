@@ -15,11 +15,11 @@ void expect_subset_sums() {
   const auto points = host::decode_native<G>(
       group.info(), {{known.points.data(), kPoints, codec::point_format(group.info(), "raw")}},
       nullptr, 1, {});
-  with_each_lane_set(kGroupName<G>, [&] {
+  with_each_lane_set<G>([&](const host::LaneKernels<G>* lanes) {
     for (const plan::CpuSubsetPlan plan :
          {plan::CpuSubsetPlan{{2}, 1}, {{3}, 3}, {{8}, 1}, {{11}, 2}}) {
-      const auto sums = host::SubsetSums<G>::of({points.data(), kPoints}, known.random, plan,
-                                                host::lane_kernels<G>(), {});
+      const auto sums =
+          host::SubsetSums<G>::of({points.data(), kPoints}, known.random, plan, lanes, {});
       EXPECT_EQ(group.finish(G::kForm, std::as_bytes(std::span(sums)), 1, 0), known.sums)
           << "window " << plan.digits.window;
     }

@@ -1,14 +1,17 @@
 #include "host/cpu/lanes/eights.hpp"
 
 #include <algorithm>
-
 #include <cstdlib>
+
+#include "util/forks.hpp"
 
 namespace warpmsm::host {
 
 bool lanes_are_allowed() {
-  const char* value = std::getenv("WARPMSM_NO_IFMA");  // NOLINT(concurrency-mt-unsafe)
-  return value == nullptr || *value == '\0';
+  return util::made_once([] {
+    const char* value = std::getenv("WARPMSM_NO_IFMA");  // NOLINT(concurrency-mt-unsafe)
+    return value == nullptr || *value == '\0';
+  });
 }
 
 std::vector<bool> in_eights(std::size_t count, const std::function<bool(std::size_t)>& fits,

@@ -9,7 +9,7 @@
 
 namespace warpmsm::host {
 
-/// False if the user has set WARPMSM_NO_IFMA.
+/// False if WARPMSM_NO_IFMA was set at the first call.
 bool lanes_are_allowed();
 
 /// The indices of eight items. Where there are fewer, the last is repeated.

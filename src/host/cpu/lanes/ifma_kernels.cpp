@@ -2,7 +2,6 @@
 // order.
 #include "groups_of_field.hpp"
 #include "host/cpu/lanes/kernels_on.hpp"
-#include "util/forks.hpp"
 
 #ifdef __x86_64__
 #include "math/lanes/ifma_lanes.hpp"
@@ -11,17 +10,16 @@
 namespace warpmsm::host {
 
 template <class G>
-const LaneKernels<G>*& lane_kernels() {
-  return util::made_once([]() -> const LaneKernels<G>* {
+const LaneKernels<G>* lane_kernels() {
 #ifdef __x86_64__
-    if (math::IfmaLanes::is_supported() && lanes_are_allowed())
-      return KernelsOn<G, math::IfmaLanes>::instance();
+  if (math::IfmaLanes::is_supported() && lanes_are_allowed()) {
+    return KernelsOn<G, math::IfmaLanes>::instance();
+  }
 #endif
-    return nullptr;
-  });
+  return nullptr;
 }
 
-#define WARPMSM_LANE_KERNELS(G) template const LaneKernels<G>*& lane_kernels<G>();
+#define WARPMSM_LANE_KERNELS(G) template const LaneKernels<G>* lane_kernels<G>();
 WARPMSM_FOR_EACH_GROUP(WARPMSM_LANE_KERNELS)
 
 }  // namespace warpmsm::host

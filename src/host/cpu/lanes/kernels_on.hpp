@@ -36,7 +36,7 @@ class KernelsOn final : public LaneKernels<G> {
     if constexpr (math::IsEdwards<G>) {
       return nullptr;
     } else {
-      return std::make_unique_for_overwrite<LanePairAdder<FastForm<G>, Wide>>();
+      return std::make_unique_for_overwrite<LanePairAdder<FastField<G>, Wide>>();
     }
   }
 

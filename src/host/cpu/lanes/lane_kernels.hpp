@@ -6,8 +6,8 @@
 
 #include "host/cpu/affine_buckets.hpp"
 #include "host/cpu/lanes/eights.hpp"
-#include "host/cpu/lanes/lane_buckets.hpp"
 #include "host/cpu/native_points.hpp"
+#include "host/cpu/single_pair_adder.hpp"
 #include "plan/scalars/recoding.hpp"
 
 namespace warpmsm::host {
@@ -44,16 +44,16 @@ class LaneKernels {
   ~LaneKernels() = default;
 };
 
-/// The kernels for this processor, or null if it has no lanes. Tests put a model here.
+/// The kernels for this processor, or null if it has no lanes or the user has set
+/// WARPMSM_NO_IFMA.
 template <class G>
-const LaneKernels<G>*& lane_kernels();
+const LaneKernels<G>* lane_kernels();
 
-/// Returns use(make_buckets), where make_buckets(count) gives the faster kind of affine buckets.
-template <class G, class Use>
-auto with_affine_buckets(const LaneKernels<G>* lanes, const Use& use) {
-  using F = FastField<G>;
-  if (lanes == nullptr) return use([](std::size_t count) { return AffineBuckets<F>(count); });
-  return use([lanes](std::size_t count) { return LaneBuckets<F>(count, lanes->pair_adder()); });
+/// Empty buckets, whose additions go to the lanes unless those are null.
+template <class G>
+AffineBuckets<FastField<G>> affine_buckets(std::size_t count, const LaneKernels<G>* lanes) {
+  if (lanes != nullptr) return {count, lanes->pair_adder()};
+  return {count, std::make_shared<SinglePairAdder<FastField<G>>>()};
 }
 
 /// The identity would part ways with the other lanes, except on an Edwards curve.

@@ -7,25 +7,22 @@
 #include <span>
 #include <vector>
 
-#include "host/cpu/entry_queue.hpp"
 #include "host/cpu/lanes/lane_chords.hpp"
-#include "host/cpu/lanes/pair_adder.hpp"
-#include "math/curve/batch_inversion.hpp"
+#include "host/cpu/single_pair_adder.hpp"
 #include "plan/cpu_planner.hpp"
 #include "util/rounding.hpp"
 
 namespace warpmsm::host {
 
-/// `Wide` is the form's field in lanes.
-template <class Form, class Wide>
-class LanePairAdder final : public PairAdder<typename Form::F> {
-  using F = typename Form::F;
+/// `Wide` is F in lanes.
+template <class F, class Wide>
+class LanePairAdder final : public PairAdder<F> {
   using Pairs = std::span<const PointPair<F>>;
   using Proxy = typename LaneChords<Wide>::Proxy;
 
  public:
   void add(Pairs pairs) override {
-    if (pairs.size() < kFewestPairs) return add_one_by_one(pairs);
+    if (pairs.size() < kFewestPairs) return one_by_one_.add(pairs);
     const std::size_t count = util::divide_up(pairs.size(), math::kLanes);
     left_out_.clear();
     lines_[0].chords.earlier() = Proxy::one();
@@ -34,39 +31,18 @@ class LanePairAdder final : public PairAdder<typename Form::F> {
     Proxy inverse = math::inverse(lines_[count].chords.earlier());
     for (std::size_t i = count; i-- > 0;) lines_[i].chords.divide(inverse);
     for (const Line& line : std::span(lines_.get(), count)) line.chords.write_sums(line.sums);
-    if (!left_out_.empty()) add_one_by_one(left_out_);
+    if (!left_out_.empty()) one_by_one_.add(left_out_);
   }
 
  private:
   /// Fewer do not repay the lanes' dearer inversion.
   static constexpr std::size_t kFewestPairs = 4;
+  static constexpr std::size_t kFetchDistance = 24;
 
   struct Line {
     LaneChords<Wide> chords;
     math::Eight<void*> sums;
   };
-
-  /// Without the lanes, and by formulas that hold for the identity and for equal or opposite
-  /// points.
-  static void add_one_by_one(Pairs pairs) {
-    std::vector<typename Form::Point> sums;
-    for (const PointPair<F>& pair : pairs) {
-      const math::Affine<F>& second = *pair.second.get();
-      sums.push_back(Form::to_point(*pair.first.get()));
-      sums.back() += pair.subtracts() ? -second : second;
-    }
-    std::vector<math::Affine<F>> affine(sums.size());
-    math::convert_batch<Form>(sums.data(), sums.size(), affine.data());
-    for (std::size_t i = 0; i < pairs.size(); ++i) *pairs[i].sum = affine[i];
-  }
-
-  /// Asks the cache for the points of a later pair. Sums lie all over the buckets' memory.
-  [[gnu::always_inline]] static void fetch_ahead(Pairs pairs, std::size_t i) {
-    constexpr std::size_t kDistance = 24;
-    if (i + kDistance >= pairs.size()) return;
-    prefetch(pairs[i + kDistance].first.get());
-    prefetch(pairs[i + kDistance].second.get());
-  }
 
   /// Lanes past the end repeat the last pair. Those that have no chord are set aside.
   void draw(std::size_t index, Pairs pairs) {
@@ -75,7 +51,7 @@ class LanePairAdder final : public PairAdder<typename Form::F> {
     EightPairs eight;
     math::LaneMask subtracts;
     for (int lane = 0; lane < math::kLanes; ++lane) {
-      fetch_ahead(pairs, begin + lane);
+      fetch_pair(pairs, begin + lane + kFetchDistance);
       const PointPair<F>& pair = pairs[std::min(begin + lane, pairs.size() - 1)];
       eight.firsts[lane] = pair.first.get();
       eight.seconds[lane] = pair.second.get();
@@ -94,8 +70,9 @@ class LanePairAdder final : public PairAdder<typename Form::F> {
 
   /// There is one more, for the product of them all.
   std::unique_ptr<Line[]> lines_ =
-      std::make_unique_for_overwrite<Line[]>(plan::kLaneBatch / math::kLanes + 1);
+      std::make_unique_for_overwrite<Line[]>(plan::kAffineBatch / math::kLanes + 1);
   std::vector<PointPair<F>> left_out_;
+  SinglePairAdder<F> one_by_one_;
   math::Affine<F> discarded_;
 };
 

@@ -1,9 +1,10 @@
-// What LaneBuckets ask of the lanes: the sums of a batch of pairs of affine points.
+// What AffineBuckets need: the sums of a batch of pairs of affine points.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
+#include "host/cpu/entry_queue.hpp"
 #include "math/curve/affine.hpp"
 
 namespace warpmsm::host {
@@ -48,12 +49,20 @@ struct PointPair {
   bool subtracts() const { return first.is_negated() != second.is_negated(); }
 };
 
+/// Asks the cache for the points of the ith pair, if there is one.
+template <class F>
+[[gnu::always_inline]] inline void fetch_pair(std::span<const PointPair<F>> pairs, std::size_t i) {
+  if (i >= pairs.size()) return;
+  prefetch(pairs[i].first.get());
+  prefetch(pairs[i].second.get());
+}
+
 template <class F>
 class PairAdder {
  public:
   virtual ~PairAdder() = default;
 
-  /// Takes up to plan::kLaneBatch pairs.
+  /// Takes up to plan::kAffineBatch pairs.
   virtual void add(std::span<const PointPair<F>> pairs) = 0;
 };
 
