@@ -1,6 +1,6 @@
 // The reference back end: short, plain and slow, so that it can check the other two. It has its own
 // multiplication in Fp, addition law, subgroup test, digits and bucket sums. It shares with them
-// only the decoding of input, which includes the formulas that build Fp2 and square roots on Fp.
+// the groups' constants, the long integers, the codecs, and the formulas for Fp2 and square roots.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// Decides how a GPU runs an MSM. docs/glossary.md defines the words.
+// Decides how a GPU runs an MSM. docs/bucket-method.md defines the words.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Every constant of the GPU's planners that depends on the card.
+// The main costs of the GPU's planners that depend on the card.
 #pragma once
 
 #include <array>
