@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/requests.hpp"
-#include "cuda/bases/subset_sums.hpp"
+#include "cuda/bases/gpu_subset_sums.hpp"
 #include "cuda/bases/verdict.hpp"
 #include "cuda/gpu_group.hpp"
 #include "cuda/runtime/uploader.hpp"

@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "core/requests.hpp"
-#include "cuda/bases/subset_sums.hpp"
+#include "cuda/bases/gpu_subset_sums.hpp"
 #include "cuda/gpu_group.hpp"
 #include "cuda/host_copies.hpp"
 #include "cuda/runtime/job_buffers.hpp"

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "cuda/gpu_backend.hpp"
-#include "cuda/msm/sample.hpp"
+#include "cuda/msm/sample_lengths.hpp"
 #include "cuda/runtime/uploader.hpp"
 #include "cuda/self_test.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "cuda/msm/sample.hpp"
+#include "cuda/msm/sample_lengths.hpp"
 #include "cuda/result_checks.hpp"
 #include "cuda/runtime/chunk_progress.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "api/input/arguments.hpp"
 #include "cuda/gpu_group.hpp"
-#include "cuda/msm/sample.hpp"
+#include "cuda/msm/sample_lengths.hpp"
 #include "cuda/msm/sort.hpp"
 #include "support/msm_fixture.hpp"
 

@@ -1,4 +1,4 @@
-#include "cuda/bases/subset_sums.hpp"
+#include "cuda/bases/gpu_subset_sums.hpp"
 
 #include <algorithm>
 #include <span>

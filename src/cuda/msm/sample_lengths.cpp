@@ -1,4 +1,4 @@
-#include "cuda/msm/sample.hpp"
+#include "cuda/msm/sample_lengths.hpp"
 
 #include <algorithm>
 #include <vector>
