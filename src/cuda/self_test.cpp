@@ -1,9 +1,9 @@
 #include "cuda/self_test.hpp"
 
 #include <algorithm>
-#include <random>
 #include <vector>
 
+#include "core/known_terms.hpp"
 #include "cuda/bases/gpu_bases.hpp"
 #include "cuda/mul/multiplier.hpp"
 #include "cuda/runtime/device_errors.hpp"
@@ -14,60 +14,21 @@ namespace {
 
 constexpr std::uint64_t kLeastSelfTestBytes = 64 << 10;
 
-/// Random scalars, on the points logs[i] * G. The logs repeat from 0 up, so that the identity, and
-/// equal and opposite points, all meet in the buckets.
-class KnownTerms {
- public:
-  KnownTerms(const core::Group& group, std::size_t count, std::string_view scalar_format)
-      : group_(group), scalar_format_(codec::scalar_format(group.info(), scalar_format)) {
-    constexpr std::size_t kDistinctPoints = 17;
-    std::vector<math::RawPoint> multiples{group.info().identity()};
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t log = (i + 1) % kDistinctPoints;
-      if (log == multiples.size()) {
-        multiples.push_back(group.add(multiples.back(), group.generator()));
-      }
-      logs_.push_back(log);
-      points_.insert(points_.end(), multiples[log].begin(), multiples[log].end());
-    }
-    scalars_.resize(count * scalar_format_.bytes);
-    std::ranges::generate(scalars_, std::mt19937());
+/// The logs repeat from 0 up, so that the identity, and equal and opposite points, all meet in the
+/// buckets.
+core::KnownTerms colliding_terms(const core::Group& group, std::size_t count,
+                                 std::string_view scalar_format) {
+  constexpr std::size_t kDistinctPoints = 17;
+  core::KnownTerms terms(group, scalar_format);
+  std::vector<math::RawPoint> multiples{group.info().identity()};
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint64_t log = (i + 1) % kDistinctPoints;
+    if (log == multiples.size())
+      multiples.push_back(group.add(multiples.back(), group.generator()));
+    std::ranges::copy(multiples[log], terms.append({&log, 1}));
   }
-
-  /// Leaves an eighth of the scalars wide, and of the rest makes half one byte long and half zero.
-  void thin_out() {
-    for (std::size_t i = 0; i < scalars_.size(); ++i) {
-      const std::size_t term = i / scalar_format_.bytes;
-      if (term % 8 != 0 && (term % 2 == 0 || i % scalar_format_.bytes != 0)) scalars_[i] = 0;
-    }
-  }
-
-  core::Source source(std::size_t count) const {
-    return {{points_.data(), count, codec::point_format(group_.info(), "raw")},
-            codec::Validation::kKnownMembers};
-  }
-
-  codec::ScalarView scalars() const { return {scalars_.data(), logs_.size(), scalar_format_}; }
-  math::RawPoint sum() const { return group_.known_sum(logs_, scalars()); }
-
-  /// The sum of the points whose word of `random` has that bit set.
-  math::RawPoint subset_sum(std::span<const std::uint64_t> random, int bit) const {
-    std::uint64_t log = 0;
-    for (std::size_t i = 0; i < logs_.size(); ++i) log += (random[i] >> bit & 1) * logs_[i];
-    return group_.known_sum({&log, 1}, {nullptr, 1, codec::kOnes});
-  }
-
-  math::RawPoint product(std::size_t point, std::size_t scalar) const {
-    return group_.known_sum({&logs_[point], 1}, scalars().slice(scalar, 1));
-  }
-
- private:
-  const core::Group& group_;
-  codec::ScalarFormat scalar_format_;
-  std::vector<std::uint64_t> logs_;
-  std::vector<std::uint8_t> points_;
-  std::vector<std::uint8_t> scalars_;
-};
+  return terms;
+}
 
 /// Its 6000 digits are more than CUB sorts in one block, so the sort is that of a large job. Each
 /// slice is long enough for the affine method to add pairs, and ends inside a bucket.
@@ -76,17 +37,20 @@ bool sums_rightly(GpuGroup gpu, plan::GpuMethod method, core::Settings settings)
   gpu.methods.trust(method);
   settings.overrides = {
       .window = 4, .slices = 160, .segment_length = 4, .gpu_method = method, .glv = true};
-  KnownTerms terms(gpu.group, kTerms, "raw");
+  auto terms = colliding_terms(gpu.group, kTerms, "raw");
   GpuBases bases(gpu, {});
   bases.import(terms.source(kTerms), settings);
   const auto is_right = [&](bool sorts_by_counting) {
-    const core::Row row{terms.scalars()};
+    const core::Row row{terms.scalars(kTerms)};
     settings.overrides.sorts_by_counting = sorts_by_counting;
-    return bases.msm({&row, 1}, settings).front() == terms.sum();
+    return bases.msm({&row, 1}, settings).front() == terms.sum(kTerms);
   };
   if (!is_right(false)) return false;
   if (method != plan::GpuMethod::kInteger) return true;  // The methods share the counting sort.
-  terms.thin_out();
+  // An eighth of the scalars stay wide. Of the rest, about half keep one byte and the others none.
+  for (std::size_t i = 0; i < kTerms; ++i) {
+    if (i % 8 != 0) terms.shorten(i, i % 2);
+  }
   return is_right(true);
 }
 
@@ -94,7 +58,7 @@ bool sums_rightly(GpuGroup gpu, plan::GpuMethod method, core::Settings settings)
 /// of a large job.
 bool sums_subsets_rightly(const GpuGroup& gpu) {
   constexpr std::size_t kPoints = 384;
-  const KnownTerms terms(gpu.group, kPoints, "uint8");
+  const auto terms = colliding_terms(gpu.group, kPoints, "uint8");
   const util::RandomStream random{};
   std::vector<std::byte> sums(plan::kSubsets * gpu.sum_bytes());
   {
@@ -116,13 +80,15 @@ bool sums_subsets_rightly(const GpuGroup& gpu) {
     subsets.download(sums.data());
     synchronize(locked.compute_stream());
   }
-  std::vector<std::uint64_t> bits;
-  for (std::uint64_t block = 0; bits.size() < kPoints; ++block) {
-    std::ranges::copy(random.block(block), std::back_inserter(bits));
+  constexpr std::size_t kInBlock = util::RandomStream::kWordsInBlock;
+  std::vector<std::uint64_t> logs(plan::kSubsets);
+  for (std::size_t i = 0; i < kPoints; ++i) {
+    const std::uint64_t bits = random.block(i / kInBlock)[i % kInBlock];
+    for (std::size_t bit = 0; bit < logs.size(); ++bit)
+      logs[bit] += (bits >> bit & 1) * terms.logs()[i];
   }
-  int bit = 0;
-  return std::ranges::all_of(gpu.finish(sums, 1, 0), [&](const math::RawPoint& sum) {
-    return sum == terms.subset_sum(bits, bit++);
+  return std::ranges::equal(gpu.finish(sums, 1, 0), logs, {}, {}, [&](const std::uint64_t& log) {
+    return gpu.group.known_sum({&log, 1}, {nullptr, 1, codec::kOnes});
   });
 }
 
@@ -130,15 +96,17 @@ bool sums_subsets_rightly(const GpuGroup& gpu) {
 bool multiplies_rightly(const GpuGroup& gpu, bool by_windows, core::Settings settings) {
   constexpr std::size_t kProducts = 2;
   settings.overrides.window = by_windows ? 3 : 0;
-  const KnownTerms terms(gpu.group, kProducts, by_windows ? "int32" : "raw");
+  const auto terms = colliding_terms(gpu.group, kProducts, by_windows ? "int32" : "raw");
   std::vector<std::uint8_t> expected;
   for (std::size_t i = 0; i < kProducts; ++i) {
-    const math::RawPoint product = terms.product(by_windows ? 0 : i, i);
+    const math::RawPoint product = gpu.group.known_sum(terms.logs().subspan(by_windows ? 0 : i),
+                                                       terms.scalars(kProducts).slice(i, 1));
     expected.insert(expected.end(), product.begin(), product.end());
   }
   std::vector<std::uint8_t> products(expected.size());
   multiply(gpu,
-           {terms.source(by_windows ? 1 : kProducts), terms.scalars(), kProducts, products.data()},
+           {terms.source(by_windows ? 1 : kProducts), terms.scalars(kProducts), kProducts,
+            products.data()},
            settings);
   return products == expected;
 }

@@ -1,7 +1,7 @@
 #include "api/tuning/card_stopwatch.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <random>
 #include <utility>
 
 #include "util/text.hpp"
@@ -50,26 +50,16 @@ double CardStopwatch::elapsed() const {
 
 void CardStopwatch::make_terms(std::size_t count) {
   const math::GroupInfo& info = group_.info();
-  const std::size_t first = logs_.size();
-  if (first >= count) return;
-  std::generate_n(std::back_inserter(logs_), count - first, std::ref(random_));
-  std::generate_n(std::back_inserter(scalar_words_),
-                  (count - first) * info.scalar_bytes / sizeof(std::uint64_t), std::ref(random_));
-  points_.resize(count * info.raw_point_bytes());
-
+  if (terms_.size() >= count) return;
+  std::vector<std::uint64_t> logs(count - terms_.size());
+  std::ranges::generate(logs, std::mt19937_64(count));
   const math::RawPoint generator = group_.group.generator();
-  const codec::ScalarView logs{reinterpret_cast<const std::uint8_t*>(&logs_[first]), count - first,
-                               codec::scalar_format(info, "uint64")};
   const core::Products products{{{generator.data(), 1, codec::point_format(info, "raw")}},
-                                logs,
-                                logs.size,
-                                &points_[first * info.raw_point_bytes()]};
+                                {reinterpret_cast<const std::uint8_t*>(logs.data()), logs.size(),
+                                 codec::scalar_format(info, "uint64")},
+                                logs.size(),
+                                terms_.append(logs)};
   open_gpu(group_, card_, {})->mul(products, settings_);
-}
-
-codec::ScalarView CardStopwatch::scalars(std::size_t count) const {
-  return {reinterpret_cast<const std::uint8_t*>(scalar_words_.data()), count,
-          codec::scalar_format(group_.info(), "raw")};
 }
 
 core::Settings CardStopwatch::settings_for(const plan::Trial& trial) const {
@@ -81,11 +71,9 @@ core::Settings CardStopwatch::settings_for(const plan::Trial& trial) const {
 core::Table CardStopwatch::make_bases(const core::Backend& backend, std::size_t count,
                                       const core::Settings& settings) {
   make_terms(count);
-  if (!sums_by_size_.contains(count)) {
-    sums_by_size_.emplace(count, group_.group.known_sum(logs_, scalars(count)));
-  }
-  const codec::PointView points{points_.data(), count, codec::point_format(group_.info(), "raw")};
-  return {group_.info(), backend, points, codec::Validation::kOnCurve, {}, settings};
+  if (!sums_by_size_.contains(count)) sums_by_size_.emplace(count, terms_.sum(count));
+  return {group_.info(), backend, terms_.source(count).points, codec::Validation::kOnCurve, {},
+          settings};
 }
 
 core::Table CardStopwatch::make_bases(const plan::Trial& trial) {
@@ -94,7 +82,7 @@ core::Table CardStopwatch::make_bases(const plan::Trial& trial) {
 
 double CardStopwatch::run_once(const core::Table& bases, const core::Settings& settings) {
   progress_.poll();
-  const core::Row row{scalars(bases.size())};
+  const core::Row row{terms_.scalars(bases.size())};
   const double start = elapsed();
   const math::RawPoint sum = bases.msm({&row, 1}, settings).front();
   const double seconds = elapsed() - start;

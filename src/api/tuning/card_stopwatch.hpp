@@ -2,11 +2,10 @@
 
 #include <chrono>
 #include <cstdint>
-#include <memory>
-#include <random>
-#include <vector>
+#include <map>
 
 #include "api/registry.hpp"
+#include "core/known_terms.hpp"
 #include "core/table.hpp"
 #include "plan/gpu/tuner.hpp"
 
@@ -28,7 +27,6 @@ class CardStopwatch final : public plan::Stopwatch {
   using Clock = std::chrono::steady_clock;
 
   void make_terms(std::size_t count);
-  codec::ScalarView scalars(std::size_t count) const;
   core::Settings settings_for(const plan::Trial& trial) const;
   core::Table make_bases(const core::Backend& backend, std::size_t count,
                          const core::Settings& settings);
@@ -42,11 +40,8 @@ class CardStopwatch final : public plan::Stopwatch {
   util::Progress progress_;
   Clock::time_point began_ = Clock::now();
 
-  // The points are logs_[i] * G. Each size takes a prefix of these lists.
-  std::mt19937_64 random_;
-  std::vector<std::uint64_t> logs_;
-  std::vector<std::uint8_t> points_;
-  std::vector<std::uint64_t> scalar_words_;
+  /// Each size takes a prefix of these.
+  core::KnownTerms terms_{group_.group, "raw"};
   std::map<std::size_t, math::RawPoint> sums_by_size_;
 };
 
