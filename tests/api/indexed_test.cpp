@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "support/msm_fixture.hpp"
+#include "warpmsm/interop.hpp"
 #include "warpmsm/warpmsm.h"
 
 namespace warpmsm::testing {
@@ -36,6 +37,18 @@ class Indexed : public MsmFixture {
   math::RawPoint plain_;
 };
 WARPMSM_ON_TYPICAL_GROUPS(Indexed);
+
+TEST_P(Indexed, ABindingsBatchMustBeOfOneKind) {
+  const Bases bases(group(), points_, options());
+  const auto scalars = raw(scalars_);
+  const interop::Terms weighted{scalars, 0, Indices(indices_)};
+  EXPECT_EQ(interop::msm_batch(bases, {weighted, weighted}, {}).back().to_bytes("raw"), expected_);
+  for (const interop::Terms& other :
+       {interop::Terms{Bytes()}, {std::nullopt, 0, Indices(indices_)}}) {
+    EXPECT_TRUE(throws("row 1 is of another kind",
+                       [&] { interop::msm_batch(bases, {weighted, other}, {}); }));
+  }
+}
 
 TEST_P(Indexed, InEveryPlan) {
   const std::vector<plan::Overrides> plans{
