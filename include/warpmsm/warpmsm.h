@@ -187,7 +187,8 @@ warpmsm_status warpmsm_scalars_new(const char* group, const warpmsm_input* input
                                    const warpmsm_options* options, warpmsm_scalars** scalars,
                                    warpmsm_error* error);
 /* This goes wherever scalars do, in any group of the same order, until they are freed. For a slice,
- * copy it, lower `count`, and advance `data` by `stride` for each scalar that is skipped. */
+ * copy it, lower `count`, and advance `data` by `stride` for each scalar that is skipped. Its
+ * `format` is their handle. */
 const warpmsm_input* warpmsm_scalars_input(const warpmsm_scalars* scalars);
 /* Futures that use them may still be under way. */
 void warpmsm_scalars_free(warpmsm_scalars* scalars);
@@ -219,8 +220,8 @@ warpmsm_status warpmsm_parse_wtns(const void* file, size_t bytes, warpmsm_set** 
 void warpmsm_set_free(warpmsm_set* set);
 
 /* These live as long as the set. The input's stride is never 0, and scalars have no group.
- * A group of another order refuses a witness, and so any slice of it that keeps its `format`
- * pointer. */
+ * The `format` of a witness is "raw:" and the order of its field, such as "raw:0x3064...0001". A
+ * group of another order refuses any scalars in that format. */
 const warpmsm_input* warpmsm_set_input(const warpmsm_set* set);
 const char* warpmsm_set_group(const warpmsm_set* set);
 

@@ -244,7 +244,8 @@ TEST_P(CApi, ASliceOfAWitnessInMemoryKnowsItsField) {
     warpmsm_input slice = *warpmsm_set_input(set);
     slice.data = static_cast<const char*>(slice.data) + slice.stride;
     slice.count = 2;
-    EXPECT_STREQ(slice.format, "raw");
+    const std::string format = slice.format;  // A binding may keep the text in its own string.
+    slice.format = format.c_str();
     const auto status = warpmsm_msm(group_, &points_, &slice, &options_, output(), &error_);
     warpmsm_set_free(set);
 
@@ -258,6 +259,60 @@ TEST_P(CApi, ASliceOfAWitnessInMemoryKnowsItsField) {
       EXPECT_THROW(bases.msm(part.bytes()), std::invalid_argument);
     }
   }
+}
+
+TEST_P(CApi, AWitnessSharesABatchWithRawAndKeptScalars) {
+  const std::vector<std::uint8_t> file = witness_file(order(group()));
+  warpmsm_set* set = nullptr;
+  warpmsm_scalars* kept = nullptr;
+  ASSERT_TRUE(is(warpmsm_parse_wtns(file.data(), file.size(), &set, &error_)));
+  ASSERT_TRUE(is(warpmsm_scalars_new(group_, warpmsm_set_input(set), &options_, &kept, &error_)));
+  ASSERT_TRUE(is(warpmsm_bases_new(group_, &points_, &options_, &bases_, &error_)));
+  std::vector rows(3, *warpmsm_set_input(set));
+  rows[1].format = "raw";
+  rows[2] = *warpmsm_scalars_input(kept);
+  EXPECT_TRUE(is(warpmsm_bases_msm_batch(bases_, rows.data(), nullptr, 3, output(3), &error_)));
+  const auto sum =
+      oracle().sum(std::span(terms_.logs).first(3), std::vector<Scalar>{{1}, {2}, {3}});
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    EXPECT_TRUE(std::ranges::equal(std::span(sums_).subspan(row * sum.size(), sum.size()), sum));
+  }
+  warpmsm_scalars_free(kept);
+  warpmsm_set_free(set);
+}
+
+TEST_P(CApi, KeptScalarsAreKnownByTheirHandle) {
+  ASSERT_TRUE(is(warpmsm_bases_new(group_, &points_, &options_, &bases_, &error_)));
+  const auto keep = [&](warpmsm_scalars*& kept) {
+    EXPECT_TRUE(is(warpmsm_scalars_new(group_, &scalars_, &options_, &kept, &error_)));
+    return *warpmsm_scalars_input(kept);
+  };
+  const auto run = [&](const warpmsm_input& scalars) {
+    return warpmsm_bases_msm(bases_, &scalars, 0, output(), &error_);
+  };
+  warpmsm_scalars* first = nullptr;
+  warpmsm_scalars* second = nullptr;
+  const warpmsm_input of_first = keep(first);
+  const warpmsm_input of_second = keep(second);
+
+  warpmsm_input stray = of_first;
+  stray.data = of_second.data;
+  EXPECT_TRUE(is(run(stray), WARPMSM_BAD_INPUT, "starts outside its scalars"));
+  stray.data = static_cast<const char*>(of_first.data) + 1;
+  EXPECT_TRUE(is(run(stray), WARPMSM_BAD_INPUT, "must start at one of them"));
+  stray.data = static_cast<const char*>(of_first.data) + of_first.stride;
+  EXPECT_TRUE(is(run(stray), WARPMSM_BAD_INPUT, "6 scalars at offset 1 do not fit"));
+
+  warpmsm_scalars_free(first);
+  EXPECT_TRUE(is(run(of_first), WARPMSM_BAD_INPUT, "the scalars have been freed"));
+  for (warpmsm_input copy : {keep(first), of_second}) {
+    const std::string handle = copy.format;
+    copy.format = handle.c_str();
+    EXPECT_TRUE(is(run(copy)));
+    EXPECT_EQ(sums_, expected_);
+  }
+  warpmsm_scalars_free(first);
+  warpmsm_scalars_free(second);
 }
 
 TEST_P(CApi, ListsAndSets) {

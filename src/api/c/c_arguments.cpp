@@ -92,9 +92,12 @@ Input points_from(std::string_view group, const warpmsm_input* points) {
 }
 
 Input scalars_from(std::string_view group, const warpmsm_input* scalars) {
-  const warpmsm_input input = checked(scalars, "the scalars");
+  warpmsm_input input = checked(scalars, "the scalars");
   if (const std::optional<Bytes> kept = kept_scalars(input)) return {*kept, "raw", true};
-  if (const auto field = field_of_format(input.format)) require_field_of(group, *field);
+  if (const std::string format = name_or_raw(input.format); format.starts_with(kWitnessFormat)) {
+    require_field_of(group, format.substr(kWitnessFormat.size()));
+    input.format = "raw";
+  }
   return input_from(group, input, scalar_bytes);
 }
 

@@ -53,12 +53,11 @@ Options options_from(const warpmsm_options* options);
 /// The next of an array of the caller's struct, which may be larger than this library's.
 const warpmsm_input* next_input(const warpmsm_input* input);
 
-/// If the input is part of a warpmsm_scalars, this gives that slice of it.
+/// If the input's format is the handle of a warpmsm_scalars, this gives that slice of them.
 std::optional<Bytes> kept_scalars(const warpmsm_input& input);
 
-/// The format of a witness is "raw", at an address that stands for its field. So a copy of its
-/// warpmsm_input knows the field too. This gives the field of such an address.
-std::optional<std::string> field_of_format(const char* format);
+/// The format of a witness is this and then the order of its field, so every slice names the field.
+constexpr std::string_view kWitnessFormat = "raw:";
 
 /// A copy that is kept for as long as the process runs.
 const char* lasting(const std::string& text);

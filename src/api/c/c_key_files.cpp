@@ -1,47 +1,11 @@
 // The C functions that read files.
-#include <map>
-#include <utility>
 #include <variant>
 
 #include "api/c/c_arguments.hpp"
 #include "api/input/witness_field.hpp"
-#include "util/forks.hpp"
 
 using namespace warpmsm;
 using namespace warpmsm::api::c;
-
-namespace {
-
-/// A string "raw" for each field. They are never freed, since a copy of an input may outlive its
-/// set.
-class WitnessFormats {
- public:
-  static WitnessFormats& get() {
-    return util::made_once([] { return WitnessFormats(); });
-  }
-
-  const char* of_field(const std::string& field) {
-    const auto lock = util::hold_off_forks();
-    return by_field_.try_emplace(field, "raw").first->second.c_str();
-  }
-
-  std::optional<std::string> field_of(const char* format) {
-    const auto lock = util::hold_off_forks();
-    for (const auto& [field, raw] : by_field_) {
-      if (raw.c_str() == format) return field;
-    }
-    return std::nullopt;
-  }
-
- private:
-  std::map<std::string, std::string> by_field_;
-};
-
-}  // namespace
-
-std::optional<std::string> api::c::field_of_format(const char* format) {
-  return format != nullptr ? WitnessFormats::get().field_of(format) : std::nullopt;
-}
 
 struct warpmsm_set {  // NOLINT(readability-identifier-naming)
   explicit warpmsm_set(const PointSet& points) : warpmsm_set(points, lasting(points.format())) {
@@ -49,7 +13,8 @@ struct warpmsm_set {  // NOLINT(readability-identifier-naming)
   }
 
   explicit warpmsm_set(const ScalarSet& scalars)
-      : warpmsm_set(scalars, WitnessFormats::get().of_field(api::field_name(scalars.order()))) {}
+      : warpmsm_set(scalars,
+                    lasting(util::concat(kWitnessFormat, api::field_name(scalars.order())))) {}
 
   template <class Set>
   warpmsm_set(const Set& set, const char* format)

@@ -1,9 +1,8 @@
-// The C functions on scalars that are kept. Their warpmsm_input has a format of its own, and its
-// address tells which scalars it is part of. So it goes through every call that takes scalars.
+// The C functions on scalars that are kept. The format of their warpmsm_input is a handle, such as
+// "kept:3". Every slice keeps its format, so it goes through any call that takes scalars.
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <utility>
 
 #include "api/c/c_arguments.hpp"
 #include "util/forks.hpp"
@@ -13,65 +12,66 @@ using namespace warpmsm::api::c;
 
 namespace {
 
-constexpr const char* kKeptFormat = "warpmsm_scalars";
+constexpr std::string_view kHandlePrefix = "kept:";
 
-std::uintptr_t address_of(const void* data) { return reinterpret_cast<std::uintptr_t>(data); }
-
-class ScalarRegister {
- public:
-  /// It is never destroyed, so that scalars can be freed while the process exits.
-  static ScalarRegister& get() {
-    return util::made_once([] { return ScalarRegister(); });
-  }
-
-  void add(const Scalars& scalars) {
-    const auto lock = util::hold_off_forks();
-    by_address_.emplace(address_of(Bytes(scalars).data()), scalars);
-  }
-
-  /// The caller lets go of them outside the lock, since that may wait for a GPU.
-  auto remove(const void* data) {
-    const auto lock = util::hold_off_forks();
-    return by_address_.extract(address_of(data));
-  }
-
-  Scalars slice(const warpmsm_input& input) {
-    const auto lock = util::hold_off_forks();
-    const auto found = by_address_.lower_bound(address_of(input.data));
-    if (found == by_address_.end() ||
-        address_of(input.data) - found->first >= Bytes(found->second).size()) {
-      util::refuse("the scalars have been freed");
-    }
-    const std::size_t skipped = address_of(input.data) - found->first;
-    const std::size_t each = found->second.element_bytes();
-    if (skipped % each != 0 || input.stride != each) {
-      util::refuse("a slice of kept scalars must start at one of them, and keep their stride");
-    }
-    return found->second.slice(skipped / each, input.count);
-  }
-
- private:
-  std::map<std::uintptr_t, Scalars, std::greater<>> by_address_;
+/// A closed handle waits here to be used again. So its text stays readable, and an input that
+/// outlives its scalars gets an error.
+struct Handles {
+  std::map<std::string, const Scalars*, std::less<>> open, closed;
 };
+
+Handles& handles() {
+  return util::made_once([] { return Handles(); });
+}
+
+const char* open_handle(const Scalars& scalars) {
+  auto& [open, closed] = handles();
+  const auto lock = util::hold_off_forks();
+  if (closed.empty()) closed.try_emplace(util::concat(kHandlePrefix, open.size()));
+  const auto entry = open.insert(closed.extract(closed.begin())).position;
+  entry->second = &scalars;
+  return entry->first.c_str();
+}
+
+void close_handle(std::string_view handle) {
+  auto& [open, closed] = handles();
+  const auto lock = util::hold_off_forks();
+  closed.insert(open.extract(open.find(handle)));
+}
+
+Scalars scalars_of(std::string_view handle) {
+  const auto& open = handles().open;
+  const auto lock = util::hold_off_forks();
+  const auto entry = open.find(handle);
+  if (entry == open.end()) util::refuse("the scalars have been freed");
+  return *entry->second;
+}
 
 }  // namespace
 
 struct warpmsm_scalars {  // NOLINT(readability-identifier-naming)
-  explicit warpmsm_scalars(const Scalars& scalars)
-      : input{sizeof input,   Bytes(scalars).data(),
-              scalars.size(), scalars.element_bytes(),
-              kKeptFormat,    scalars.device() == "cpu" ? 0U : 1U} {
-    ScalarRegister::get().add(scalars);
-  }
+  ~warpmsm_scalars() { close_handle(input.format); }
 
-  ~warpmsm_scalars() { ScalarRegister::get().remove(input.data); }
-
-  warpmsm_input input;
+  Scalars scalars;
+  warpmsm_input input{sizeof input,         Bytes(scalars).data(),
+                      scalars.size(),       scalars.element_bytes(),
+                      open_handle(scalars), scalars.device() == "cpu" ? 0U : 1U};
 };
 
 std::optional<Bytes> api::c::kept_scalars(const warpmsm_input& input) {
-  if (input.format == nullptr || std::string_view(input.format) != kKeptFormat) return std::nullopt;
-  return input.count == 0 ? Bytes() : Bytes(ScalarRegister::get().slice(input));
+  const std::string_view handle = input.format != nullptr ? input.format : "";
+  if (!handle.starts_with(kHandlePrefix)) return std::nullopt;
+  if (input.count == 0) return Bytes();
+  const Scalars all = scalars_of(handle);
+  const std::size_t skipped = reinterpret_cast<std::uintptr_t>(input.data) -
+                              reinterpret_cast<std::uintptr_t>(Bytes(all).data());
+  if (skipped >= Bytes(all).size()) {
+    util::refuse("the slice starts outside its scalars, or they have been freed");
+  }
+  if (skipped % all.element_bytes() != 0 || input.stride != all.element_bytes()) {
+    util::refuse("a slice of kept scalars must start at one of them, and keep their stride");
+  }
+  return all.slice(skipped / all.element_bytes(), input.count);
 }
 
 warpmsm_status warpmsm_scalars_new(const char* group, const warpmsm_input* input,
@@ -82,7 +82,7 @@ warpmsm_status warpmsm_scalars_new(const char* group, const warpmsm_input* input
     const Input given = scalars_from(required(group, "the group"), input);
     Options settings = options_from(options);
     settings.scalar_format = given.format;
-    *scalars = new warpmsm_scalars(Scalars(group, given.bytes, settings));
+    *scalars = new warpmsm_scalars{Scalars(group, given.bytes, settings)};
   });
 }
 
