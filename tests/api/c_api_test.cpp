@@ -72,11 +72,11 @@ TEST_P(CApi, OneShotAndAddition) {
             oracle().sum(terms_.logs, std::vector(6, Scalar{1})));
 }
 
-TEST_P(CApi, TheMethodIsAnOptionThatOlderCallersLack) {
+TEST_P(CApi, TheMethodIsAnOption) {
   options_.method = "fastest";
   EXPECT_TRUE(is(warpmsm_msm(group_, &points_, &scalars_, &options_, output(), &error_),
                  WARPMSM_BAD_INPUT, "unknown method 'fastest'"));
-  options_.struct_size = offsetof(warpmsm_options, method);
+  options_.method = "integer";
   ASSERT_TRUE(is(warpmsm_msm(group_, &points_, &scalars_, &options_, output(), &error_)));
   EXPECT_EQ(sums_, expected_);
 }
@@ -167,10 +167,13 @@ TEST_P(CApi, ANewerCallersStructsAreRead) {
   EXPECT_TRUE(is(run(), WARPMSM_BAD_INPUT, "row 1: the scalars"));
 }
 
-TEST_P(CApi, TheFirstReleasesOptionsAreRead) {
-  options_.struct_size = offsetof(warpmsm_options, memory_limit);
-  options_.memory_limit = 1;  // Beyond the end of such a caller's struct.
-  ASSERT_TRUE(is(warpmsm_msm(group_, &points_, &scalars_, &options_, output(), &error_)));
+// Compiled programs pass these sizes, so they must still be read once a struct has grown.
+TEST_P(CApi, TheReleasedStructSizesAreRead) {
+  output();
+  points_.struct_size = scalars_.struct_size = 48;
+  options_.struct_size = 72;
+  output_.struct_size = 32;
+  ASSERT_TRUE(is(warpmsm_msm(group_, &points_, &scalars_, &options_, &output_, &error_)));
   EXPECT_EQ(sums_, expected_);
 }
 
@@ -192,8 +195,8 @@ TEST_P(CApi, ProgressCancelsAndMemoryIsLimited) {
   EXPECT_TRUE(is(run(), WARPMSM_CANCELLED, "cancelled"));
 }
 
-TEST_P(CApi, AStructSizeMayNotSplitAField) {
-  for (std::size_t size = offsetof(warpmsm_options, progress) + 1; size % 8 != 0; ++size) {
+TEST_P(CApi, AStructSizeMayNotDropOrSplitAField) {
+  for (const std::size_t size : {40, 64, 71, 73, 79}) {
     options_.struct_size = size;
     EXPECT_TRUE(is(warpmsm_msm(group_, &points_, &scalars_, &options_, output(), &error_),
                    WARPMSM_BAD_INPUT, "struct_size of the options"));

@@ -95,10 +95,6 @@ TEST_F(TuningFile, ProcessesThatSaveAtOnceLoseNoLine) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(path_.parent_path()), {}), 1);
 }
 
-TEST_F(TuningFile, ALineNeedNotNameTheTensorMethod) {
-  EXPECT_EQ(read_from(line_.substr(0, line_.find(" tensor_sizes"))), tuning_);
-}
-
 TEST_F(TuningFile, SurvivesAnEditor) {
   EXPECT_EQ(read_from("\r\n# My card\r\n\r\n  " + line_ + " \r\n"), tuning_);
   EXPECT_EQ(read_from(std::regex_replace(line_, std::regex(" min"), "\t min")), tuning_);
@@ -123,9 +119,7 @@ TEST_F(TuningFile, ADamagedLineIsIgnoredAndCanBeReplaced) {
     EXPECT_EQ(read_tuning(path_, key_), tuning_);
   }
   for (std::size_t length = 0; length < line_.size(); ++length) {
-    const std::string cut = line_.substr(0, length);
-    const bool is_an_older_line = cut.ends_with("=0.03") || cut.ends_with("=0.03 ");
-    EXPECT_EQ(read_from(cut).has_value(), is_an_older_line) << length;
+    EXPECT_EQ(read_from(line_.substr(0, length)), std::nullopt) << length;
   }
 }
 

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdio>
-#include <cstring>
 #include <set>
-#include <type_traits>
 
 #include "api/input/witness_field.hpp"
 #include "util/forks.hpp"
@@ -16,28 +14,18 @@ namespace {
 /// No struct will ever be this large, so such a size was never set.
 constexpr std::size_t kMaxStructSize = 4096;
 
-/// Each struct's size in the first release. These never change.
-template <class Struct>
-constexpr std::size_t kMinStructSize = std::is_same_v<Struct, warpmsm_input>     ? 48
-                                       : std::is_same_v<Struct, warpmsm_options> ? 40
-                                                                                 : 32;
-
-/// What an older caller's struct lacks is zero. A newer caller's must have zeros in what is
-/// unknown.
+/// No struct has grown since its release. A newer caller's must have zeros in what is unknown.
 template <class Struct>
 Struct checked(const Struct* pointer, std::string_view name) {
   const std::size_t size = required(pointer, name)->struct_size;
-  if (size < kMinStructSize<Struct> || size > kMaxStructSize || size % alignof(Struct) != 0) {
+  if (size < sizeof(Struct) || size > kMaxStructSize || size % alignof(Struct) != 0) {
     util::refuse("the struct_size of ", name, " is ", size, ": set it to the size of the struct");
   }
   const std::span<const char> bytes(reinterpret_cast<const char*>(pointer), size);
-  const std::size_t known = std::min(size, sizeof(Struct));
-  if (std::ranges::any_of(bytes.subspan(known), [](char byte) { return byte != 0; })) {
+  if (std::ranges::any_of(bytes.subspan(sizeof(Struct)), [](char byte) { return byte != 0; })) {
     util::refuse(name, " has a field set that is newer than this library");
   }
-  Struct copy{};
-  std::memcpy(&copy, pointer, known);
-  return copy;
+  return *pointer;
 }
 
 struct Cancelled : std::exception {};

@@ -89,9 +89,7 @@ std::optional<Tuning> from_text(const TuningText& text) {
   const auto value = [&](const char* name) { return text.contains(name) ? text.at(name) : ""; };
 
   Tuning tuning;
-  // A tuning that was saved before there was a tensor method has all the other constants.
-  const bool is_older = !text.contains("tensor_sizes") && text.size() + 1 == to_text(tuning).size();
-  const std::string tensor_sizes = is_older ? kUntimed : value("tensor_sizes");
+  const std::string tensor_sizes = value("tensor_sizes");
   tuning.timed_tensor = tensor_sizes != kUntimed;
   tuning.takes_edwards_form = value("edwards_form") == "yes";
   read_sizes(value("affine_sizes"), GpuMethod::kAffine, tuning);
