@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -31,7 +32,7 @@ import (
 	"warpmsm"
 )
 
-var options = warpmsm.Options{Device: cmp.Or(os.Getenv("WARPMSM_TEST_DEVICE"), "cpu"), Method: "integer"}
+var options = warpmsm.Options{Device: cmp.Or(os.Getenv("WARPMSM_TEST_DEVICE"), "cpu")}
 
 func ExampleMSM() {
 	_, _, g, _ := bn254.Generators()
@@ -128,6 +129,21 @@ func TestBatchesAndIndices(t *testing.T) {
 	expect(t)(bases.MSMIndexed(ctx, nil, nil))
 }
 
+// The other tests leave the method to its default, as users do. Not every card has "tensor".
+func TestAMethodMayBeNamed(t *testing.T) {
+	sum := func(method string) ([]bn254.G1Affine, error) {
+		named := warpmsm.Options{Device: options.Device, Method: method}
+		point, err := warpmsm.MSM(t.Context(), multiples[bn254.G1Affine](3), values(1, 10, 100), named)
+		return []bn254.G1Affine{point}, err
+	}
+	for _, method := range []string{"auto", "integer", "affine"} {
+		expect(t, -123)(sum(method))
+	}
+	if _, err := sum("fastest"); !errors.Is(err, warpmsm.ErrBadInput) || !strings.Contains(err.Error(), "unknown method") {
+		t.Error(err)
+	}
+}
+
 func TestASavedTableLoadsOnlyAsItsOwnGroup(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "table")
 	if err := newBases(t).Save(t.Context(), path); err != nil {
@@ -179,21 +195,54 @@ func TestAContextCancelsACallThatIsUnderWay(t *testing.T) {
 	}
 }
 
+// heldContext holds a call just before it enters the library, where it asks for Done.
+type heldContext struct {
+	context.Context
+	hold func()
+}
+
+func (c heldContext) Done() <-chan struct{} {
+	c.hold()
+	return nil
+}
+
+// closeIsBlocked says whether some goroutine is parked inside Close.
+func closeIsBlocked() bool {
+	stacks := make([]byte, 1<<20)
+	stacks = stacks[:runtime.Stack(stacks, true)]
+	return slices.ContainsFunc(strings.Split(string(stacks), "\n\n"), func(stack string) bool {
+		return strings.Contains(stack, " [sync.") && strings.Contains(stack, ").Close(")
+	})
+}
+
 func TestCloseWaitsForConcurrentCalls(t *testing.T) {
-	bases := newBases(t)
+	bases, arrived, release := newBases(t), make(chan struct{}), make(chan struct{})
 	var calls sync.WaitGroup
-	for k := range 8 {
+	for k := range 4 {
+		held := heldContext{context.Background(), sync.OnceFunc(func() {
+			arrived <- struct{}{}
+			<-release
+		})}
 		calls.Add(1)
 		go func() {
 			defer calls.Done()
-			sums, err := bases.MSMBatch(t.Context(), [][]fr.Element{values(uint64(k))}, nil)
-			if err == nil || !strings.Contains(err.Error(), "closed") {
-				expect(t, int64(-3*k))(sums, err)
-			}
-			if k == 4 {
-				bases.Close()
-			}
+			expect(t, int64(-3*k))(bases.MSMBatch(held, [][]fr.Element{values(uint64(k))}, nil))
 		}()
+		<-arrived
 	}
+
+	closed := make(chan struct{}, 1)
+	go func() {
+		bases.Close()
+		closed <- struct{}{}
+	}()
+	for len(closed) == 0 && !closeIsBlocked() {
+		runtime.Gosched()
+	}
+	if len(closed) != 0 {
+		t.Error("Close returned while calls were under way")
+	}
+	close(release)
 	calls.Wait()
+	<-closed
 }

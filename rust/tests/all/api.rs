@@ -40,6 +40,18 @@ fn ranges_indices_and_batches() {
     assert_eq!(bases.msm_batch(&rows[..0]), Ok(vec![]));
 }
 
+/// The other tests leave the method to its default, as users do. Not every card has "tensor".
+#[test]
+fn a_method_may_be_named() {
+    let points = points::<G1Affine>();
+    let sum = |method| warpmsm::msm(&points[1..4], &[100u8, 10, 1], &options().method(method));
+    for method in ["auto", "integer", "affine"] {
+        assert_eq!(sum(method), Ok(multiple(123)), "{method}");
+    }
+    let error = sum("fastest").unwrap_err();
+    assert!(error.to_string().contains("unknown method"), "{error}");
+}
+
 #[test]
 fn shared_scalars_serve_both_groups_without_waiting() {
     let (g1, g2) = (

@@ -17,9 +17,7 @@ mod ark06;
 /// The device is WARPMSM_TEST_DEVICE, or else the CPU. The adapters are put on it too.
 fn options() -> warpmsm::Options {
     let device = std::env::var("WARPMSM_TEST_DEVICE").unwrap_or("cpu".into());
-    let options = warpmsm::Options::default()
-        .device(&device)
-        .method("integer");
+    let options = warpmsm::Options::default().device(&device);
     warpmsm::prover::set_options(&options).unwrap();
     options
 }
