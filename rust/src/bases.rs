@@ -41,7 +41,7 @@ pub(crate) unsafe fn msm_in<P: Point, S: Scalar<P>>(
 /// that memory.
 #[derive(Clone)]
 pub struct Bases<P> {
-    kept: Arc<ffi::Owned>,
+    kept: Arc<ffi::Owned<ffi::warpmsm_bases>>,
     kind: PhantomData<fn() -> P>,
 }
 
@@ -155,11 +155,11 @@ impl<P: Point> Bases<P> {
         ffi::text(unsafe { CStr::from_ptr(ffi::warpmsm_bases_device(self.handle())) })
     }
 
-    pub(crate) fn handle(&self) -> *const ffi::Handle {
+    pub(crate) fn handle(&self) -> *const ffi::warpmsm_bases {
         self.kept.get()
     }
 
-    fn holding(kept: ffi::Owned) -> Result<Self> {
+    fn holding(kept: ffi::Owned<ffi::warpmsm_bases>) -> Result<Self> {
         // SAFETY: the string lives as long as the handle.
         let group = unsafe { CStr::from_ptr(ffi::warpmsm_bases_group(kept.get())) };
         let wanted = P::group()?;

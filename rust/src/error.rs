@@ -97,16 +97,17 @@ impl std::error::Error for Error {}
 
 /// Makes a call of the C interface, which gets room for its message.
 pub(crate) fn check(call: impl FnOnce(*mut ffi::Message) -> ffi::Status) -> Result<()> {
-    let mut message = [0; size_of::<ffi::Message>()];
-    let kind = match call(&mut message) {
-        0 => return Ok(()),
-        1 => ErrorKind::BadInput,
-        2 => ErrorKind::OutOfMemory,
-        3 => ErrorKind::File,
-        4 => ErrorKind::Device,
+    let mut error = ffi::Message { message: [0; 1024] };
+    let kind = match call(&mut error) {
+        ffi::WARPMSM_OK => return Ok(()),
+        ffi::WARPMSM_BAD_INPUT => ErrorKind::BadInput,
+        ffi::WARPMSM_OUT_OF_MEMORY => ErrorKind::OutOfMemory,
+        ffi::WARPMSM_FILE_ERROR => ErrorKind::File,
+        ffi::WARPMSM_DEVICE_ERROR => ErrorKind::Device,
         _ => ErrorKind::Other,
     };
-    let text = CStr::from_bytes_until_nul(&message).unwrap_or_default();
+    // SAFETY: the message began as zeros, and the library ends what it writes with a NUL.
+    let text = unsafe { CStr::from_ptr(error.message.as_ptr()) };
     Err(Error {
         kind,
         message: text.to_string_lossy().into_owned(),

@@ -41,7 +41,7 @@ pub fn scope<'env, T>(work: impl FnOnce(&Scope<'env>) -> T) -> T {
 
 /// See [`scope`].
 pub struct Scope<'env> {
-    submitted: Mutex<Vec<Weak<ffi::Owned>>>,
+    submitted: Mutex<Vec<Weak<ffi::Owned<ffi::warpmsm_future>>>>,
     env: PhantomData<&'env mut &'env ()>,
 }
 
@@ -104,7 +104,7 @@ impl Drop for Scope<'_> {
 /// An MSM that is under way. Dropping it waits for it.
 #[must_use]
 pub struct Future<'scope, P> {
-    work: Arc<ffi::Owned>,
+    work: Arc<ffi::Owned<ffi::warpmsm_future>>,
     scope: PhantomData<&'scope P>,
 }
 

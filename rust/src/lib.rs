@@ -32,6 +32,7 @@ mod identify;
 mod options;
 pub mod prover;
 mod scalars;
+mod sys;
 mod terms;
 
 #[cfg(feature = "ark05")]

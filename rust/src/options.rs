@@ -84,8 +84,8 @@ impl Options {
             threads: c_int::from(self.threads),
             window: c_int::from(self.window),
             memory_limit: self.memory_limit,
-            progress: ptr::null(),
-            progress_context: ptr::null(),
+            progress: None,
+            progress_context: ptr::null_mut(),
             method: pointer(&method),
         })
     }

@@ -8,7 +8,7 @@ use crate::{ffi, Options, Point, Result, Scalar};
 /// of the same order. Clones and slices share the memory.
 #[derive(Clone)]
 pub struct Scalars<S> {
-    kept: Arc<ffi::Owned>,
+    kept: Arc<ffi::Owned<ffi::warpmsm_scalars>>,
     range: Range<usize>,
     kind: PhantomData<fn() -> S>,
 }
