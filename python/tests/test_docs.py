@@ -1,9 +1,11 @@
 """The docs' examples run, their signatures are the real ones, and what they point to exists."""
 
 import inspect
+import json
 import operator
 import re
 import shlex
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import warpmsm
-from isolated import job
+from curves import CURVES
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -49,16 +51,21 @@ def test_the_python_of_each_page_runs_from_the_top(page, device, readers_folder)
 
 @pytest.mark.group("bn254_g1", "bn254_g2")
 @pytest.mark.parametrize("device", ["cuda"], indirect=True)
-def test_the_msm_commands_run(device, readers_folder):
-    point = warpmsm.Point.from_bytes("bn254_g1", job(1)[0])
-    (readers_folder / "points.bin").write_bytes(point.to_bytes("montgomery"))
-    (readers_folder / "scalars.bin").write_bytes(bytes([1, 0, 0, 0]))
+def test_the_msm_commands_give_the_right_sums(device, vectors, readers_folder):
+    curve, logs, scalars = CURVES["bn254_g1"], [2, -3, 5], [7, 2**32 - 1, 65537]
+    (readers_folder / "points.bin").write_bytes(curve.encode_multiples(logs, "montgomery"))
+    (readers_folder / "scalars.bin").write_bytes(struct.pack("<3I", *scalars))
     text = "".join(blocks(ROOT / "docs" / "your-gpu.md", "sh"))
-    outputs = [
+    of_key, of_files = (
         subprocess.check_output([sys.executable, "-m", *shlex.split(line)], cwd=readers_folder)
         for line in re.findall("^warpmsm msm .*", text, re.MULTILINE)
-    ]
-    assert bytes.fromhex(outputs[-1].decode()) == point.to_bytes()
+    )
+    assert bytes.fromhex(of_files.decode()) == curve.expected(logs, scalars)
+
+    # This is snarkjs's sum. The EVM puts the imaginary part of a coordinate first.
+    b2 = json.loads((vectors / "snarkjs" / "expected.json").read_text())["poseidon_bits.zkey"]["B2"]
+    parts = [int(part, 16) for axis in "xy" for part in reversed(b2[axis])]
+    assert bytes.fromhex(of_key.decode()) == b"".join(part.to_bytes(32, "big") for part in parts)
 
 
 @pytest.mark.group("bn254_g1")

@@ -43,7 +43,7 @@ WARPMSM_ON_EVERY_GROUP(CpuMethods);
 TEST_P(CpuMethods, AwkwardTermsOnEachMultiplier) {
   with_each_multiplier([] {
     expect_right_by(awkward_terms(), every_method());
-    expect_right_by(awkward_terms(), {{.form = math::Form::kEdwards}});
+    expect_right_by(awkward_terms(), {plan::Overrides{}});  // The planner's own choice.
   });
 }
 

@@ -48,6 +48,20 @@ class LaneCases {
     return wide;
   }
 
+  /// The elements of a round trip, taken into the lanes' own Montgomery form and back.
+  static math::Eight<F> through_the_lanes(const Case* cases) {
+    math::Eight<F> given;
+    math::Eight<F> returned{};
+    math::Eight<const F*> sources;
+    math::Eight<F*> places;
+    for (int lane = 0; lane < math::kLanes; ++lane) {
+      sources[lane] = &(given[lane] = F::from_integer(Int{} - cases[lane].a));
+      places[lane] = &returned[lane];
+    }
+    Values::scatter(Values::template gather<L>(sources), places);
+    return returned;
+  }
+
   static math::Eight<Results> evaluate_eight(const Case* cases) {
     math::Eight<Results> results;
     const auto keep = [&](Int Results::* member, const L& scaled) {
@@ -73,8 +87,9 @@ class LaneCases {
     keep(&Results::cross, cross.unscaled());
     keep(&Results::long_dot, L::dot({{cross, L::one()}, {L::one(), cross}}).unscaled());
     keep(&Results::square_over_a, a.inverted() * a * a.scaled().unscaled());
+    const math::Eight<F> returned = through_the_lanes(cases);
     for (int lane = 0; lane < math::kLanes; ++lane) {
-      results[lane].round_trip = F::from_integer(Int{} - cases[lane].a).to_integer();
+      results[lane].round_trip = returned[lane].to_integer();
       results[lane].is_zero = a.zero_lanes().has(lane);
       results[lane].is_equal = equal_lanes(a, b).has(lane);
     }
