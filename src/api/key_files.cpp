@@ -96,16 +96,13 @@ ScalarSet parse_wtns(Bytes file) { return set_in_memory(file, wtns_values); }
 }  // namespace io
 
 void interop::check_file_start(std::string_view kind, Bytes start) {
-  struct Kind {
-    std::string_view name;
-    io::ExpectedSize expected_size;
-  };
+  using Kind = util::Named<io::ExpectedSize>;
   static constexpr auto kKinds = std::to_array<Kind>({{"kzg_setup", io::kzg_bytes},
                                                       {"ptau", io::ptau_bytes},
                                                       {"zkey", io::zkey_bytes},
                                                       {"halo2_params", io::halo2_bytes},
                                                       {"wtns", io::wtns_bytes}});
-  io::check_start(util::find_named(kKinds, "kind of file", kind).expected_size,
+  io::check_start(util::find_named(kKinds, "kind of file", kind).value,
                   {start.data(), start.size()}, start.size());
 }
 

@@ -7,13 +7,7 @@
 namespace warpmsm::codec {
 namespace {
 
-template <class Value>
-struct Named {
-  std::string_view name;
-  Value value;
-};
-
-constexpr auto kScalarFormats = std::to_array<Named<ScalarFormat>>({
+constexpr auto kScalarFormats = std::to_array<util::Named<ScalarFormat>>({
     {"raw", {}},
     {"montgomery", {.montgomery = true}},
     {"big_endian", {.big_endian = true}},
@@ -29,7 +23,7 @@ constexpr auto kScalarFormats = std::to_array<Named<ScalarFormat>>({
     {"int128", {.narrow = true, .is_signed = true, .bytes = 16}},
 });
 
-constexpr auto kValidations = std::to_array<Named<Validation>>({
+constexpr auto kValidations = std::to_array<util::Named<Validation>>({
     {"on_curve", Validation::kOnCurve},
     {"none", Validation::kNone},
     {"subgroup", Validation::kSubgroup},

@@ -40,24 +40,20 @@ Points halo2_section(ByteSpan file, std::string_view section) {
                  file.size(), " bytes, where its header calls for ", expected);
   }
 
-  struct Section {
-    std::string_view name;
-    Points points;
-  };
   Cursor rest("the file", file.subspan(kHeaderBytes));
-  const auto sections = std::to_array<Section>({
+  const auto sections = std::to_array<util::Named<Points>>({
       {"g", {rest.take(n * kG1Bytes), kG1Bytes, "bn254_g1"}},
       {"g_lagrange", {rest.take(n * kG1Bytes), kG1Bytes, "bn254_g1"}},
       {"g2", {rest.take(kG2Bytes), kG2Bytes, "bn254_g2"}},
       {"s_g2", {rest.take(kG2Bytes), kG2Bytes, "bn254_g2"}},
   });
-  const Section& found = util::find_named(sections, "section", section);
-  if (found.name == "g_lagrange") {
-    require_lagrange_basis(found.points, 0, n, sections.front().points, found.name);
+  const Points& points = util::find_named(sections, "section", section).value;
+  if (section == "g_lagrange") {
+    require_lagrange_basis(points, 0, n, sections.front().value, section);
   } else {
-    require_finite(found.points, found.name);
+    require_finite(points, section);
   }
-  return found.points;
+  return points;
 }
 
 }  // namespace warpmsm::io

@@ -37,6 +37,12 @@ auto in_row(std::size_t row, const Work& work) {
   return refusing_at(work, "row ", row);
 }
 
+template <class Value>
+struct Named {
+  std::string_view name;
+  Value value;
+};
+
 /// The entry of `table` whose `name` member matches. Otherwise the error lists the choices.
 template <class Table>
 const auto& find_named(const Table& table, std::string_view kind, std::string_view name) {
