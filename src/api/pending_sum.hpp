@@ -34,7 +34,7 @@ class PendingSum {
     const api::GroupEntry& group;
     std::shared_ptr<const core::Table> table;
     api::RowMaker maker;
-    core::Pending<math::RawPoint> sum{};
+    core::Pending sum{};
   };
 
   /// Waits for the sum, and lets go of the rest.

@@ -30,14 +30,14 @@ class ResidentBases {
   virtual Sums msm(std::span<const Row> rows, const Settings& settings) const = 0;
 
   /// Starts the MSM of one row, and does not wait for it.
-  virtual Pending<Sums> submit(const Row& row, const Settings& settings) const {
-    const auto sums = std::make_shared<Sums>();
+  virtual Pending submit(const Row& row, const Settings& settings) const {
+    const auto sum = std::make_shared<math::RawPoint>();
     const auto task =
-        std::make_shared<util::QueuedTask>([=, this] { *sums = msm({&row, 1}, settings); });
+        std::make_shared<util::QueuedTask>([=, this] { *sum = msm({&row, 1}, settings).front(); });
     return {[task] { return task->is_done(); },
-            [task, sums] {
+            [task, sum] {
               task->finish();
-              return std::move(*sums);
+              return std::move(*sum);
             }};
   }
 

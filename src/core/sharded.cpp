@@ -112,10 +112,10 @@ class ShardedBases final : public ResidentBases {
   }
 
   /// Each shard queues its part, so that waiting for the sum takes no GPU's lock.
-  Pending<Sums> submit(const Row& row, const Settings& settings) const override {
+  Pending submit(const Row& row, const Settings& settings) const override {
     struct Parts {  // The first must outlive the second.
       std::vector<ShardRows> work;
-      std::vector<Pending<Sums>> pending{};
+      std::vector<Pending> pending{};
     };
     const auto parts = std::make_shared<Parts>(Parts{share_out({&row, 1})});
     for (const ShardRows& part : parts->work) {
@@ -127,8 +127,8 @@ class ShardedBases final : public ResidentBases {
             [this, parts] {
               std::vector<Sums> sums;
               sums.reserve(parts->pending.size());
-              for (const auto& part : parts->pending) sums.push_back(part.get());
-              return add_up(parts->work, sums, 1);
+              for (const auto& part : parts->pending) sums.push_back({part.get()});
+              return add_up(parts->work, sums, 1).front();
             }};
   }
 

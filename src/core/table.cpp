@@ -42,10 +42,9 @@ Sums Table::msm(std::span<const Row> rows, const Settings& settings) const {
   return results;
 }
 
-Pending<math::RawPoint> Table::submit(const Row& row, const Settings& settings) const {
+Pending Table::submit(const Row& row, const Settings& settings) const {
   if (row.scalars.size == 0) return {[] { return true; }, [this] { return group_.identity(); }};
-  const Pending<Sums> sums = bases_->submit(row, settings);
-  return {sums.is_done, [sums] { return sums.get().front(); }};
+  return bases_->submit(row, settings);
 }
 
 void Table::export_points(const Writer& write, const util::Progress& progress) const {

@@ -31,7 +31,7 @@ class Table {
   Sums msm(std::span<const Row> rows, const Settings& settings) const;
 
   /// Starts the MSM of one row. The result must not outlive the table or the scalars.
-  Pending<math::RawPoint> submit(const Row& row, const Settings& settings) const;
+  Pending submit(const Row& row, const Settings& settings) const;
 
   /// Hands over all the stored points, in the raw format, some thousands at a time.
   using Writer = std::function<void(std::span<const std::uint8_t>)>;

@@ -132,11 +132,11 @@ core::Sums GpuBases::msm(std::span<const core::Row> rows, const core::Settings& 
   return queue_msm(gpu_, points(), rows, settings).finish();
 }
 
-core::Pending<core::Sums> GpuBases::submit(const core::Row& row,
-                                           const core::Settings& settings) const {
+core::Pending GpuBases::submit(const core::Row& row, const core::Settings& settings) const {
   const auto queued = std::make_shared<QueuedMsm>(
       queue_msm(gpu_, points(), {&row, 1}, settings, Waiting::kAvoided));
-  return {[queued] { return queued->buffers->has_ended(); }, [queued] { return queued->finish(); }};
+  return {[queued] { return queued->buffers->has_ended(); },
+          [queued] { return queued->finish().front(); }};
 }
 
 /// The points never change, so this needs neither the GPU's lock nor an order with other work.

@@ -22,8 +22,7 @@ class GpuBases final : public core::ResidentBases {
   void import(const core::Source& source, const core::Settings& settings);
 
   core::Sums msm(std::span<const core::Row> rows, const core::Settings& settings) const override;
-  core::Pending<core::Sums> submit(const core::Row& row,
-                                   const core::Settings& settings) const override;
+  core::Pending submit(const core::Row& row, const core::Settings& settings) const override;
   void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const override;
   std::uint64_t gpu_bytes() const override { return gpu_bytes_; }
 
