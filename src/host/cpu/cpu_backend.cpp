@@ -29,9 +29,7 @@ class CpuBackend final : public HostBackend {
 
   std::unique_ptr<core::ResidentBases> import(const core::Source& source,
                                               const core::Settings& settings) const override {
-    auto bases = std::make_unique<CpuBases<G>>(group(), source.table, lanes_);
-    bases->import(source, settings);
-    return bases;
+    return std::make_unique<CpuBases<G>>(group(), source, settings, lanes_);
   }
 
   void mul(const core::Products& products, const core::Settings& settings) const override {

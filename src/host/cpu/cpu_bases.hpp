@@ -24,10 +24,9 @@ class CpuBases final : public core::ResidentBases {
   using Sum = typename Form::Sum;
 
  public:
-  CpuBases(const core::Group& group, const plan::Recoding& table, const LaneKernels<G>* lanes)
-      : group_(group), lanes_(lanes), msm_(group.info(), table, lanes_) {}
-
-  void import(const core::Source& source, const core::Settings& settings) {
+  CpuBases(const core::Group& group, const core::Source& source, const core::Settings& settings,
+           const LaneKernels<G>* lanes)
+      : group_(group), lanes_(lanes), msm_(group.info(), source.table, lanes_) {
     const plan::Recoding multiples = source.to_compute();
     const std::size_t decoding_percent = multiples.has_table() ? 5 : 100;
     auto bases = decode_native(group_.info(), source, lanes_, settings.threads,
