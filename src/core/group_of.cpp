@@ -81,7 +81,8 @@ class GroupOf final : public Group {
       log = log + Fr::from_integer(math::convert<Int>(math::BigInt<std::uint64_t, 1>{logs[i]})) *
                       Fr::from_integer(codec::decode_scalar<Fr>(scalars[i], scalars.format));
     }
-    return Codec::raw(to_affine({times(math::generator<G, F>(), log.to_integer())}).front());
+    const Point sum = math::multiple(Point::from_affine(math::generator<G, F>()), log.to_integer());
+    return Codec::raw(to_affine({sum}).front());
   }
 
   void decode_scalars(codec::ScalarView scalars, std::uint8_t* raw) const override {
@@ -146,10 +147,6 @@ class GroupOf final : public Group {
     } else {
       return 0;
     }
-  }
-
-  static Point times(const Affine& point, const typename Order::Int& factor) {
-    return math::multiple(Point::from_affine(point), factor);
   }
 
   static std::vector<Affine> to_affine(const std::vector<Point>& points) {
