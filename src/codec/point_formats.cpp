@@ -21,8 +21,8 @@ bool is_edwards(const GroupInfo& group) { return group.native_form == math::Form
 
 Layout only_if(bool suits, PointFormat format) { return suits ? Layout(format) : std::nullopt; }
 
-PointFormat compressed(PointFormat format) {
-  format.compressed = true;
+Layout compressed(Layout format) {
+  if (format) format->compressed = true;
   return format;
 }
 
@@ -43,15 +43,16 @@ Layout zcash(const GroupInfo& group) { return only_if(group.element_spare_bits >
 
 Layout zcash_compressed(const GroupInfo& group) {
   if (group.formats.standard == Standard::kSapling) return kOddEdwards;
-  return only_if(group.element_spare_bits >= 3, compressed(kZcash));
+  return compressed(zcash(group));
 }
 
-PointFormat arkworks(const GroupInfo& group) {
+Layout arkworks_uncompressed(const GroupInfo& group) {
   return group.formats.arkworks_follows_zcash ? kZcash : PointFormat{.flags = Flags::kArkworks};
 }
 
-Layout arkworks_uncompressed(const GroupInfo& group) { return arkworks(group); }
-Layout arkworks_compressed(const GroupInfo& group) { return compressed(arkworks(group)); }
+Layout arkworks_compressed(const GroupInfo& group) {
+  return compressed(arkworks_uncompressed(group));
+}
 
 /// gnark-crypto takes as many bits for flags as the field has to spare. With none it does not
 /// compress.
@@ -83,10 +84,7 @@ Layout sec1(const GroupInfo& group) {
       {.big_endian = true, .flags = Flags::kSec1, .sign_is_parity = true, .flags_lead = true});
 }
 
-Layout sec1_compressed(const GroupInfo& group) {
-  const Layout whole = sec1(group);
-  return whole ? compressed(*whole) : whole;
-}
+Layout sec1_compressed(const GroupInfo& group) { return compressed(sec1(group)); }
 
 Layout rfc8032(const GroupInfo& group) {
   return only_if(group.formats.standard == Standard::kRfc8032, kOddEdwards);
