@@ -1,5 +1,4 @@
 // A KZG setup as text. As in c-kzg, white space may stand between any two bytes, or nowhere.
-#include <algorithm>
 #include <charconv>
 #include <string>
 #include <utility>

@@ -1,6 +1,5 @@
 #include "util/queued_task.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <deque>

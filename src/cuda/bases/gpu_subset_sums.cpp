@@ -1,7 +1,6 @@
 #include "cuda/bases/gpu_subset_sums.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "cuda/bases/subset_entries.hpp"
 #include "cuda/msm/sort.hpp"

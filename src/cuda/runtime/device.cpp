@@ -1,6 +1,5 @@
 #include "cuda/runtime/device.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <map>
 

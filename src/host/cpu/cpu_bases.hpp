@@ -1,7 +1,6 @@
 // Bases, and their table, in the host's memory.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <utility>

@@ -1,7 +1,6 @@
 // Finds the first of some points of the curve that lies outside the subgroup, on the CPU.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <vector>
 
