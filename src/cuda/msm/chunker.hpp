@@ -13,9 +13,8 @@ namespace warpmsm::cuda {
 
 class Chunker {
  public:
-  Chunker(std::span<const core::Row> rows, const plan::GpuPlan& plan) : rows_(rows), plan_(plan) {
-    for (const core::Row& row : rows) remaining_ += row.scalars.size;
-  }
+  Chunker(std::span<const core::Row> rows, const plan::GpuPlan& plan)
+      : rows_(rows), plan_(plan), remaining_(core::terms_in(rows)) {}
 
   /// Moves to the next chunk, and returns false if there is none.
   bool advance() {
@@ -48,7 +47,7 @@ class Chunker {
  private:
   std::span<const core::Row> rows_;
   const plan::GpuPlan& plan_;
-  std::uint64_t remaining_ = 0;
+  std::uint64_t remaining_;
   std::uint32_t row_ = 0;  // Where the next chunk starts.
   std::size_t term_ = 0;
 
