@@ -143,18 +143,17 @@ class Tuner {
 
   /// Tries chunks of half and of twice the size.
   void choose_min_chunk(const util::Progress& progress) {
-    const Tuning before = tuning_;
-    Tuning best = before;
+    std::uint64_t best = tuning_.min_chunk;
     double best_ratio = kClearlyFaster;
-    for (const std::uint64_t terms : {before.min_chunk / 2, before.min_chunk * 2}) {
-      Tuning candidate = before;
+    for (const std::uint64_t terms : {tuning_.min_chunk / 2, tuning_.min_chunk * 2}) {
+      Tuning candidate = tuning_;
       candidate.min_chunk = terms;
       const double ratio = time_ratio(candidate, progress.part(1, 2));
       if (ratio >= best_ratio) continue;
-      best = candidate;
+      best = terms;
       best_ratio = ratio;
     }
-    tuning_ = best;
+    tuning_.min_chunk = best;
   }
 
   /// The geometric mean of the time with `candidate` over that with the tuning so far, at the sizes
