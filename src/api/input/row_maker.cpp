@@ -27,18 +27,14 @@ core::Row RowMaker::operator()(const interop::Terms& terms) {
       terms.scalars ? of_scalars(*terms.scalars) : core::Row{{nullptr, indices.size, codec::kOnes}};
   if (terms.indices) {
     row.indices = checked_list(indices, row.scalars.size);
-  } else {
-    require_range(terms.offset, row.scalars.size);
+  } else if (terms.offset <= bases_ && row.scalars.size <= bases_ - terms.offset) {
     row.offset = terms.offset;
+  } else {
+    util::refuse("length mismatch: ", row.scalars.size, " scalars at offset ", terms.offset,
+                 ", but there are ", bases_, " bases");
   }
   row.scalars = copies_.make_readable(row.scalars);
   return row;
-}
-
-void RowMaker::require_range(std::size_t offset, std::size_t count) const {
-  if (offset <= bases_ && count <= bases_ - offset) return;
-  util::refuse("length mismatch: ", count, " scalars at offset ", offset, ", but there are ",
-               bases_, " bases");
 }
 
 core::IndexList RowMaker::checked_list(codec::ScalarView indices, std::size_t scalars) {

@@ -22,7 +22,6 @@ class RowMaker {
   core::Row operator()(const interop::Terms& terms);
 
  private:
-  void require_range(std::size_t offset, std::size_t count) const;
   core::IndexList checked_list(codec::ScalarView indices, std::size_t scalars);
   core::Row of_scalars(Bytes scalars);
 
