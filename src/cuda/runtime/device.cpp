@@ -16,26 +16,17 @@ cudaDeviceProp properties_of(int ordinal) {
   return properties;
 }
 
-std::string model_of(const cudaDeviceProp& card) {
-  return util::concat(card.name, ", sm_", card.major, card.minor, ", ", card.multiProcessorCount,
-                      " SMs");
+Card card_of(int ordinal, const cudaDeviceProp& gpu) {
+  const std::string model =
+      util::concat(gpu.name, ", sm_", gpu.major, gpu.minor, ", ", gpu.multiProcessorCount, " SMs");
+  return {ordinal, model, gpu.totalGlobalMem};
 }
 
 std::shared_ptr<Device> open_device(int ordinal) try {
   const cudaDeviceProp properties = properties_of(ordinal);
   const DeviceGuard guard(ordinal);
   require_kernel_image(10 * properties.major + properties.minor);
-
-  auto device = std::make_shared<Device>();
-  device->ordinal = ordinal;
-  device->model = model_of(properties);
-  device->multiprocessors = properties.multiProcessorCount;
-  device->memory_bytes = properties.totalGlobalMem;
-  device->compute_stream = make_stream();
-  device->copy_stream = make_stream();
-  device->handover = make_event();
-  device->scratch.last_use = make_event();
-  return device;
+  return std::make_shared<Device>(card_of(ordinal, properties), properties.multiProcessorCount);
 } catch (const OutOfMemory& error) {
   // Others have filled the card. That makes it unusable, which "auto" and devices() allow for.
   throw DeviceError(util::concat("cuda:", ordinal, " is too full to use: ", error.what()));
@@ -75,16 +66,12 @@ std::vector<Card> cards() {
   std::vector<Card> all;
   const int count = require_driver();
   for (int ordinal = 0; ordinal < count; ++ordinal) {
-    const cudaDeviceProp properties = properties_of(ordinal);
-    all.push_back({ordinal, model_of(properties), properties.totalGlobalMem});
+    all.push_back(card_of(ordinal, properties_of(ordinal)));
   }
   return all;
 }
 
-Card start(std::optional<int> ordinal) {
-  const auto device = Device::get(ordinal);
-  return {device->ordinal, device->model, device->memory_bytes};
-}
+Card start(std::optional<int> ordinal) { return *Device::get(ordinal); }
 
 Versions versions() {
   Versions found{.runtime = CUDART_VERSION, .driver = 0};

@@ -6,7 +6,6 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <string>
 #include <utility>
 
 #include "cuda/gpu_backend.hpp"
@@ -25,9 +24,14 @@ struct RaceTimes {
   double tensor;
 };
 
-struct Device {
+struct Device : Card {
   /// The GPU with that ordinal, or the current one. A DeviceError says why it cannot be used.
   static std::shared_ptr<Device> get(std::optional<int> ordinal);
+
+  /// The card must be current.
+  Device(Card card, std::uint32_t sms) : Card(std::move(card)), multiprocessors(sms) {
+    scratch.last_use = make_event();
+  }
 
   /// Frees the GPU memory that is only kept in case it is wanted. The caller holds the mutex.
   void release_caches() {
@@ -35,10 +39,7 @@ struct Device {
     job_buffers.scalars.release();
   }
 
-  int ordinal = 0;
-  std::string model;
-  std::uint32_t multiprocessors = 0;
-  std::uint64_t memory_bytes = 0;
+  std::uint32_t multiprocessors;
   JobBufferPools job_buffers;
 
   /// The outcome of each self-test and race that has run. This mutex is taken before a
@@ -49,10 +50,10 @@ struct Device {
 
   // The mutex guards the rest. A LockedDevice holds it.
   std::mutex mutex;
-  OwnedStream compute_stream;
-  OwnedStream copy_stream;
+  OwnedStream compute_stream = make_stream();
+  OwnedStream copy_stream = make_stream();
   /// This orders one stream after another, and is recorded afresh each time.
-  Event handover;
+  Event handover = make_event();
   Scratch scratch;
   StagingRing staging;
 };
