@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 
@@ -122,7 +123,7 @@ TEST(Tuner, TheTensorMethodGoesByItsTimesAndElsewhereByTheRace) {
 
 TEST(Tuner, AGroupIsNotTimedOnWhatItLacks) {
   MadeUpCard card;
-  EXPECT_FALSE(card.tune(kBls381G2).uses(GpuMethod::kAffine));
+  EXPECT_EQ(std::ranges::count(card.tune(kBls381G2).method_by_log, GpuMethod::kAffine), 0);
   for (const Trial& trial : card.trials) {
     EXPECT_TRUE(trial.method == GpuMethod::kInteger && trial.form == math::Form::kWeierstrass);
   }

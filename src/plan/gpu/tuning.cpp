@@ -70,8 +70,6 @@ std::optional<bool> Tuning::takes_tensor(std::uint64_t terms) const {
   return method_for(terms) == GpuMethod::kTensor;
 }
 
-bool Tuning::uses(GpuMethod method) const { return std::ranges::count(method_by_log, method) > 0; }
-
 TuningText to_text(const Tuning& tuning) {
   return {{"affine_sizes", sizes_for(GpuMethod::kAffine, tuning)},
           {"edwards_form", tuning.takes_edwards_form ? "yes" : "no"},

@@ -75,7 +75,6 @@ struct Tuning {
 
   /// That of the nearest power of two.
   GpuMethod method_for(std::uint64_t terms) const;
-  bool uses(GpuMethod method) const;
 
   /// Whether the tensor method beat the integer one at that size. Nothing if the times do not say.
   std::optional<bool> takes_tensor(std::uint64_t terms) const;
