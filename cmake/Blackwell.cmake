@@ -4,9 +4,10 @@
 # The driver has a ptxas too, and src/cuda/runtime/driver_compiler.hpp has the rule for that one.
 set(first_blackwell 100)
 set(first_fixed_ptxas 13.2.86)
+set(install_nvcc_wheels "pip install 'cuda-toolkit[nvcc,cccl,cudart,crt,nvvm]>=13.2.2,<13.3'")
 string(CONCAT how_to_get_fixed_nvcc
   "Install CUDA 13.2 Update 2 or later, which needs driver 580, as with\n"
-  "  pip install 'cuda-toolkit[nvcc,cccl,cudart,crt,nvvm]>=13.2.2,<13.3'\n"
+  "  ${install_nvcc_wheels}\n"
   "Then build in a new folder. If CUDACXX or CMAKE_CUDA_COMPILER is set, it must name that nvcc.")
 
 # Keeps those of a list of capabilities or architectures, such as 90;120a-real, that are Blackwell

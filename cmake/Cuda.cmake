@@ -1,9 +1,12 @@
 # Enables CUDA with the first nvcc that works, or settles for a CPU-only build. Sets
-# WARPMSM_WITH_CUDA, and for build_config.hpp wanted_cuda, why_without_cuda and blackwell_code.
+# WARPMSM_WITH_CUDA, and for build_config.hpp wanted_cuda, why_without_cuda, how_to_get_cuda and
+# blackwell_code.
 include("${CMAKE_CURRENT_LIST_DIR}/CudaArchitectures.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/FindNvcc.cmake")
 
 set(WARPMSM_CUDA "AUTO" CACHE STRING "Build the GPU back end: ON, OFF, or AUTO if an nvcc works")
+set(WARPMSM_INSTALL_COMMAND "" CACHE STRING "The command line of scripts/install, if it began this build")
+mark_as_advanced(WARPMSM_INSTALL_COMMAND)
 
 # The wheels have lib/ where nvcc looks for lib64/, and no unversioned libcudart.so.
 function(warpmsm_mend_wheel_layout nvcc)
@@ -18,11 +21,30 @@ function(warpmsm_mend_wheel_layout nvcc)
   endif()
 endfunction()
 
+# How to repeat this build with CUDA, by the tool that began it. pip must neither keep what is installed
+# nor take it from its cache.
+function(warpmsm_how_to_get_cuda result)
+  if(SKBUILD)
+    set(command "pip install --force-reinstall --no-deps --no-cache-dir .")
+    if(WARPMSM_GROUPS AND NOT WARPMSM_GROUPS STREQUAL "all")
+      string(APPEND command " '--config-settings=cmake.define.WARPMSM_GROUPS=${WARPMSM_GROUPS}'")
+    endif()
+    set(how "run this in a checkout, or with its git URL or sdist in place of the dot")
+    string(APPEND how ": ${command} --config-settings=cmake.define.WARPMSM_CUDA=ON")
+  elseif(WARPMSM_INSTALL_COMMAND)
+    set(how "run this in a checkout: ${WARPMSM_INSTALL_COMMAND} -DWARPMSM_CUDA=ON")
+  else()
+    set(how "build it again with WARPMSM_CUDA=ON, after this if you have no nvcc: ${install_nvcc_wheels}")
+  endif()
+  set(${result} "To use a GPU, ${how}" PARENT_SCOPE)
+endfunction()
+
 set(WARPMSM_WITH_CUDA OFF)
 set(blackwell_code "")
 if(NOT WARPMSM_CUDA)
   set(wanted_cuda false)
   set(why_without_cuda "WARPMSM_CUDA was OFF")
+  warpmsm_how_to_get_cuda(how_to_get_cuda)
   message(STATUS "warpmsm: WARPMSM_CUDA is OFF, so this build is CPU-only")
   return()
 endif()
@@ -35,7 +57,8 @@ if(NOT nvcc)
   if(NOT wish STREQUAL "AUTO")
     message(FATAL_ERROR "WARPMSM_CUDA is ${WARPMSM_CUDA}, but ${why_without_cuda}")
   endif()
-  message(WARNING "warpmsm: this build is CPU-only, because ${why_without_cuda}")
+  warpmsm_how_to_get_cuda(how_to_get_cuda)
+  message(WARNING "warpmsm: this build is CPU-only, because ${why_without_cuda}. ${how_to_get_cuda}")
   return()
 endif()
 

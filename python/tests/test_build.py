@@ -2,8 +2,10 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -218,6 +220,30 @@ def configure(folder, nvcc, gpus, *options, **variables):
     return cmake(*arguments, CUDACXX=str(nvcc), PATH=path, **variables)
 
 
+@pytest.mark.parametrize(
+    ("option", "command"),
+    [
+        ("-DWARPMSM_CUDA=AUTO", INSTALL),
+        (
+            "-DWARPMSM_INSTALL_COMMAND=scripts/install /opt/msm",
+            "scripts/install /opt/msm -DWARPMSM_CUDA=ON",
+        ),
+        (
+            "-DSKBUILD=2",
+            "pip install --force-reinstall --no-deps --no-cache-dir ."
+            " '--config-settings=cmake.define.WARPMSM_GROUPS=bn254_g1'"
+            " --config-settings=cmake.define.WARPMSM_CUDA=ON",
+        ),
+    ],
+    ids=["CMake", "scripts/install", "pip"],
+)
+def test_a_cpu_only_build_keeps_the_command_that_adds_cuda(option, command, tmp_path):
+    status, output = configure(tmp_path, tmp_path / "no_nvcc", "", option)
+    assert status == 0
+    assert f": {command} " in output
+    assert f": {command})" in (tmp_path / "build" / "generated" / "build_config.hpp").read_text()
+
+
 @without_own_nvcc
 @pytest.mark.parametrize(
     ("gpus", "named", "chosen"),
@@ -400,3 +426,33 @@ def test_the_scripts_want_a_driver_for_cuda_13_on_blackwell(gpus, driver, usable
     script = f"source {ROOT}/scripts/setup.sh; has_gpu"
     path = f"{tmp_path}{os.pathsep}{os.environ['PATH']}"
     assert subprocess.call(["bash", "-c", script], env={"PATH": path}) == (0 if usable else 1)
+
+
+@without_own_nvcc
+@pytest.mark.skipif(Path("/dev/nvidiactl").exists(), reason="the machine's own driver would count")
+@pytest.mark.parametrize(
+    ("gpus", "options", "fetches"),
+    [("", [], False), ("", ["-DCMAKE_CUDA_ARCHITECTURES=80;90"], True), ("9.0", [], True)],
+    ids=str,
+)
+def test_scripts_install_fetches_nvcc_by_the_rule_of_pip(gpus, options, fetches, tmp_path):
+    for folder in ("scripts", "python/build_backend"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    tools = tmp_path / "build" / "install" / "bin"
+    make_gpus(tools, gpus)
+    for tool in ("pip", "cmake"):
+        write_program(tools / tool, f'echo {tool} "$@" >>{tmp_path}/calls')
+    for tool in ("g++", "pkg-config"):
+        write_program(tmp_path / "system" / tool, "true")
+    for name in ("python", "python3"):
+        (tmp_path / "system" / name).symlink_to(sys.executable)
+    for tool in ("awk", "bash", "dirname", "getconf", "nproc", "realpath"):
+        (tmp_path / "system" / tool).symlink_to(shutil.which(tool))
+    command = [tmp_path / "scripts" / "install", "/opt/my msm", *options]
+    subprocess.run(command, env={"PATH": str(tmp_path / "system")}, check=True)
+
+    calls = (tmp_path / "calls").read_text()
+    assert ("cuda-toolkit[nvcc" in calls) == fetches
+    assert bool(re.search("pip uninstall .* nvidia-cuda-nvcc", calls)) != fetches
+    again = re.search("-DWARPMSM_INSTALL_COMMAND=(.*)", calls)[1]
+    assert shlex.split(again) == ["scripts/install", "/opt/my msm", *options]

@@ -9,12 +9,16 @@
 namespace warpmsm::cuda {
 namespace {
 
+/// Under WSL the driver is that of Windows, which lends Linux a library and no such device.
+bool has_driver() {
+  return access("/dev/nvidiactl", F_OK) == 0 || access("/usr/lib/wsl/lib/libcuda.so.1", F_OK) == 0;
+}
+
 [[noreturn]] void refuse_gpu() {
-  const auto message =
-      util::concat("no GPU can be used: warpmsm was built without CUDA, because ", kWhyWithoutCuda);
+  const auto message = util::concat("no GPU can be used: warpmsm was built without CUDA, because ",
+                                    kWhyWithoutCuda, ". ", kHowToGetCuda);
   // pip hides a build's warnings, so the owner of a GPU may not know what became of theirs.
-  const bool has_driver = access("/dev/nvidiactl", F_OK) == 0;
-  if (kWantedCuda && has_driver) throw DeviceError(message);
+  if (kWantedCuda && has_driver()) throw DeviceError(message);
   throw NoGpu(message);
 }
 
