@@ -50,6 +50,9 @@ endif()
 
 if(WARPMSM_WITH_CUDA)
   target_compile_features(warpmsm_options INTERFACE cuda_std_20)
+  # nvcc compresses only PTX unless it is told. Its default method suits every driver that its toolkit
+  # allows. --compress-mode=size would need driver 550 with CUDA 12, and a twelfth more time.
+  target_compile_options(warpmsm_options INTERFACE "$<$<COMPILE_LANGUAGE:CUDA>:-Xfatbin=--compress-all>")
   target_include_directories(warpmsm_options SYSTEM INTERFACE
     "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}>")
   target_link_directories(warpmsm_options INTERFACE ${cuda_wheel_libraries})
