@@ -14,17 +14,31 @@ struct Division {
   Integer<N> remainder;
 };
 
-/// Divides value * 2^shift by a divisor above the value.
+/// Divides value * 2^shift by a divisor above the value. It finds a word of the quotient at a time,
+/// since compilers interpret this slowly, once for each constant in each file.
 template <int N>
 constexpr Division<N> divide_shifted(const Integer<N>& value, int shift,
                                      const Integer<N>& divisor) {
+  using Wide = Integer<N + 1>;
+  const auto wide_divisor = convert<Wide>(divisor);
+  // The divisor's top 32 bits, rounded up, give a word that falls short by at most 3.
+  const int dropped = divisor.bit_length() > 32 ? divisor.bit_length() - 32 : 0;
+  const std::uint64_t top = std::uint64_t{(divisor >> dropped)[0]} + (dropped > 0 ? 1 : 0);
   Division<N> result{{}, value};
-  for (int bit = shift - 1; bit >= 0; --bit) {
-    const bool overflows = result.remainder.bit(32 * N - 1);
-    result.remainder = result.remainder + result.remainder;
-    if (!overflows && result.remainder < divisor) continue;
-    result.remainder = result.remainder - divisor;
-    if (bit < 32 * N) result.quotient[bit / 32] |= 1U << (bit % 32);
+  for (int word = (shift + 31) / 32 - 1; word >= 0; --word) {
+    Wide rest{};
+    for (int i = 0; i < N; ++i) rest[i + 1] = result.remainder[i];
+    if (const int excess = 32 * (word + 1) - shift; excess > 0) rest = rest >> excess;
+    std::uint64_t digit = convert<BigInt<std::uint64_t, 1>>(rest >> dropped)[0] / top;
+    Wide product{};
+    for (int i = 0; i < N; ++i) {
+      const std::uint64_t part = digit * divisor[i] + product[i];
+      product[i] = static_cast<std::uint32_t>(part);
+      product[i + 1] = static_cast<std::uint32_t>(part >> 32);
+    }
+    for (rest = rest - product; !(rest < wide_divisor); ++digit) rest = rest - wide_divisor;
+    result.remainder = convert<Integer<N>>(rest);
+    if (word < N) result.quotient[word] = static_cast<std::uint32_t>(digit);
   }
   return result;
 }
