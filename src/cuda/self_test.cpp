@@ -74,8 +74,8 @@ bool sums_subsets_rightly(const GpuGroup& gpu) {
     importer.upload(0, kPoints);
     locked.compute_after_copies();
     importer.decode(scratch.decoded);
-    SubsetSums subsets(gpu, scratch.subsets.value(), {}, random,
-                       locked.compute_stream());  // NOLINT(*-optional-access)
+    // NOLINTNEXTLINE(*-optional-access)
+    SubsetSums subsets(gpu, scratch.subsets.value(), {}, random, locked.compute_stream());
     subsets.add(scratch.decoded, kPoints, 1);
     subsets.download(sums.data());
     synchronize(locked.compute_stream());

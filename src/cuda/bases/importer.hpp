@@ -13,12 +13,6 @@
 
 namespace warpmsm::cuda {
 
-/// What each of these elements takes of the scratch on its way to the GPU.
-template <class Format>
-std::uint64_t staged_bytes(const codec::View<Format>& elements) {
-  return elements.gpu ? 0 : elements.format.bytes;
-}
-
 /// Brings encoded points to the GPU chunk by chunk, unless they are there, and decodes and checks
 /// them. The chunks must come in order. They may come again, and are then only decoded.
 class Importer {

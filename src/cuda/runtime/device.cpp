@@ -63,8 +63,9 @@ std::shared_ptr<Device> Device::get(std::optional<int> ordinal) {
 }
 
 std::vector<Card> cards() {
-  std::vector<Card> all;
   const int count = require_driver();
+  std::vector<Card> all;
+  all.reserve(count);
   for (int ordinal = 0; ordinal < count; ++ordinal) {
     all.push_back(card_of(ordinal, properties_of(ordinal)));
   }

@@ -9,6 +9,12 @@
 
 namespace warpmsm::cuda {
 
+/// What each of these elements takes of the scratch on its way to the GPU.
+template <class Format>
+std::uint64_t staged_bytes(const codec::View<Format>& elements) {
+  return elements.gpu ? 0 : elements.format.bytes;
+}
+
 /// Lays elements from the host's memory end to end on a GPU, in few copies, on the copy stream.
 class Uploader {
  public:

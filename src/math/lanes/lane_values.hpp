@@ -65,7 +65,7 @@ class LaneValues {
 
   template <class Wide, class Narrow>
   static Wide gather(const Eight<const Narrow*>& sources) {
-    static_assert(sizeof(Narrow) * sizeof(L) == sizeof(Wide) * kBytes);
+    static_assert(sizeof(Narrow) / kBytes == sizeof(Wide) / kWideBytes);
     Wide wide;
     gather_scaled(wide, sources);
     for_each([](L& element) { element = element.unscaled(); }, wide);
@@ -74,7 +74,7 @@ class LaneValues {
 
   template <class Wide, class Narrow>
   static void scatter(const Wide& wide, const Eight<Narrow*>& places) {
-    static_assert(sizeof(Narrow) * sizeof(L) == sizeof(Wide) * kBytes);
+    static_assert(sizeof(Narrow) / kBytes == sizeof(Wide) / kWideBytes);
     scatter_scaled(scaled(wide), places);
   }
 
@@ -86,6 +86,7 @@ class LaneValues {
 
  private:
   static constexpr std::size_t kBytes = sizeof(typename L::Single);
+  static constexpr std::size_t kWideBytes = sizeof(L);
 
   /// Calls `visit` on each element of `wide`, with the same element of each of the others.
   static void for_each(const auto& visit, auto& wide, const auto&... others) {
