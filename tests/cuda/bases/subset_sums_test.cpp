@@ -14,7 +14,8 @@ TEST_P(GpuSubsets, HaveTheRightSumsForAnyPointsOfTheCurve) {
   const math::Form form = entry().info().native_form;
   const cuda::GpuGroup gpu{entry().group, form, entry().kernels(form), cuda::Device::get({})};
   const SubsetCase known(entry().group, kPoints);
-  const plan::MethodChoice choice{*plan::gpu_method(usual_method())};
+  const plan::MethodChoice choice{
+      plan::gpu_method(usual_method()).value_or(plan::GpuMethod::kInteger)};
   // A chunk of whole blocks leaves each point its own word of the random stream.
   for (const auto& [window, chunk, slices] :
        {std::tuple{2, 123U, 7U}, {5, 40U, 130U}, {9, 123U, 300U}}) {
@@ -30,8 +31,9 @@ TEST_P(GpuSubsets, HaveTheRightSumsForAnyPointsOfTheCurve) {
     locked.compute_after_copies();
     importer.decode(scratch.decoded);
 
+    // NOLINTNEXTLINE(*-optional-access)
     cuda::SubsetSums subsets(gpu, scratch.subsets.value(), choice, known.random,
-                             locked.compute_stream());  // NOLINT(*-optional-access)
+                             locked.compute_stream());
     subsets.add(scratch.decoded, kPoints, 1);
     std::vector<std::byte> sums(plan::kSubsets * gpu.sum_bytes());
     subsets.download(sums.data());

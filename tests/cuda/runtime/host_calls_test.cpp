@@ -40,8 +40,12 @@ struct Calls {
 
 std::mutex calls_mutex;
 Calls calls;
+
 /// It is never destroyed, since the library still waits for its events at exit.
-auto& event_flags = *new std::map<cudaEvent_t, unsigned>;
+std::map<cudaEvent_t, unsigned>& event_flags() {
+  static auto* const flags = new std::map<cudaEvent_t, unsigned>;
+  return *flags;
+}
 
 class HostCalls : public MsmFixture {
  protected:
@@ -87,14 +91,15 @@ TEST_P(HostCalls, MakeNoTimerBetweenTheLapsOfTheRace) {
 cudaError_t noted_create(cudaEvent_t* event, unsigned flags) {
   const cudaError_t status = real_create(event, flags);
   const std::lock_guard lock(calls_mutex);
-  event_flags[*event] = flags;
+  event_flags()[*event] = flags;
   if (calls.is_gpu_slow && (flags & cudaEventDisableTiming) == 0) calls.timers += 'c';
   return status;
 }
 
 cudaError_t noted_record(cudaEvent_t event, cudaStream_t stream) {
   const std::lock_guard lock(calls_mutex);
-  if (calls.is_gpu_slow && (event_flags[event] & cudaEventDisableTiming) == 0) calls.timers += 'r';
+  if (calls.is_gpu_slow && (event_flags()[event] & cudaEventDisableTiming) == 0)
+    calls.timers += 'r';
   return real_record(event, stream);
 }
 
@@ -105,8 +110,8 @@ cudaError_t noted_query(cudaEvent_t event) {
 cudaError_t noted_wait(cudaEvent_t event) {
   {
     const std::lock_guard lock(calls_mutex);
-    ++((event_flags[event] & cudaEventBlockingSync) != 0 ? calls.sleeping_waits
-                                                         : calls.spinning_waits);
+    ++((event_flags()[event] & cudaEventBlockingSync) != 0 ? calls.sleeping_waits
+                                                           : calls.spinning_waits);
   }
   return real_wait(event);
 }
