@@ -12,7 +12,8 @@
 
 #include "cuda/field/prime_field.cuh"
 #include "cuda/field/reduction_matrix.hpp"
-#include "cuda/field/tensor_cores.cuh"
+#include "cuda/nvcc_only/dynamic_shared.cuh"
+#include "cuda/nvcc_only/tensor_cores.cuh"
 
 namespace warpmsm::cuda {
 
@@ -49,7 +50,7 @@ class TensorFold {
   static __device__ __forceinline__ void prepare_block() {
     const auto* matrix = reinterpret_cast<const uint4*>(kReductionMatrix<M>.words);
 #pragma unroll 1
-    for (Word i = threadIdx.x; i < kMatrixCells; i += blockDim.x) shared()[i] = matrix[i];
+    for (Word i = threadIdx.x; i < kMatrixCells; i += blockDim.x) dynamic_shared()[i] = matrix[i];
     __syncthreads();
   }
 
@@ -60,7 +61,8 @@ class TensorFold {
     __syncwarp();
     Word constants[4 * Matrix::kLoads];
 #pragma unroll
-    for (int i = 0; i < Matrix::kLoads; ++i) unpack(shared()[32 * i + lane()], &constants[4 * i]);
+    for (int i = 0; i < Matrix::kLoads; ++i)
+      unpack(dynamic_shared()[32 * i + lane()], &constants[4 * i]);
     // Both at once would take more registers than accumulation can spare.
     fold_sixteen(0, constants);
     fold_sixteen(16, constants);
@@ -71,13 +73,9 @@ class TensorFold {
  private:
   static __device__ __forceinline__ Word lane() { return threadIdx.x % 32; }
 
-  static __device__ __forceinline__ uint4* shared() {
-    extern __shared__ uint4 cells[];
-    return cells;
-  }
-
   static __device__ __forceinline__ uint4& cell(Word line, Word value) {
-    return shared()[kMatrixCells + threadIdx.x / 32 * kWarpCells + line * kLineCells + value];
+    return dynamic_shared()[kMatrixCells + threadIdx.x / 32 * kWarpCells + line * kLineCells +
+                            value];
   }
 
   static __device__ __forceinline__ uint4 pack(const Word* words) {

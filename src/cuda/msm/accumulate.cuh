@@ -4,17 +4,9 @@
 
 #include "cuda/msm/entry_reader.cuh"
 #include "cuda/msm/slice_sum.cuh"
+#include "cuda/nvcc_only/prefetch.cuh"
 
 namespace warpmsm::cuda {
-
-template <class Point>
-__device__ __forceinline__ void prefetch(const Point* point) {
-  constexpr int kSectorBytes = 32;
-#pragma unroll
-  for (unsigned offset = 0; offset < sizeof(Point); offset += kSectorBytes) {
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(reinterpret_cast<const char*>(point) + offset));
-  }
-}
 
 template <class G, class Sum>
 __global__ void __launch_bounds__(plan::kBlockThreads) clear_buckets(ClearStage stage) {

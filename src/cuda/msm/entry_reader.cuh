@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "cuda/field/workers.cuh"
+#include "cuda/nvcc_only/dynamic_shared.cuh"
 #include "cuda/stages.hpp"
 
 namespace warpmsm::cuda {
@@ -46,8 +47,7 @@ class EntryReader {
 
   /// This thread's keys, or its signed points.
   static __device__ __forceinline__ uint4& cell(int list) {
-    extern __shared__ uint4 cells[];
-    return cells[W::shared_bytes(blockDim.x) / sizeof(uint4) + 2 * threadIdx.x + list];
+    return dynamic_shared()[W::shared_bytes(blockDim.x) / sizeof(uint4) + 2 * threadIdx.x + list];
   }
 
   static __device__ __forceinline__ std::uint32_t word(int list, std::uint32_t i) {

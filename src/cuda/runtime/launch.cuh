@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "cuda/nvcc_only/launch_site.cuh"
 #include "cuda/runtime/stream_calls.hpp"
 #include "plan/gpu/gpu_constants.hpp"
 #include "util/rounding.hpp"
@@ -50,7 +51,7 @@ std::size_t largest_stack(Kernel*... kernels) {
 template <class... Parameters, class... Arguments>
 void launch_blocks(void (*kernel)(Parameters...), std::uint64_t blocks, std::uint32_t threads,
                    std::size_t shared_bytes, Stream stream, const Arguments&... arguments) {
-  kernel<<<static_cast<unsigned>(blocks), threads, shared_bytes, stream>>>(arguments...);
+  queue_kernel(kernel, static_cast<unsigned>(blocks), threads, shared_bytes, stream, arguments...);
   check(cudaGetLastError(), "launch a kernel");
 }
 
