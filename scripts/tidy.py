@@ -46,6 +46,8 @@ def main() -> int:
     oracle = next(command for file, command in commands.items() if file.endswith("oracle.cpp"))
     for folder in ("tests/fuzz", "bench/cpu_peers"):
         commands |= {str(file): oracle for file in Path(folder).resolve().glob("*.cpp")}
+    harness = Path("tests/harness").resolve()
+    commands |= {str(file): f"-I{harness}/include" for file in harness.glob("*.cpp")}
 
     with tempfile.TemporaryDirectory() as stubs:
         # clang's CUDA prelude includes this cuRAND header, which nothing here needs.
