@@ -5,6 +5,7 @@ import pytest
 
 import warpmsm
 from curves import CURVES
+from isolated import IS_SIMULATED, need_ptxsim
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -15,7 +16,9 @@ EVERY_GROUP = "WARPMSM_TEST_EVERY_GROUP" in os.environ
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "group(*names): needs those groups to be in the build")
-    config.addinivalue_line("markers", "simulated: needs ptxsim, to choose the GPUs or fail them")
+    config.addinivalue_line("markers", "simulated: needs ptxsim or the harness, to set up GPUs")
+    config.addinivalue_line("markers", "ptxsim: needs ptxsim itself")
+    config.addinivalue_line("markers", "fault_sweep: fails each step of a call in turn")
     config.addinivalue_line("markers", "every_group: `curve` is each group, not the typical ones")
 
 
@@ -30,11 +33,13 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("simulated") and "PTXSIM" not in os.environ:
-        pytest.skip("needs ptxsim as the launcher")
+    if item.get_closest_marker("simulated") and not IS_SIMULATED:
+        pytest.skip("needs ptxsim or the harness")
+    if item.get_closest_marker("ptxsim"):
+        need_ptxsim()
     for marker in item.iter_markers("group"):
-        for group in set(marker.args) - set(warpmsm.groups()):
-            pytest.skip(f"{group} is not in this build")
+        if set(marker.args) - set(warpmsm.groups()):
+            pytest.skip("its group is not in this build")
 
 
 @pytest.fixture(autouse=True)
@@ -78,7 +83,7 @@ def built():
 def mock_driver(built, monkeypatch):
     """Processes that the test starts get tests/cuda/runtime/mock_driver.cpp as their driver."""
     driver = built / "tests" / "mock_driver" / "libcuda.so.1"
-    monkeypatch.setenv("LD_PRELOAD", f"{driver} {os.environ['LD_PRELOAD']}")
+    monkeypatch.setenv("LD_PRELOAD", f"{driver} {os.environ.get('LD_PRELOAD', '')}")
 
 
 @pytest.fixture

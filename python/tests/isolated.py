@@ -1,4 +1,4 @@
-"""Runs part of a test in a process of its own, where the simulator can be set up afresh."""
+"""Runs part of a test in a process of its own, where the simulated GPUs can be set up afresh."""
 
 import ctypes
 import functools
@@ -11,11 +11,29 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 import warpmsm
 from curves import CURVES
 
 CURVE = CURVES["bn254_g1" if "bn254_g1" in warpmsm.groups() else warpmsm.groups()[0]]
+IS_SIMULATED = "PTXSIM" in os.environ or "WARPMSM_TEST_HARNESS" in os.environ
+SIMULATED_MODEL = (
+    "ptxsim simulated GPU, sm_90, 132 SMs" if "PTXSIM" in os.environ else "harness, sm_90, 3 SMs"
+)
+
+
+def need_ptxsim():
+    if "PTXSIM" not in os.environ:
+        pytest.skip("needs ptxsim, which counts and corrupts instructions")
+
+
+def simulator_variables(**options):
+    """The environment that gives those options to ptxsim, or to the harness of tests/harness."""
+    if options.keys() & {"profile", "miscompute"}:
+        need_ptxsim()
+    prefix = "PTXSIM" if "PTXSIM" in os.environ else "HARNESS"
+    return {f"{prefix}_{name.upper()}": str(value) for name, value in options.items()}
 
 
 def job(count, curve=CURVE):
@@ -36,10 +54,10 @@ def command(function, *arguments):
 
 def run(function, *arguments, **simulator):
     """Calls a function of a test module. It must end well, and leak nothing."""
-    options = {f"PTXSIM_{name.upper()}": str(value) for name, value in simulator.items()}
+    options = simulator_variables(fail_on_leak=1, **simulator)
     process = subprocess.run(
         command(function, *arguments),
-        env=os.environ | {"PTXSIM_FAIL_ON_LEAK": "1", "OPENBLAS_NUM_THREADS": "1"} | options,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"} | options,
         capture_output=True,
         text=True,
         timeout=300,

@@ -12,7 +12,7 @@ import pytest
 
 import warpmsm
 from curves import CURVES
-from isolated import CURVE, job
+from isolated import CURVE, SIMULATED_MODEL, job, simulator_variables
 from snarkjs_files import G1, halo2_params
 
 COMMAND = [sys.executable, "-m", "warpmsm"]
@@ -20,7 +20,7 @@ ONE_GROUP = f"--group={CURVE.name}"
 
 
 def warpmsm_command(*arguments, status=0, **simulator):
-    options = {f"PTXSIM_{name.upper()}": str(value) for name, value in simulator.items()}
+    options = simulator_variables(**simulator)
     process = subprocess.run(
         [*COMMAND, *arguments],
         env=os.environ | options,
@@ -68,7 +68,7 @@ def test_check_tests_every_group_on_every_gpu(tuning_file):
     report = warpmsm_command("check", devices=2).stdout
     assert report.startswith(f"warpmsm {warpmsm.__version__}, built with CUDA 1")
     assert f"Tuning file: {tuning_file}" in report
-    assert "cuda:1 (ptxsim simulated GPU, sm_90, 132 SMs, 80 GiB): usable" in report
+    assert f"cuda:1 ({SIMULATED_MODEL}, 80 GiB): usable" in report
     assert report.count("self-test passed: the integer method") == 2 * len(warpmsm.groups())
     races = re.findall(r"race: the integer method [1-9]\d* us, the tensor method [1-9]", report)
     assert len(races) == 2 * len(warpmsm.groups())

@@ -114,6 +114,7 @@ def work_until_interrupted(device):
 
 
 @pytest.mark.simulated
+@pytest.mark.fault_sweep
 def test_each_launch_fails_in_turn():
     for launch in itertools.count(1):
         errors = run(attempt_each_call, "cuda", fail_launch=launch).stdout.split()
@@ -124,6 +125,7 @@ def test_each_launch_fails_in_turn():
 
 
 @pytest.mark.simulated
+@pytest.mark.fault_sweep
 @pytest.mark.parametrize("gpus", [1, 2])
 def test_each_allocation_fails_in_turn(gpus):
     for allocation in itertools.count(1):

@@ -38,7 +38,7 @@ def fork_during_a_first_call(group):
 @pytest.mark.parametrize("group", ["ed25519", "bn254_g1"])
 def test_the_child_does_not_hang(group):
     if group not in warpmsm.groups():
-        pytest.skip(f"{group} is not in this build")
+        pytest.skip("its group is not in this build")
     for _ in range(3):
         run(fork_during_a_first_call, group)
 

@@ -50,7 +50,7 @@ def cases(vectors, library):
         groups |= json.loads(GNARK_BW6_761_G2.read_text())["groups"]
     built = {name: case for name, case in groups.items() if name in warpmsm.groups()}
     if not built:
-        pytest.skip("none of its groups is in this build")
+        pytest.skip("its group is not in this build")
     return built
 
 

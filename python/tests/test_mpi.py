@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 import warpmsm
-from isolated import CURVE, command, job
+from isolated import CURVE, command, job, simulator_variables
 
 ON_THIS_MACHINE = {
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
@@ -55,6 +55,11 @@ def be_a_rank(folder):
     print("passed")
 
 
+def set_up_gpus(monkeypatch, **options):
+    for name, value in simulator_variables(**options).items():
+        monkeypatch.setenv(name, value)
+
+
 def name_own_device():
     from mpi4py.MPI import COMM_WORLD
 
@@ -66,15 +71,14 @@ def name_own_device():
 @pytest.mark.simulated
 @pytest.mark.parametrize(("gpus", "names"), [(0, "cpu cpu cpu"), (2, "cuda:0 cuda:1 cuda:0")])
 def test_each_rank_gets_a_gpu_of_its_own(gpus, names, monkeypatch):
-    monkeypatch.setenv("PTXSIM_DEVICES", str(gpus))
+    set_up_gpus(monkeypatch, devices=gpus)
     assert mpirun(3, *command(name_own_device)).strip() == names
 
 
 @pytest.mark.simulated
 @pytest.mark.group("bn254_g1")
 def test_the_example_spreads_its_ranks_over_the_gpus(vectors, built, monkeypatch, capfd):
-    monkeypatch.setenv("PTXSIM_DEVICES", "2")
-    monkeypatch.setenv("PTXSIM_REPORT_MEMORY", "1")
+    set_up_gpus(monkeypatch, devices=2, report_memory=1)
     files = [vectors / "snarkjs" / f"poseidon_bits.{kind}" for kind in ("zkey", "wtns")]
     mpirun(2, built / "examples" / "mpi_witness", *files)
     assert sorted(re.findall(r"device (\d).*peak [1-9]", capfd.readouterr().err)) == ["0", "1"]

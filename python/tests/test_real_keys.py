@@ -58,7 +58,7 @@ def assert_right_sum(point_set, scalars, device):
 def test_other_libraries_points(keys, device, name, format):
     case, group = json.loads((keys / "compressed.json").read_text())[name], name.split()[1]
     if group not in warpmsm.groups():
-        pytest.skip(f"{group} is not in this build")
+        pytest.skip("its group is not in this build")
     points = bytes.fromhex(case["points"])
     total = warpmsm.msm(group, points, range(1, 17), point_format=format, device=device)
     assert total.to_bytes().hex() == case["sum_raw"]

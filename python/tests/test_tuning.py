@@ -9,7 +9,7 @@ import pytest
 import warpmsm
 from isolated import CURVE, job, profile, run
 
-pytestmark = [pytest.mark.simulated, pytest.mark.group("bn254_g1")]
+pytestmark = [pytest.mark.ptxsim, pytest.mark.group("bn254_g1")]
 
 
 def saved_line(group=CURVE.name, version=warpmsm.__version__, sms=132, min_terms=32):
