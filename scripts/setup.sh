@@ -89,16 +89,36 @@ install_build_tools() {
     "cuda-toolkit[nvcc,cccl,cudart,crt,nvvm]$cuda"
 }
 
-# Everything that builds the presets.
-enter_toolchain() {
+# Everything that builds the presets that have no CUDA.
+enter_host_toolchain() {
   enter_venv build/venv
   need libgtest-dev has_header gtest/gtest.h
   need libopenmpi-dev mpicxx --version
+  pip install --quiet --requirement scripts/requirements.txt
+  if command -v ccache >/dev/null; then
+    export CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache
+  fi
+}
+
+# The same with nvcc, for every preset.
+enter_toolchain() {
+  enter_host_toolchain
   choose_architecture
   install_build_tools
   PATH=$PATH:$(python -c 'import nvidia.cu13 as c; print(c.__path__[0])')/bin
-  if command -v ccache >/dev/null; then
-    export CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache
+}
+
+# Sets `simulator` to the folder of ptxsim, which is no part of this project, and `ptxsim` to its
+# command. Where it is not found, the command is empty.
+# shellcheck disable=SC2034 # The caller reads both.
+find_ptxsim() {
+  simulator=$(realpath --canonicalize-missing "${PTXSIM_HOME:-../shared/ptxsim}")
+  ptxsim=()
+  if [[ -x $simulator/ptxsim ]]; then
+    ptxsim=("$simulator/ptxsim" --fail-on-leak)
+  elif [[ ${PTXSIM_HOME:-} ]]; then
+    echo "PTXSIM_HOME is $PTXSIM_HOME, which holds no ptxsim." >&2
+    exit 1
   fi
 }
 
@@ -107,6 +127,6 @@ code_in() { sed -n "/^\`\`\`$2\$/,/^\`\`\`\$/{/\`\`\`/!p}" "$1"; }
 
 # build PRESET [CMAKE_OPTION...]
 build() {
-  cmake --preset "$@" --log-level=WARNING -DCMAKE_CUDA_ARCHITECTURES="$CUDAARCHS" >/dev/null
+  cmake --preset "$@" --log-level=WARNING ${CUDAARCHS:+"-DCMAKE_CUDA_ARCHITECTURES=$CUDAARCHS"} >/dev/null
   cmake --build --preset "$1" --parallel "$(nproc)"
 }
