@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import math
 import os
 import re
 import shlex
@@ -62,7 +63,8 @@ class Part:
         **variables: str,
     ) -> str:
         """Returns the command's output if it `captures` it. No user's tuning is in force."""
-        seconds = min(limit, self._deadline - time.monotonic())
+        # A step's limit is for a GPU. A rehearsal is slower, and may share its cores.
+        seconds = min(math.inf if LAUNCHER else limit, self._deadline - time.monotonic())
         if seconds <= 0:
             self.steps[step] = "not run: time ran out"
             self.was_cut_short = True
