@@ -16,7 +16,7 @@ def saved_line(group=CURVE.name, version=warpmsm.__version__, sms=132, min_terms
     return (
         f'{version} "ptxsim simulated GPU, sm_90, {sms} SMs" {group} affine_sizes=2^6,2^12 '
         f"edwards_form=yes measured_terms=4096 min_chunk=65536 min_terms_for_gpu={min_terms} "
-        "reduce_cost=4 sort_pass_cost=0.1\n"
+        "reduce_cost=4 sort_pass_cost=0.1 tensor_sizes=untimed\n"
     )
 
 
