@@ -51,8 +51,10 @@ class GpuBackend final : public core::Backend {
         plan::plan_gpu_form(group_.info(), bases, true, tuning_, settings.overrides);
     const LockedDevice locked(*device_);
     const std::uint64_t budget = std::min(locked.available_bytes(), settings.memory_limit);
-    return plan::plan_gpu_table(group_.info(), {.terms = bases, .form = form}, request,
-                                in_form(form).traits().with_budget(budget), settings.overrides);
+    plan::GpuTraits traits = in_form(form).traits().with_budget(budget);
+    traits.methods.trust(kAffine);  // A table must beat what the bases would take without one.
+    return plan::plan_gpu_table(group_.info(), {.terms = bases, .form = form}, request, traits,
+                                settings.overrides);
   }
 
   /// Every method that later MSMs may take is tested here, so that `submit` never waits for a test.

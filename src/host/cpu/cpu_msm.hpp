@@ -61,7 +61,7 @@ class CpuMsm {
 
  private:
   /// Much of a Groth16 key is the identity. The lanes would spend an addition on it, but without
-  /// them it is skipped, so there only a long scalar repays the look.
+  /// them it costs a copy, so there only a long scalar repays the look.
   Sorted sort_by_length(const core::Row& row, Multiples<Stored> bases, int threads,
                         const util::Progress& progress) const {
     const auto prune = [&](std::vector<Term<Scalar>>& terms, bool are_long) {
