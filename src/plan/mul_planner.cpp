@@ -22,8 +22,8 @@ double chain_cost(const math::GroupInfo& group, const MulJob& job) {
 }
 
 /// `cost` is that of building a table and using it, to be compared with `cost_of_chains`.
-MulPlan choose_method(const math::GroupInfo& group, const MulJob& job, const Overrides& overrides,
-                      double cost_of_chains, const std::function<double(const Recoding&)>& cost) {
+MulPlan cheaper_method(const math::GroupInfo& group, const MulJob& job, const Overrides& overrides,
+                       double cost_of_chains, const std::function<double(const Recoding&)>& cost) {
   if (job.has_one_point && overrides.window != 0) {
     return {MulMethod::kWindowTable, window_table(group, overrides.window, job.narrow_bits)};
   }
@@ -51,7 +51,7 @@ MulPlan plan_gpu_products(const math::GroupInfo& group, const MulJob& job, const
     return static_cast<double>(util::divide_up(workers, gpu.wave(group)));
   };
   const double cost_of_chains = waves(job.products) * chain_cost(group, job);
-  MulPlan plan = choose_method(group, job, overrides, cost_of_chains, [&](const Recoding& table) {
+  MulPlan plan = cheaper_method(group, job, overrides, cost_of_chains, [&](const Recoding& table) {
     if (table_bytes(table) > gpu.budget / 2) return cost_of_chains;
     return (waves(job.products) + waves(table.buckets) * table.window) * table.windows +
            gpu.tuning.inversion_cost;
@@ -74,7 +74,7 @@ MulPlan plan_cpu_mul(const math::GroupInfo& group, const MulJob& job, bool has_l
   const auto products = static_cast<double>(job.products);
   const double in_lanes = has_lanes ? 0.3 : 1;  // This is an estimate.
   const double addition = group.native_form == math::Form::kEdwards ? 1 : 0.7 * in_lanes;
-  return choose_method(
+  return cheaper_method(
       group, job, overrides, products * in_lanes * chain_cost(group, job), [&](const auto& table) {
         // An entry is a full addition and its share of an inversion.
         return (addition * products + 2.2 * table.buckets + table.window) * table.windows;
