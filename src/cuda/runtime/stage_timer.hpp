@@ -11,8 +11,9 @@ namespace warpmsm::cuda {
 
 /// Two events, to record before and after some work.
 struct TimedSpan {
-  /// The work must be done.
+  /// Waits for the work.
   double seconds() const {
+    synchronize(stop);
     const DeviceGuard guard(start.get_deleter().ordinal);
     float milliseconds = 0;
     check(cudaEventElapsedTime(&milliseconds, start.get(), stop.get()), "read a timer");
@@ -38,7 +39,7 @@ class StageTimer {
     record(span.stop, stream);
   }
 
-  /// Runs the last stage, on the host, once the streams are idle, and reports all the times.
+  /// Runs the last stage, on the host, and reports all the times.
   template <class Work>
   auto finish(const char* stage, const Work& work) {
     if (times_ == nullptr) return work();
