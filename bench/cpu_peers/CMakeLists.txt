@@ -1,5 +1,5 @@
-# gnark-crypto from its Go module, and blst, arkworks and mcl from their crates, each as fast as it builds
-# on this machine. They are shared libraries, so that blst's symbols do not meet sppark's copy.
+# gnark-crypto from its Go module, and blst, arkworks and mcl from their crates, each with its
+# assembly for ADX. They are shared libraries, so that blst's symbols do not meet sppark's copy.
 find_program(GO go REQUIRED)
 find_program(CARGO cargo REQUIRED)
 
@@ -11,7 +11,7 @@ add_custom_command(OUTPUT "${gnark}" DEPENDS gnark/peer.go gnark/go.mod
 
 set(rust "${CMAKE_CURRENT_BINARY_DIR}/release/librust_peers.so")
 add_custom_command(OUTPUT "${rust}" DEPENDS rust/src/lib.rs rust/src/mcl.rs rust/Cargo.toml
-  COMMAND "${CMAKE_COMMAND}" -E env RUSTFLAGS=-Ctarget-cpu=native
+  COMMAND "${CMAKE_COMMAND}" -E env "RUSTFLAGS=-Ctarget-cpu=x86-64-v3 -Ctarget-feature=+adx"
           "${CARGO}" build --quiet --locked --release --target-dir "${CMAKE_CURRENT_BINARY_DIR}"
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/rust")
 

@@ -5,7 +5,6 @@
 // validation is turned off. Scalars are in that form too, as provers hold them, except for blst,
 // which takes plain ones.
 #include <benchmark/benchmark.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <cstring>
@@ -22,6 +21,7 @@
 #include "host/reference/barrett.hpp"
 #include "math/groups/all_groups.hpp"
 #include "support/oracle.hpp"
+#include "util/cores.hpp"
 #include "util/text.hpp"
 #include "warpmsm/warpmsm.hpp"
 
@@ -160,14 +160,7 @@ void compare_many_by_one(benchmark::State& state) {
   state.SkipWithError("the results differ");
 }
 
-/// blst has no setting for its threads, and takes every core that it may.
-void keep_to_two_cores() {
-  cpu_set_t cores;
-  sched_getaffinity(0, sizeof cores, &cores);
-  for (int core = CPU_SETSIZE - 1; CPU_COUNT(&cores) > 2; --core) CPU_CLR(core, &cores);
-  sched_setaffinity(0, sizeof cores, &cores);
-}
-
+/// blst has no setting for its threads, and takes every core that it may. So the others do too.
 template <class G>
 void register_group() {
   const std::string group(kGroupName<G>);
@@ -176,7 +169,7 @@ void register_group() {
     benchmark::RegisterBenchmark(util::concat(group, '/', label).c_str(), compare<G>, group,
                                  distribution)
         ->ArgNames({"log2n", "threads"})
-        ->ArgsProduct({{8, 12, 16, 20}, {1, 2}})
+        ->ArgsProduct({{8, 12, 16, 20}, {1, util::available_cores()}})
         ->Iterations(1)
         ->UseManualTime()
         ->Unit(benchmark::kMillisecond);
@@ -204,7 +197,6 @@ int main(int argc, char** argv) {
   using namespace warpmsm;
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  bench::keep_to_two_cores();
   bench::register_groups(Groups{});
   benchmark::RegisterBenchmark("bls12_381_g1/many_by_one", bench::compare_many_by_one)
       ->Iterations(1)

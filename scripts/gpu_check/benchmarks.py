@@ -1,8 +1,10 @@
-"""The parts `race`, `speed`, `planner` and `breadth`."""
+"""The parts `race`, `speed`, `planner`, `breadth` and `cpu`."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from gpu_check.correctness import DEVICE_TESTS
@@ -86,7 +88,13 @@ def record(part: Part, rows: dict[str, dict[str, float]]) -> None:
     part.save()
 
 
-def run_step(part: Part, step: str, pattern: str, rows: dict[str, dict[str, float]]) -> None:
+def run_step(
+    part: Part,
+    step: str,
+    pattern: str,
+    rows: dict[str, dict[str, float]],
+    program: str = "warpmsm_bench",
+) -> None:
     pace = f"--benchmark_min_time={2 if step.startswith('energy') else 0.3}"
     if LAUNCHER:
         pace = "--once"
@@ -96,11 +104,11 @@ def run_step(part: Part, step: str, pattern: str, rows: dict[str, dict[str, floa
     output.write_text("")
     options = [f"--benchmark_filter={pattern}/", f"--benchmark_out={output}", pace]
     try:
-        part.run(step, PROGRAMS / "warpmsm_bench", *options, limit=150)
+        part.run(step, PROGRAMS / program, *options, limit=150)
     finally:
         for row in finished_rows(output.read_text()):
             if not row.get("error_occurred"):
-                name = re.sub("(/iterations:1)?/real_time$", "", row["name"])
+                name = re.sub("(/iterations:1)?/(real|manual)_time$", "", row["name"])
                 extra = {
                     k: v for k, v in row.items() if re.search("_ms$|^table_|^items_|joules", k)
                 }
@@ -143,3 +151,11 @@ def run_planner(part: Part) -> None:
 
 def run_breadth(part: Part) -> None:
     run_all(part, BREADTH)
+
+
+def run_cpu(part: Part) -> None:
+    """The CPU back end beside its peers, on all the machine's cores."""
+    cores = len(os.sched_getaffinity(0))
+    part.report["cpu"] = re.findall("model name\\s*: (.*)", Path("/proc/cpuinfo").read_text())[0]
+    pattern = f"^(bls12_381|bn254)_g1/.*/log2n:(12|16|20)/threads:{cores}"
+    run_step(part, "against the peers", pattern, {}, "warpmsm_cpu_peers")

@@ -26,17 +26,19 @@ def source_digest() -> str:
     return digest.hexdigest()
 
 
-def make_pack() -> None:
-    subprocess.run([ROOT / "scripts" / "build-bench"], check=True)
+def make_pack(with_cpu_peers: bool) -> None:
+    option = f"-DWARPMSM_BENCH_CPU_PEERS={with_cpu_peers}"
+    subprocess.run([ROOT / "scripts" / "build-bench", option], check=True)
     shutil.rmtree(PACK, ignore_errors=True)
     PACK.mkdir()
-    for name in ("tests/device_tests", "bench/warpmsm_bench"):
+    peers = ["bench/cpu_peers/warpmsm_cpu_peers"] if with_cpu_peers else []
+    for name in ("tests/device_tests", "bench/warpmsm_bench", *peers):
         program = ROOT / "build" / "test" / name
         subprocess.run(["strip", "-o", PACK / program.name, program], check=True)
         subprocess.run(["gzip", "--fast", PACK / program.name], check=True)
         linked = subprocess.check_output(["ldd", program], text=True)
-        for library, path in re.findall(r"(lib(?:cudart|benchmark|gtest)\S*) => (\S+)", linked):
-            shutil.copy(path, PACK / library)
+        for path in re.findall(r"/\S*/lib(?:cudart|benchmark|gtest|\w+_peer)\S*", linked):
+            subprocess.run(["strip", "-o", PACK / Path(path).name, path], check=True)
     pack_dependencies()
     commit = subprocess.getoutput(f"git -C {shlex.quote(str(ROOT))} describe --always --dirty")
     (PACK / "source.json").write_text(json.dumps({"commit": commit, "sha256": source_digest()}))
