@@ -81,3 +81,8 @@ if(CMAKE_VERSION VERSION_LESS 3.25.2)  # Debian 12's does not know that nvcc has
   list(APPEND CMAKE_CUDA_COMPILE_FEATURES cuda_std_20)
 endif()
 message(STATUS "warpmsm: building for CUDA architectures ${CMAKE_CUDA_ARCHITECTURES}")
+
+# The tensor method's source changes at sm_80. Only then are its kernels worth a file of their own.
+warpmsm_shared_code_options(usual_code "${CMAKE_CUDA_ARCHITECTURES}")
+warpmsm_shared_code_options(tensor_code "${CMAKE_CUDA_ARCHITECTURES}" 80)
+string(COMPARE NOTEQUAL "${tensor_code}" "${usual_code}" tensor_needs_own_ptx)

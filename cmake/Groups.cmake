@@ -1,18 +1,15 @@
-# The one list of groups. Each name is also a type in src/math/groups/. The groups on one line have the
-# same scalar field, and are compiled together, so that the code that they share is compiled once.
-set(groups_by_field
+# The one list of groups. Each name is also a type in src/math/groups/. The groups on one line are
+# compiled together, so that the headers and any field that they share are compiled once. Groups of the
+# same order must share a line.
+set(groups_compiled_together
   "bls12_381_g1 bls12_381_g2"
   "bls12_377_g1 bls12_377_g2"
   "bn254_g1 bn254_g2"
   "bw6_761_g1 bw6_761_g2"
-  "grumpkin"
-  "pallas"
-  "vesta"
-  "secp256k1"
-  "jubjub"
-  "ed25519"
+  "grumpkin pallas vesta"
+  "secp256k1 jubjub ed25519"
 )
-string(REPLACE " " ";" all_groups "${groups_by_field}")
+string(REPLACE " " ";" all_groups "${groups_compiled_together}")
 
 set(WARPMSM_GROUPS "all" CACHE STRING "The groups to build, separated by ';', or 'all'")
 set(selected_groups ${WARPMSM_GROUPS})
@@ -37,36 +34,34 @@ list(TRANSFORM selected_groups PREPEND "math::" OUTPUT_VARIABLE group_types)
 list(JOIN group_types ", " group_types)
 configure_file(cmake/build_config.hpp.in generated/build_config.hpp)
 
-# Adds the sources that follow to `target` once for each scalar field, under the name `part`. They find
-# that field's groups in the header groups_of_field.hpp. See warpmsm_shared_code_options for `changes_at`.
-function(warpmsm_compile_per_field target part changes_at)
-  foreach(line IN LISTS groups_by_field)
-    string(REPLACE " " ";" groups "${line}")
-    list(GET groups 0 field)
-    set(each_group "")
-    foreach(group IN LISTS groups)
-      if(group IN_LIST selected_groups)
-        string(APPEND each_group " DO(math::${group})")
-      endif()
-    endforeach()
-    if(NOT each_group)
-      continue()
-    endif()
-
-    set(folder "${PROJECT_BINARY_DIR}/generated/${field}")
-    configure_file("${PROJECT_SOURCE_DIR}/cmake/groups_of_field.hpp.in" "${folder}/groups_of_field.hpp")
-    set(objects ${target}_${field}_${part})
-    add_library(${objects} OBJECT ${ARGN})
-    target_include_directories(${objects} PRIVATE "${folder}")
-    target_link_libraries(${objects} PRIVATE warpmsm_options)
-    target_link_libraries(${target} PRIVATE ${objects})
-    if(WARPMSM_UNITY)
-      warpmsm_join_sources(${objects} "${folder}/${part}")
-    endif()
-    if(WARPMSM_WITH_CUDA)
-      warpmsm_share_front_end(${objects} ${changes_at})
+# Adds the sources that follow to warpmsm_static, for those of the `line`'s groups that are selected. They
+# find them in the header groups_to_compile.hpp. See warpmsm_shared_code_options for `changes_at`.
+function(warpmsm_compile_for_groups part line changes_at)
+  string(REPLACE " " ";" groups "${line}")
+  list(GET groups 0 first)
+  set(each_group "")
+  foreach(group IN LISTS groups)
+    if(group IN_LIST selected_groups)
+      string(APPEND each_group " DO(math::${group})")
     endif()
   endforeach()
+  if(NOT each_group)
+    return()
+  endif()
+
+  set(objects warpmsm_${part}_${first})
+  set(folder "${PROJECT_BINARY_DIR}/generated/${objects}")
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/groups_to_compile.hpp.in" "${folder}/groups_to_compile.hpp")
+  add_library(${objects} OBJECT ${ARGN})
+  target_include_directories(${objects} PRIVATE "${folder}")
+  target_link_libraries(${objects} PRIVATE warpmsm_options)
+  target_link_libraries(warpmsm_static PRIVATE ${objects})
+  if(WARPMSM_UNITY)
+    warpmsm_join_sources(${objects} "${folder}")
+  endif()
+  if(WARPMSM_WITH_CUDA AND NOT WARPMSM_HARNESS)
+    warpmsm_share_front_end(${objects} ${changes_at})
+  endif()
 endfunction()
 
 # Compiles a target's C++ as one file and its CUDA as another. CMake's own unity build leaves CUDA

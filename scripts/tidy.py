@@ -37,7 +37,7 @@ def main() -> int:
     entries = json.loads((build / "compile_commands.json").read_text())
     # sppark's headers compile only with nvcc, which rules out the driver that includes them.
     entries = [entry for entry in entries if "/bench/sppark/" not in entry["file"]]
-    # A file that is compiled for each field is checked for the first, which has two groups.
+    # A file that is compiled for several lists of groups is checked for the first.
     commands = {
         file: entry["command"] for entry in reversed(entries) for file in sources(entry["file"])
     }

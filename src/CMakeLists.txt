@@ -19,13 +19,9 @@ target_compile_options(warpmsm_options INTERFACE
   "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>")
 target_link_libraries(warpmsm_options INTERFACE Threads::Threads)
 
-# Each of these is compiled once for each scalar field, and the rest of the library once in all.
-set(host_templates
-  core/group_of.cpp
-  host/cpu/cpu_backend.cpp
-  host/cpu/lanes/ifma_kernels.cpp
-  host/reference/reference_backend.cpp
-)
+# These instantiate the templates for some groups at a time. The rest is compiled once in all.
+set(host_templates core/group_of.cpp host/cpu/cpu_backend.cpp host/cpu/lanes/ifma_kernels.cpp)
+set(reference_templates host/reference/reference_backend.cpp)
 set(kernel_templates
   cuda/bases/decode_kernels.cu
   cuda/bases/table_kernels.cu
@@ -37,7 +33,8 @@ set(kernel_templates
 set(tensor_templates cuda/msm/tensor_kernels.cu)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp *.cu)
-list(REMOVE_ITEM sources ${host_templates} ${kernel_templates} ${tensor_templates} cuda/without_cuda.cpp)
+list(REMOVE_ITEM sources ${host_templates} ${reference_templates} ${kernel_templates} ${tensor_templates}
+     cuda/without_cuda.cpp)
 
 if(NLOHMANN_JSON_INCLUDE_DIR)
   list(REMOVE_ITEM sources io/without_json.cpp)
@@ -60,6 +57,7 @@ else()
   list(FILTER sources EXCLUDE REGEX ^cuda/)
   list(APPEND sources cuda/without_cuda.cpp)
   set(kernel_templates "")
+  set(tensor_templates "")
 endif()
 
 # The whole library with nothing hidden, for the tests and the benchmarks. It is also the static C library.
@@ -67,10 +65,18 @@ add_library(warpmsm_static STATIC ${sources})
 target_link_libraries(warpmsm_static PUBLIC warpmsm_options PRIVATE ZLIB::ZLIB ${CMAKE_DL_LIBS})
 # Most of each file's time goes to the same headers.
 set_target_properties(warpmsm_static PROPERTIES UNITY_BUILD ${WARPMSM_UNITY} UNITY_BUILD_BATCH_SIZE 24)
-warpmsm_compile_per_field(warpmsm_static main "" ${host_templates} ${kernel_templates})
-if(WARPMSM_WITH_CUDA)
-  warpmsm_compile_per_field(warpmsm_static tensor 80 ${tensor_templates})
-endif()
+foreach(line IN LISTS groups_compiled_together)
+  if(tensor_needs_own_ptx)
+    warpmsm_compile_for_groups(main "${line}" "" ${host_templates} ${kernel_templates})
+    warpmsm_compile_for_groups(tensor "${line}" 80 ${tensor_templates})
+  else()
+    warpmsm_compile_for_groups(main "${line}" "" ${host_templates} ${kernel_templates} ${tensor_templates})
+  endif()
+endforeach()
+warpmsm_compile_for_groups(reference "${selected_groups}" "" ${reference_templates})
+# Further optimising takes three times as long, and this back end is there to be plain.
+list(GET selected_groups 0 first)
+target_compile_options(warpmsm_reference_${first} PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # What users link. Each holds the CUDA runtime, so they need no CUDA toolkit.
 function(warpmsm_shared_library name exports)

@@ -1,11 +1,10 @@
-// Compiled once for each scalar field, with the groups of that order.
 #include <cstring>
 
 #include "codec/point_codec.hpp"
 #include "codec/scalar_codec.hpp"
 #include "core/group.hpp"
 #include "core/with_form.hpp"
-#include "groups_of_field.hpp"
+#include "groups_to_compile.hpp"
 #include "math/curve/batch_inversion.hpp"
 #include "math/curve/multiples.hpp"
 #include "math/field/fp.hpp"

@@ -1,5 +1,5 @@
 // The kernels of a group in one form, as tables of functions that queue them. Each operation fills
-// its table in a file of its own, which is compiled once for each scalar field.
+// its table in a file of its own.
 #pragma once
 
 #include <cstddef>

@@ -10,10 +10,6 @@ if(WARPMSM_HARNESS_SANITIZE)
   set(harness_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -g1)
 endif()
 
-# There are no architectures to share anything among.
-function(warpmsm_share_front_end)
-endfunction()
-
 # Has each .cu file of the targets in `folder` compiled as C++.
 function(warpmsm_compile_kernels_for_host folder)
   get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)

@@ -1,7 +1,7 @@
-// The kernels that decode and check points. It is compiled once for each scalar field.
+// The kernels that decode and check points.
 #include "cuda/bases/import.cuh"
 #include "cuda/kernels.hpp"
-#include "groups_of_field.hpp"
+#include "groups_to_compile.hpp"
 
 namespace warpmsm::cuda {
 

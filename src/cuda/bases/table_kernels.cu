@@ -1,8 +1,8 @@
-// The kernel that stores a table's points. It is compiled once for each scalar field.
+// The kernel that stores a table's points.
 #include "core/with_form.hpp"
 #include "cuda/bases/store.cuh"
 #include "cuda/kernels.hpp"
-#include "groups_of_field.hpp"
+#include "groups_to_compile.hpp"
 
 namespace warpmsm::cuda {
 

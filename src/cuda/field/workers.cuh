@@ -79,6 +79,10 @@ struct Workers {
 template <class Point>
 struct OutOfLine : Point {
   __device__ __noinline__ void operator+=(const OutOfLine& other) { Point::operator+=(other); }
+  template <class Stored>
+  __device__ __noinline__ void add_finite(const Stored& base) {
+    Point::add_finite(base);
+  }
   __device__ __noinline__ OutOfLine doubled() const { return {Point::doubled()}; }
 };
 

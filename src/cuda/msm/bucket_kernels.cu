@@ -1,5 +1,4 @@
-// The kernels on buckets that have only the integer arithmetic. It is compiled once for each scalar
-// field.
+// The kernels on buckets that have only the integer arithmetic.
 #include "core/with_form.hpp"
 #include "cuda/bases/fold.cuh"
 #include "cuda/field/team.cuh"
@@ -8,7 +7,7 @@
 #include "cuda/msm/merge.cuh"
 #include "cuda/msm/pair_sums.cuh"
 #include "cuda/msm/reduce.cuh"
-#include "groups_of_field.hpp"
+#include "groups_to_compile.hpp"
 
 namespace warpmsm::cuda {
 
@@ -20,11 +19,13 @@ class BucketStages {
   using G = typename Form::Group;
   using W = Workers<G>;
   using Sum = OutOfLine<typename Form::Sum>;
-  using TeamSum = TeamPoint<G, typename Form::template Over<CalledLockstepField<G, PtxLimbs>>::Sum>;
+  using CalledSum = typename Form::template Over<CalledLockstepField<G, PtxLimbs>>::Sum;
+  using TeamSum = TeamPoint<G, CalledSum>;
   /// Over Fp the running sums have their products inline, which is up to a tenth faster.
   using RunningField = std::conditional_t<G::kDegree == 1, InlineLockstepField<G, PtxLimbs>,
                                           CalledLockstepField<G, PtxLimbs>>;
   using RunningSum = InLockstep<typename Form::template Over<RunningField>::Sum>;
+  static constexpr auto kReduceSegments = reduce_segments<W, RunningSum, InLockstep<CalledSum>>;
 
  public:
   static BucketKernels table() {
@@ -58,7 +59,7 @@ class BucketStages {
   }
 
   static void sum_segments(const ReduceStage& stage, Stream stream) {
-    W::launch(reduce_segments<W, RunningSum>, stage.segments * stage.sets, stream, stage);
+    W::launch(kReduceSegments, stage.segments * stage.sets, stream, stage);
   }
 
   static void sum_bucket_set_segments(const ReduceStage& stage, Stream stream) {
@@ -76,7 +77,7 @@ class BucketStages {
   }
 
   static std::size_t stack() {
-    return largest_stack(merge_partial_sums<Teams<G>, TeamSum>, reduce_segments<W, RunningSum>,
+    return largest_stack(merge_partial_sums<Teams<G>, TeamSum>, kReduceSegments,
                          join_ranges<Teams<G>, TeamSum>);
   }
 

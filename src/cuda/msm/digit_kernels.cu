@@ -1,10 +1,9 @@
-// The kernels that read scalars and make entries, and the images that those may name. It is
-// compiled once for each scalar field.
+// The kernels that read scalars and make entries, and the images that those may name.
 #include "cuda/kernels.hpp"
 #include "cuda/msm/counting_sort.cuh"
 #include "cuda/msm/digits.cuh"
 #include "cuda/msm/images.cuh"
-#include "groups_of_field.hpp"
+#include "groups_to_compile.hpp"
 
 namespace warpmsm::cuda {
 

@@ -1,7 +1,7 @@
-// The integer method's kernels. It is compiled once for each scalar field.
+// The integer method's kernels.
 #include "cuda/field/prime_field.cuh"
 #include "cuda/msm/arithmetic_kernels.cuh"
-#include "groups_of_field.hpp"
+#include "groups_to_compile.hpp"
 
 namespace warpmsm::cuda {
 

@@ -50,8 +50,9 @@ class Segment {
   std::uint32_t number_;
 };
 
-/// Each worker reduces one segment by running sums, at two additions a bucket, in lockstep.
-template <class W, class Point>
+/// Each worker reduces one segment by running sums, at two additions a bucket, in lockstep. The few
+/// operations that follow are on `CompactPoint`, which has the same bytes and far less code.
+template <class W, class Point, class CompactPoint>
 __global__ void __launch_bounds__(kThreadsPerSm<typename W::Group>, 1)
     reduce_segments(ReduceStage stage) {
   const Segment<W> segment(stage);
@@ -65,7 +66,7 @@ __global__ void __launch_bounds__(kThreadsPerSm<typename W::Group>, 1)
     running += i < stage.weights.count ? buckets[i] : none;
     sum += running;
   }
-  segment.store(sum, running);
+  segment.store(std::bit_cast<CompactPoint>(sum), std::bit_cast<CompactPoint>(running));
 }
 
 /// The same for the bucket set, whose uneven gaps send the lanes different ways.

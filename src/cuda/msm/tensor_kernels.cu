@@ -1,8 +1,7 @@
-// The tensor method's kernels. It is compiled once for each scalar field. Before sm_80 they are
-// stubs.
+// The tensor method's kernels. Before sm_80 they are stubs.
 #include "cuda/field/tensor_limbs.cuh"
 #include "cuda/msm/arithmetic_kernels.cuh"
-#include "groups_of_field.hpp"
+#include "groups_to_compile.hpp"
 
 namespace warpmsm::cuda {
 

@@ -1,7 +1,7 @@
-// The kernels of `mul`. It is compiled once for each scalar field.
+// The kernels of `mul`.
 #include "cuda/kernels.hpp"
 #include "cuda/mul/products.cuh"
-#include "groups_of_field.hpp"
+#include "groups_to_compile.hpp"
 
 namespace warpmsm::cuda {
 

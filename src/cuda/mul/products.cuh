@@ -36,7 +36,7 @@ __global__ void __launch_bounds__(plan::kBlockThreads)
     add_windows(WindowStage stage, plan::Recoder<typename G::Scalar> recoder) {
   using W = Workers<G>;
   using Native = math::NativeForm<G, F>;
-  using Point = typename Native::Point;
+  using Point = OutOfLine<typename Native::Point>;
   const std::uint32_t i = W::index();
   if (i >= stage.count) return;
   W::template array<Point>(stage.products)[i] =
@@ -50,12 +50,10 @@ __global__ void __launch_bounds__(plan::kBlockThreads) add_addends(AddendStage s
   using Native = math::NativeForm<G, F>;
   const std::uint32_t i = W::index();
   if (i >= stage.count) return;
-  const auto products = W::template array<typename Native::Point>(stage.products);
+  auto& sum = W::template array<OutOfLine<typename Native::Point>>(stage.products)[i];
   const auto addend =
       W::template array<const typename Native::Stored>(stage.addends)[stage.has_one_addend ? 0 : i];
-  auto sum = products[i];
   if (!sum.add_if_free(addend)) sum.add_finite(addend);
-  products[i] = sum;
 }
 
 /// One thread writes each element of Fp.

@@ -1,8 +1,7 @@
-// The fast back end on the CPU. It is compiled once for each scalar field, with the groups of that
-// order.
+// The fast back end on the CPU.
 #include <unistd.h>
 
-#include "groups_of_field.hpp"
+#include "groups_to_compile.hpp"
 #include "host/cpu/cpu_bases.hpp"
 #include "host/cpu/cpu_mul.hpp"
 #include "host/host_backend.hpp"

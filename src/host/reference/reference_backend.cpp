@@ -1,5 +1,5 @@
-// The reference back end. It is compiled once for each scalar field, with the groups of that order.
-#include "groups_of_field.hpp"
+// The reference back end.
+#include "groups_to_compile.hpp"
 #include "host/host_backend.hpp"
 #include "host/host_backends.hpp"
 #include "host/reference/reference_bases.hpp"

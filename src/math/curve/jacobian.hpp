@@ -25,15 +25,17 @@ struct Jacobian {
     return {new_x, difference_of_products(rise, scaled_x - new_x, yy2, yy4), (y + y) * z};
   }
 
+  /// The same in one copy of the code, for where it seldom runs.
+  static WARPMSM_NO_INLINE Jacobian twice(Jacobian p) { return p.doubled(); }
+
   /// 8M + 3S, less one reduction. q is not the identity.
   WARPMSM_INLINE Jacobian plus(const Affine<F>& q) const {
     if (z.is_zero()) return {q.x, q.y, F::one()};
     const F zz = square(z);
     const F run = q.x * zz - x;
     const F rise = q.y * zz * z - y;
-    if (run.is_zero() && rise.is_zero()) [[unlikely]] {
-      return doubled();
-    }
+    if (run.is_zero() && rise.is_zero()) [[unlikely]]
+      return twice(*this);
     const F run2 = square(run);
     const F run3 = run * run2;
     const F scaled_x = x * run2;
@@ -51,7 +53,7 @@ struct OddMultiples {
   F z;
 
   WARPMSM_INLINE OddMultiples(const Affine<F>& p, int count) : z(p.y + p.y) {
-    const Jacobian<F> doubled = Jacobian<F>{p.x, p.y, F::one()}.doubled();
+    const Jacobian<F> doubled = Jacobian<F>::twice({p.x, p.y, F::one()});
     Affine<F> twice{doubled.x, doubled.y};
     points[0] = rescaled(p, z);
 

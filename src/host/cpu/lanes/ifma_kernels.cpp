@@ -1,6 +1,5 @@
-// The lanes of this processor. It is compiled once for each scalar field, with the groups of that
-// order.
-#include "groups_of_field.hpp"
+// The lanes of this processor.
+#include "groups_to_compile.hpp"
 #include "host/cpu/lanes/kernels_on.hpp"
 
 #ifdef __x86_64__
