@@ -23,8 +23,7 @@ target_link_libraries(warpmsm_options INTERFACE Threads::Threads)
 set(host_templates core/group_of.cpp host/cpu/cpu_backend.cpp host/cpu/lanes/ifma_kernels.cpp)
 set(reference_templates host/reference/reference_backend.cpp)
 set(kernel_templates
-  cuda/bases/decode_kernels.cu
-  cuda/bases/table_kernels.cu
+  cuda/bases/import_kernels.cu
   cuda/msm/bucket_kernels.cu
   cuda/msm/digit_kernels.cu
   cuda/msm/integer_kernels.cu
@@ -65,18 +64,7 @@ add_library(warpmsm_static STATIC ${sources})
 target_link_libraries(warpmsm_static PUBLIC warpmsm_options PRIVATE ZLIB::ZLIB ${CMAKE_DL_LIBS})
 # Most of each file's time goes to the same headers.
 set_target_properties(warpmsm_static PROPERTIES UNITY_BUILD ${WARPMSM_UNITY} UNITY_BUILD_BATCH_SIZE 24)
-foreach(line IN LISTS groups_compiled_together)
-  if(tensor_needs_own_ptx)
-    warpmsm_compile_for_groups(main "${line}" "" ${host_templates} ${kernel_templates})
-    warpmsm_compile_for_groups(tensor "${line}" 80 ${tensor_templates})
-  else()
-    warpmsm_compile_for_groups(main "${line}" "" ${host_templates} ${kernel_templates} ${tensor_templates})
-  endif()
-endforeach()
-warpmsm_compile_for_groups(reference "${selected_groups}" "" ${reference_templates})
-# Further optimising takes three times as long, and this back end is there to be plain.
-list(GET selected_groups 0 first)
-target_compile_options(warpmsm_reference_${first} PRIVATE $<$<CONFIG:Release>:-O1>)
+warpmsm_instantiate_templates()
 
 # What users link. Each holds the CUDA runtime, so they need no CUDA toolkit.
 function(warpmsm_shared_library name exports)

@@ -10,7 +10,7 @@
 #include "io/contents.hpp"
 #include "io/files.hpp"
 #include "io/table_file.hpp"
-#include "util/shared_value.hpp"
+#include "util/forks.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm {

@@ -2,7 +2,7 @@
 #include "api/registry.hpp"
 #include "api/tuning/tunings.hpp"
 #include "build_config.hpp"
-#include "cuda/runtime/device_errors.hpp"
+#include "cuda/gpu_backend.hpp"
 #include "io/tuning_file.hpp"
 #include "util/progress.hpp"
 #include "util/text.hpp"

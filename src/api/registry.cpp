@@ -8,7 +8,7 @@
 #include "api/tuning/tunings.hpp"
 #include "build_config.hpp"
 #include "core/sharded.hpp"
-#include "cuda/runtime/device_errors.hpp"
+#include "cuda/gpu_backend.hpp"
 #include "host/host_backends.hpp"
 #include "util/forks.hpp"
 #include "util/text.hpp"

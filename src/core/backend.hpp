@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,7 +12,6 @@
 #include <vector>
 
 #include "core/group.hpp"
-#include "core/pending.hpp"
 #include "core/requests.hpp"
 #include "plan/table_planner.hpp"
 #include "util/queued_task.hpp"
@@ -20,6 +20,14 @@ namespace warpmsm::core {
 
 /// One sum for each row of a batch.
 using Sums = std::vector<math::RawPoint>;
+
+/// A sum that is under way. Destroying it waits for whatever is still using the input.
+struct Pending {
+  /// Whether `get` would not have to wait. This never waits itself.
+  std::function<bool()> is_done;
+  /// Call it once, and neither function after that.
+  std::function<math::RawPoint()> get;
+};
 
 /// Bases, and their table, where a back end keeps them.
 class ResidentBases {

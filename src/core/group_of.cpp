@@ -3,9 +3,9 @@
 #include "codec/point_codec.hpp"
 #include "codec/scalar_codec.hpp"
 #include "core/group.hpp"
-#include "core/with_form.hpp"
 #include "groups_to_compile.hpp"
 #include "math/curve/batch_inversion.hpp"
+#include "math/curve/forms.hpp"
 #include "math/curve/multiples.hpp"
 #include "math/field/fp.hpp"
 #include "math/field/limbs64.hpp"
@@ -104,7 +104,7 @@ class GroupOf final : public Group {
 
   std::vector<math::RawPoint> finish(math::Form form, std::span<const std::byte> bytes, int sets,
                                      int window) const override {
-    return with_form<G, F>(form, [&]<class PointForm>(PointForm) {
+    return math::with_form<G, F>(form, [&]<class PointForm>(PointForm) {
       using Sum = typename PointForm::Sum;
       std::vector<Sum> sums(bytes.size() / sizeof(Sum));
       std::memcpy(sums.data(), bytes.data(), bytes.size());
@@ -124,7 +124,7 @@ class GroupOf final : public Group {
 
   void export_points(math::Form form, std::span<const std::byte> stored,
                      std::uint8_t* raw) const override {
-    with_form<G, F>(form, [&]<class PointForm>(PointForm) {
+    math::with_form<G, F>(form, [&]<class PointForm>(PointForm) {
       using Stored = typename PointForm::Stored;
       std::vector<Point> points;
       for (std::size_t at = 0; at < stored.size(); at += sizeof(Stored)) {

@@ -7,7 +7,6 @@
 #include "cuda/bases/gpu_bases.hpp"
 #include "cuda/msm/pipeline.hpp"
 #include "cuda/mul/multiplier.hpp"
-#include "cuda/race.hpp"
 #include "cuda/self_test.hpp"
 #include "plan/gpu/memory_planner.hpp"
 #include "plan/gpu/subset_planner.hpp"
@@ -176,11 +175,10 @@ std::unique_ptr<core::Backend> open(const core::Group& group, FindKernels kernel
 }
 
 plan::GpuTraits traits_of(FindKernels kernels, math::Form form, const Card& card) {
-  const auto device = Device::get(card.ordinal);
   const DeviceGuard guard(card.ordinal);
-  return {.multiprocessors = device->multiprocessors,
+  return {.multiprocessors = Device::get(card.ordinal)->multiprocessors,
           .resident_blocks = kernels(form).integer.resident_blocks(),
-          .budget = device->memory_bytes,
+          .budget = card.memory_bytes,
           .tensor_blocks = kernels(form).tensor.resident_blocks()};
 }
 

@@ -10,9 +10,22 @@
 #include <vector>
 
 #include "core/backend.hpp"
+#include "warpmsm/errors.hpp"
 #include "warpmsm/gpus.hpp"
 
 namespace warpmsm::cuda {
+
+/// The machine has no GPU, or none was meant to be used, so taking the CPU deserves no warning.
+class NoGpu : public DeviceError {
+ public:
+  using DeviceError::DeviceError;
+};
+
+/// The GPU reported no failure, and yet what it computed is wrong.
+class WrongResult : public DeviceError {
+ public:
+  using DeviceError::DeviceError;
+};
 
 struct Kernels;
 using FindKernels = const Kernels& (*)(math::Form);

@@ -7,6 +7,7 @@
 
 #include "cuda/runtime/stream_calls.hpp"
 #include "cuda/stages.hpp"
+#include "util/sample.hpp"
 
 namespace warpmsm::cuda {
 
@@ -86,30 +87,43 @@ struct Kernels {
 };
 
 template <class G>
-DecodeKernels decode_kernels();  // bases/decode_kernels.cu
+DecodeKernels decode_kernels();  // bases/import_kernels.cu
 template <class G>
-TableKernels table_kernels(math::Form form);  // bases/table_kernels.cu
+TableKernels table_kernels(math::Form form);  // bases/import_kernels.cu
 template <class G>
 DigitKernels digit_kernels();  // msm/digit_kernels.cu
-template <class G>
-ArithmeticKernels integer_kernels(math::Form form);  // msm/integer_kernels.cu
-template <class G>
-ArithmeticKernels tensor_kernels(math::Form form);  // msm/tensor_kernels.cu
+template <class G, class Limbs>
+ArithmeticKernels arithmetic_kernels(math::Form form);  // msm/{integer,tensor}_kernels.cu
 template <class G>
 BucketKernels bucket_kernels(math::Form form);  // msm/bucket_kernels.cu
 template <class G>
 MulKernels mul_kernels();  // mul/mul_kernels.cu
 
+struct PtxLimbs;
+struct TensorLimbs;
+
 template <class G>
 const Kernels& kernels_of(math::Form form) {
   const auto in = [](math::Form kind) {
-    return Kernels{decode_kernels<G>(),      table_kernels<G>(kind),  digit_kernels<G>(),
-                   integer_kernels<G>(kind), tensor_kernels<G>(kind), bucket_kernels<G>(kind),
+    return Kernels{decode_kernels<G>(),
+                   table_kernels<G>(kind),
+                   digit_kernels<G>(),
+                   arithmetic_kernels<G, PtxLimbs>(kind),
+                   arithmetic_kernels<G, TensorLimbs>(kind),
+                   bucket_kernels<G>(kind),
                    mul_kernels<G>()};
   };
   static const Kernels native = in(G::kForm);
   static const Kernels edwards = in(math::Form::kEdwards);
   return form == G::kForm ? native : edwards;
 }
+
+// These are the same for every group.
+
+void write_subset_entries(const SubsetEntryStage& stage, Stream stream);  // bases/subset_entries.cu
+
+/// Queues a copy of a sample of scalars on the current GPU, end to end into pinned memory.
+void pick_scalars(codec::ScalarView scalars, const util::Sample& sample, std::uint8_t* pinned,
+                  Stream stream);
 
 }  // namespace warpmsm::cuda

@@ -1,10 +1,12 @@
-#include "cuda/race.hpp"
-
+// Which arithmetic is faster depends on the card, so each card is asked. Both accumulation kernels
+// make some dozen additions on one SM, with enough warps to keep it busy. The rest of the card
+// stays idle, which keeps the race short, and means that it sees the arithmetic and not the memory.
 #include <algorithm>
 #include <random>
 #include <vector>
 
 #include "cuda/runtime/stage_timer.hpp"
+#include "cuda/self_test.hpp"
 
 namespace warpmsm::cuda {
 namespace {

@@ -1,7 +1,7 @@
 #include "cuda/result_checks.hpp"
 
+#include "cuda/gpu_backend.hpp"
 #include "cuda/host_copies.hpp"
-#include "cuda/runtime/device_errors.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm::cuda {

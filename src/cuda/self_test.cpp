@@ -5,8 +5,8 @@
 
 #include "core/known_terms.hpp"
 #include "cuda/bases/gpu_bases.hpp"
+#include "cuda/gpu_backend.hpp"
 #include "cuda/mul/multiplier.hpp"
-#include "cuda/runtime/device_errors.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm::cuda {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "cuda/gpu_group.hpp"
@@ -29,5 +30,10 @@ void require_self_test(const GpuGroup& gpu, SelfTest test, std::uint64_t memory_
 
 /// Throws WrongResult if the kernels have had the test and failed it. It runs nothing.
 void refuse_if_failed(const GpuGroup& gpu, SelfTest test);
+
+/// Runs the race of race.cpp, unless these kernels have already had it on this card. Gives nothing
+/// if the card lacks the tensor method, or if `memory_limit` has no room for the race's 100 to 170
+/// KB.
+std::optional<RaceTimes> race(const GpuGroup& gpu, std::uint64_t memory_limit);
 
 }  // namespace warpmsm::cuda

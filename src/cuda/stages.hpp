@@ -10,6 +10,7 @@
 #include "math/scalar/chain.hpp"
 #include "plan/gpu/scratch_layouts.hpp"
 #include "plan/scalars/recoding.hpp"
+#include "util/random_stream.hpp"
 #include "util/rounding.hpp"
 
 namespace warpmsm::cuda {
@@ -158,6 +159,19 @@ struct JoinStage {
   int sets;
   int window;
   std::byte* totals;
+};
+
+/// Writes an entry for each of the subgroup test's random digits, set by set, and then their
+/// number.
+struct SubsetEntryStage {
+  /// The points, and how far apart they are stored.
+  std::uint32_t count;
+  std::uint32_t step;
+  plan::SubsetDigits digits;
+  util::RandomStream random;
+  std::uint64_t first_block;
+  plan::Entries entries;
+  std::uint32_t* entry_count;
 };
 
 /// One level of the subgroup test's folding. See cuda/bases/fold.cuh.

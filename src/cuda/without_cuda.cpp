@@ -3,7 +3,6 @@
 
 #include "build_config.hpp"
 #include "cuda/gpu_backend.hpp"
-#include "cuda/runtime/device_errors.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm::cuda {

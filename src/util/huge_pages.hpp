@@ -11,14 +11,6 @@ namespace warpmsm::util {
 /// Asks for 2 MB pages in memory that is not yet touched. It is only advice.
 void prefer_huge_pages(void* memory, std::size_t bytes);
 
-/// Its items are not initialised.
-template <class Item>
-std::unique_ptr<Item[]> large_array(std::size_t count) {
-  auto items = std::make_unique_for_overwrite<Item[]>(count);
-  prefer_huge_pages(items.get(), count * sizeof(Item));
-  return items;
-}
-
 /// Leaves new items as they are. Zeroing them would fault every page in on one thread, before the
 /// others could start.
 template <class Item>
@@ -31,7 +23,7 @@ struct OverwriteAllocator : std::allocator<Item> {
 template <class Item>
 using LargeVector = std::vector<Item, OverwriteAllocator<Item>>;
 
-/// Its items are not initialised either.
+/// Its items are not initialised.
 template <class Item>
 LargeVector<Item> large_vector(std::size_t count) {
   LargeVector<Item> items;

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "util/cores.hpp"
-#include "util/per_process.hpp"
+#include "util/forks.hpp"
 #include "util/thread_pool.hpp"
 
 namespace warpmsm::util {

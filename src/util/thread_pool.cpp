@@ -5,8 +5,8 @@
 #include <deque>
 #include <mutex>
 
+#include "util/forks.hpp"
 #include "util/new_thread.hpp"
-#include "util/per_process.hpp"
 
 namespace warpmsm::util {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cuda/bases/subset_entries.hpp"
+#include "cuda/kernels.hpp"
 #include "cuda/msm/sort.hpp"
 
 namespace warpmsm::cuda {

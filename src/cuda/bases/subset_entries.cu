@@ -1,5 +1,5 @@
-#include "cuda/bases/subset_entries.hpp"
-
+// Draws the subgroup test's random digits.
+#include "cuda/kernels.hpp"
 #include "cuda/runtime/launch.cuh"
 
 namespace warpmsm::cuda {

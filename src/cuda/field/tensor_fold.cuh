@@ -12,7 +12,7 @@
 
 #include "cuda/field/prime_field.cuh"
 #include "cuda/field/reduction_matrix.hpp"
-#include "cuda/nvcc_only/dynamic_shared.cuh"
+#include "cuda/nvcc_only/gpu_memory.cuh"
 #include "cuda/nvcc_only/tensor_cores.cuh"
 
 namespace warpmsm::cuda {

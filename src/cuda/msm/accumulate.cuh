@@ -4,7 +4,7 @@
 
 #include "cuda/msm/entry_reader.cuh"
 #include "cuda/msm/slice_sum.cuh"
-#include "cuda/nvcc_only/prefetch.cuh"
+#include "cuda/nvcc_only/gpu_memory.cuh"
 
 namespace warpmsm::cuda {
 

@@ -1,10 +1,10 @@
 // The kernels that do nearly all of the multiplying, over either limb arithmetic.
 #pragma once
 
-#include "core/with_form.hpp"
 #include "cuda/bases/multiples_table.cuh"
 #include "cuda/kernels.hpp"
 #include "cuda/msm/accumulate.cuh"
+#include "math/curve/forms.hpp"
 
 namespace warpmsm::cuda {
 
@@ -57,7 +57,7 @@ class ArithmeticStages {
 
 template <class G, class Limbs>
 ArithmeticKernels arithmetic_kernels(math::Form form) {
-  return core::with_form<math::AdditionGroup<G>, InlineLockstepField<G, Limbs>>(
+  return math::with_form<math::AdditionGroup<G>, InlineLockstepField<G, Limbs>>(
       form, []<class Form>(Form) { return ArithmeticStages<Form, Limbs>::table(); });
 }
 

@@ -1,5 +1,4 @@
 // The kernels on buckets that have only the integer arithmetic.
-#include "core/with_form.hpp"
 #include "cuda/bases/fold.cuh"
 #include "cuda/field/team.cuh"
 #include "cuda/kernels.hpp"
@@ -8,6 +7,7 @@
 #include "cuda/msm/pair_sums.cuh"
 #include "cuda/msm/reduce.cuh"
 #include "groups_to_compile.hpp"
+#include "math/curve/forms.hpp"
 
 namespace warpmsm::cuda {
 
@@ -88,7 +88,7 @@ class BucketStages {
 
 template <class G>
 BucketKernels bucket_kernels(math::Form form) {
-  return core::with_form<math::AdditionGroup<G>, CalledField<G>>(
+  return math::with_form<math::AdditionGroup<G>, CalledField<G>>(
       form, []<class Form>(Form) { return BucketStages<Form>::table(); });
 }
 

@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "cuda/field/workers.cuh"
-#include "cuda/nvcc_only/dynamic_shared.cuh"
+#include "cuda/nvcc_only/gpu_memory.cuh"
 #include "cuda/stages.hpp"
 
 namespace warpmsm::cuda {

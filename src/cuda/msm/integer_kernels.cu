@@ -5,12 +5,8 @@
 
 namespace warpmsm::cuda {
 
-template <class G>
-ArithmeticKernels integer_kernels(math::Form form) {
-  return arithmetic_kernels<G, PtxLimbs>(form);
-}
-
-#define WARPMSM_INTEGER_KERNELS(G) template ArithmeticKernels integer_kernels<G>(math::Form);
+#define WARPMSM_INTEGER_KERNELS(G) \
+  template ArithmeticKernels arithmetic_kernels<G, PtxLimbs>(math::Form);
 WARPMSM_FOR_EACH_GROUP(WARPMSM_INTEGER_KERNELS)
 
 }  // namespace warpmsm::cuda

@@ -1,5 +1,4 @@
-#include "cuda/msm/pick_scalars.hpp"
-
+#include "cuda/kernels.hpp"
 #include "cuda/runtime/launch.cuh"
 
 namespace warpmsm::cuda {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "cuda/msm/pick_scalars.hpp"
+#include "cuda/kernels.hpp"
 
 namespace warpmsm::cuda {
 namespace {

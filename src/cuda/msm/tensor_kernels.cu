@@ -5,12 +5,8 @@
 
 namespace warpmsm::cuda {
 
-template <class G>
-ArithmeticKernels tensor_kernels(math::Form form) {
-  return arithmetic_kernels<G, TensorLimbs>(form);
-}
-
-#define WARPMSM_TENSOR_KERNELS(G) template ArithmeticKernels tensor_kernels<G>(math::Form);
+#define WARPMSM_TENSOR_KERNELS(G) \
+  template ArithmeticKernels arithmetic_kernels<G, TensorLimbs>(math::Form);
 WARPMSM_FOR_EACH_GROUP(WARPMSM_TENSOR_KERNELS)
 
 }  // namespace warpmsm::cuda

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <map>
 
-#include "cuda/runtime/kernel_image.hpp"
+#include "cuda/runtime/driver_compiler.hpp"
 #include "util/text.hpp"
 #include "warpmsm/errors.hpp"
 

@@ -18,7 +18,7 @@ namespace warpmsm::cuda {
 
 enum class SelfTest : std::uint8_t;
 
-/// The seconds that each arithmetic took over the same additions. See cuda/race.hpp.
+/// The seconds that each arithmetic took over the same additions. See cuda/race.cpp.
 struct RaceTimes {
   double integer;
   double tensor;

@@ -1,5 +1,4 @@
 #include "cuda/runtime/driver_compiler.hpp"
-#include "cuda/runtime/kernel_image.hpp"
 #include "cuda/runtime/runtime.hpp"
 
 namespace warpmsm::cuda {

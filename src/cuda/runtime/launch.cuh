@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "cuda/nvcc_only/launch_site.cuh"
@@ -39,12 +40,7 @@ cudaFuncAttributes attributes_of(Kernel* kernel) {
 /// The largest stack of a thread among these kernels, their calls included.
 template <class... Kernel>
 std::size_t largest_stack(Kernel*... kernels) {
-  std::size_t largest = 0;
-  const std::size_t stacks[]{attributes_of(kernels).localSizeBytes...};
-  for (const std::size_t bytes : stacks) {
-    if (bytes > largest) largest = bytes;
-  }
-  return largest;
+  return std::max({attributes_of(kernels).localSizeBytes...});
 }
 
 /// Runs `kernel` on blocks that each have that many threads, and bytes of shared memory.

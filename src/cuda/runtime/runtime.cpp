@@ -5,7 +5,7 @@
 #include <atomic>
 #include <chrono>
 
-#include "cuda/runtime/device_errors.hpp"
+#include "cuda/gpu_backend.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm::cuda {

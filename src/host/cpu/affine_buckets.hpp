@@ -76,14 +76,13 @@ class AffineBuckets {
    public:
     /// Each bucket may hold a sum, and each pair of a batch two while a third is in reserve.
     explicit Pool(std::size_t buckets)
-        : capacity_(buckets + 3 * kCapacity),
-          points_(util::large_array<Stored>(capacity_)),
-          free_(std::make_unique_for_overwrite<Stored*[]>(capacity_ + 1)) {}
+        : points_(util::large_vector<Stored>(buckets + 3 * kCapacity)),
+          free_(std::make_unique_for_overwrite<Stored*[]>(points_.size() + 1)) {}
 
     /// Gives each sum the place of one of its pair that is a sum itself, or else a free one.
     void make_room(std::span<PointPair<F>> pairs) {
       while (free_count_ < pairs.size()) free_[free_count_++] = &points_[used_++];
-      assert(used_ <= capacity_);
+      assert(used_ <= points_.size());
       Stored** top = free_.get() + free_count_;
       for (PointPair<F>& pair : pairs) {
         const PointRef<F> own = choose(pair.first.is_sum(), pair.first, pair.second);
@@ -104,8 +103,7 @@ class AffineBuckets {
     }
 
    private:
-    std::size_t capacity_;
-    std::unique_ptr<Stored[]> points_;
+    util::LargeVector<Stored> points_;
     std::unique_ptr<Stored*[]> free_;
     std::size_t used_ = 0;
     std::size_t free_count_ = 0;

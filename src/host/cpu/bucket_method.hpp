@@ -51,7 +51,51 @@ void queue_digits(Queue& queue, const plan::Recoder<ScalarParams> recoder, int s
   }
 }
 
-/// Spoils the terms. make_buckets(count) gives a task its buckets.
+/// Sets of buckets, each of which takes a digit of every term.
+struct BucketSets {
+  int count;
+  std::uint32_t buckets_in_each;
+  std::size_t terms;
+  int sums_from_each = 1;
+};
+
+/// Shares the sets among the threads, and gives their sums end to end. make_buckets(count) gives a
+/// task its buckets, queue_part(queue, part, first_bucket) fills a set with some terms' digits, and
+/// reduce(buckets) gives the sums of the task's sets.
+template <class Sum>
+std::vector<Sum> sum_sets(BucketSets sets, int threads, const auto& make_buckets,
+                          const auto& queue_part, const auto& reduce,
+                          const util::Progress& progress) {
+  const auto tasks = plan::share_work(threads, sets.count, sets.buckets_in_each, sets.terms);
+  std::vector<std::vector<Sum>> results(tasks.size());
+  const auto run = [&](std::size_t task) {
+    auto buckets = make_buckets(tasks[task].size() * sets.buckets_in_each);
+    EntryQueue queue(buckets);
+    std::uint32_t first_bucket = 0;
+    for (const plan::SetPart& part : tasks[task]) {
+      for (std::size_t done = 0; done < part.terms; done += kTermsPerPassTask) {
+        const std::size_t count = std::min(kTermsPerPassTask, part.terms - done);
+        queue_part(queue, plan::SetPart{part.set, part.first_term + done, count}, first_bucket);
+        progress.advance(count, sets.terms * sets.count);
+      }
+      first_bucket += sets.buckets_in_each;
+    }
+    queue.flush();
+    results[task] = reduce(buckets);
+  };
+  util::parallel_for(tasks.size(), threads, run, progress);
+
+  const std::size_t each = sets.sums_from_each;
+  std::vector<Sum> sums(sets.count * each);
+  for (std::size_t task = 0; task < tasks.size(); ++task) {
+    for (std::size_t i = 0; i < results[task].size(); ++i) {
+      sums[tasks[task][i / each].set * each + i % each] += results[task][i];
+    }
+  }
+  return sums;
+}
+
+/// Spoils the terms.
 template <class MakeBuckets, class Stored, class ScalarParams>
 auto sum_by_buckets(const MakeBuckets& make_buckets, Multiples<Stored> multiples,
                     std::span<Term<ScalarParams>> terms, const plan::CpuPlan& plan,
@@ -66,35 +110,14 @@ auto sum_by_buckets(const MakeBuckets& make_buckets, Multiples<Stored> multiples
                           }
                         });
 
-  const std::vector<plan::CpuTask> tasks =
-      plan::share_work(plan.threads, recoding.sets, recoding.buckets, terms.size());
-  std::vector<std::vector<Sum>> results(tasks.size());
-  util::parallel_for(
-      tasks.size(), plan.threads,
-      [&](std::size_t task) {
-        auto buckets = make_buckets(tasks[task].size() * recoding.buckets);
-        EntryQueue queue(buckets);
-        std::uint32_t first = 0;
-        for (const plan::SetPart& part : tasks[task]) {
-          for (std::size_t done = 0; done < part.terms; done += kTermsPerPassTask) {
-            const std::size_t count = std::min(kTermsPerPassTask, part.terms - done);
-            queue_digits(queue, recoder, part.set, first, multiples,
-                         terms.subspan(part.first_term + done, count));
-            progress.advance(count, terms.size() * recoding.sets);
-          }
-          first += recoding.buckets;
-        }
-        queue.flush();
-        results[task] = buckets.reduce(plan::Weights::of(recoding, bucket_set.weights.data()));
+  const plan::Weights weights = plan::Weights::of(recoding, bucket_set.weights.data());
+  const std::vector<Sum> sets = sum_sets<Sum>(
+      {recoding.sets, recoding.buckets, terms.size()}, plan.threads, make_buckets,
+      [&](auto& queue, plan::SetPart part, std::uint32_t first) {
+        queue_digits(queue, recoder, part.set, first, multiples,
+                     terms.subspan(part.first_term, part.terms));
       },
-      progress);
-
-  std::vector<Sum> sets(recoding.sets);
-  for (std::size_t task = 0; task < tasks.size(); ++task) {
-    for (std::size_t i = 0; i < tasks[task].size(); ++i) {
-      sets[tasks[task][i].set] += results[task][i];
-    }
-  }
+      [&](auto& buckets) { return buckets.reduce(weights); }, progress);
   return math::join_windows(sets.data(), recoding.sets, recoding.window);
 }
 

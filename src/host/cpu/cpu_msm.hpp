@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <memory>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -101,8 +100,8 @@ class CpuMsm {
     if constexpr (G::kHasGlv) {
       if (plan.glv) {
         halves = split_by_glv(bases, terms, plan.threads);
-        bases = {halves.points.get()};
-        terms = {halves.terms.get(), 2 * terms.size()};
+        bases = {halves.points.data()};
+        terms = halves.terms;
       }
     }
     const auto by_buckets = [&](const auto& make_buckets) {
@@ -118,13 +117,13 @@ class CpuMsm {
 
   /// Twice the terms with scalars half as long, on a copy of the points beside their images.
   struct Halves {
-    std::unique_ptr<Stored[]> points;
-    std::unique_ptr<Term<Scalar>[]> terms;
+    util::LargeVector<Stored> points;
+    util::LargeVector<Term<Scalar>> terms;
   };
 
   static Halves split_by_glv(Multiples<Stored> bases, Terms terms, int threads) {
-    auto points = util::large_array<Stored>(2 * terms.size());
-    auto halves = util::large_array<Term<Scalar>>(2 * terms.size());
+    auto points = util::large_vector<Stored>(2 * terms.size());
+    auto halves = util::large_vector<Term<Scalar>>(2 * terms.size());
     util::parallel_ranges(
         terms.size(), kTermsPerPassTask / 4, threads, [&](std::size_t begin, std::size_t end) {
           for (std::size_t i = begin; i < end; ++i) {

@@ -41,6 +41,7 @@ class ProjectiveBuckets {
     }
   }
 
+  std::size_t size() const { return used_.size(); }
   Sum sum(std::size_t bucket) const { return used_[bucket] != 0 ? slots_[bucket].sum : Sum{}; }
 
   /// For each set, the sum of weight * bucket.

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <mutex>
 #include <span>
 #include <utility>
@@ -50,14 +49,14 @@ class SortedTerms {
   /// prune(terms, are_long) may erase some from a vector of them, where long means over 64 bits.
   template <class Prune>
   SortedTerms(const core::Row& row, const Prune& prune, int threads, const util::Progress& progress)
-      : storage_(util::large_array<Item>(row.scalars.size)),
-        front_(storage_.get()),
-        back_(storage_.get() + row.scalars.size) {
+      : storage_(util::large_vector<Item>(row.scalars.size)),
+        front_(storage_.data()),
+        back_(storage_.data() + row.scalars.size) {
     util::parallel_ranges(
         row.scalars.size, kTermsPerPassTask, threads,
         [&](std::size_t begin, std::size_t end) { collect(row, prune, begin, end); }, progress);
-    separate(0, {storage_.get(), front_});
-    separate(2, {back_, storage_.get() + row.scalars.size});
+    separate(0, {storage_.data(), front_});
+    separate(2, {back_, storage_.data() + row.scalars.size});
   }
 
   const std::array<TermList<typename Fr::Params>, kKinds>& lists() const { return lists_; }
@@ -115,7 +114,7 @@ class SortedTerms {
     lists_[kind + 1].terms = terms.subspan(shorter);
   }
 
-  std::unique_ptr<Item[]> storage_;
+  util::LargeVector<Item> storage_;
   std::mutex mutex_;
   Item* front_;
   Item* back_;

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <vector>
 
+#include "host/cpu/bucket_method.hpp"
 #include "host/cpu/lanes/lane_kernels.hpp"
 #include "host/cpu/projective_buckets.hpp"
 #include "host/decode_points.hpp"
@@ -29,34 +29,29 @@ class SubsetSums {
                              const plan::CpuSubsetPlan& plan, const LaneKernels<G>* lanes,
                              const util::Progress& progress) {
     const SubsetSums work(points, random, plan);
-    const plan::SubsetDigits digits = plan.digits;
-    const auto tasks = plan::share_work(plan.threads, digits.sets(), digits.buckets(), points.size);
-    std::vector<std::vector<Sum>> results(tasks.size());
-    util::parallel_for(
-        tasks.size(), plan.threads,
-        [&](std::size_t i) { results[i] = work.run(tasks[i], lanes, progress); }, progress);
-
-    std::vector<Sum> sums(digits.sets() * digits.window);
-    for (std::size_t task = 0; task < tasks.size(); ++task) {
-      for (std::size_t i = 0; i < results[task].size(); ++i) {
-        sums[tasks[task][i / digits.window].set * digits.window + i % digits.window] +=
-            results[task][i];
-      }
-    }
+    std::vector<Sum> sums = sum_sets<Sum>(
+        {plan.digits.sets(), work.buckets_in_set(), points.size, plan.digits.window}, plan.threads,
+        [&](std::size_t count) {
+          if constexpr (math::IsEdwards<G>) {
+            return ProjectiveBuckets<Form>(count);
+          } else {
+            return affine_buckets(count, lanes);
+          }
+        },
+        [&](auto&&... part) { work.queue_part(part...); },
+        [&](auto& buckets) { return work.fold(buckets); }, progress);
     sums.resize(plan::kSubsets);
     return sums;
   }
 
  private:
-  static constexpr std::size_t kPointsAtOnce = 1 << 13;
-
   /// The identity is put in no subset, since it would slow the lanes down.
   SubsetSums(Spaced<Stored> points, const util::RandomStream& random,
              const plan::CpuSubsetPlan& plan)
       : points_(points),
         digits_(plan.digits),
-        bits_(util::large_array<std::uint64_t>(points.size + kInBlock)) {
-    util::parallel_ranges(points.size, kPointsAtOnce, plan.threads,
+        bits_(util::large_vector<std::uint64_t>(points.size + kInBlock)) {
+    util::parallel_ranges(points.size, 2 * kTermsPerPassTask, plan.threads,
                           [&](std::size_t begin, std::size_t end) {
                             for (std::size_t i = begin; i < end; ++i) {
                               if (i % kInBlock == 0)
@@ -69,21 +64,25 @@ class SubsetSums {
   /// The digit 0 needs no bucket.
   std::uint32_t buckets_in_set() const { return digits_.buckets() - 1; }
 
-  /// Gives a sum for each bit of each of the task's parts.
-  std::vector<Sum> run(const plan::CpuTask& task, [[maybe_unused]] const LaneKernels<G>* lanes,
-                       const util::Progress& progress) const {
-    const std::size_t count = task.size() * buckets_in_set();
+  void queue_part(auto& queue, plan::SetPart part, std::uint32_t first_bucket) const {
+    const Spaced<Stored> some = points_.slice(part.first_term, part.terms);
+    const std::uint64_t* bits = &bits_[part.first_term];
+    // The captures are copies, so that the compiler knows that no store to the queue changes them.
+    queue.push_for_each(some.size, 1, [=, digits = digits_](std::size_t i, const auto& push_if) {
+      const std::uint32_t digit = digits.digit(bits[i], part.set);
+      push_if(digit != 0, {&some[i], first_bucket + digit - 1, false});
+    });
+  }
+
+  /// Gives a sum for each bit of each set.
+  std::vector<Sum> fold(auto& buckets) const {
     std::vector<Sum> sums;
     if constexpr (math::IsEdwards<G>) {
-      ProjectiveBuckets<Form> buckets(count);
-      fill(buckets, task, progress);
-      for (std::uint32_t first = 0; first < count; first += buckets_in_set()) {
+      for (std::uint32_t first = 0; first < buckets.size(); first += buckets_in_set()) {
         append_folded(sums, digits_.window,
                       [&](std::uint32_t i) { return buckets.sum(first + i); });
       }
     } else {
-      auto buckets = affine_buckets(count, lanes);
-      fill(buckets, task, progress);
       // Halving keeps all but a few of the additions affine.
       const Halving halving(buckets_in_set());
       const auto halves = halving.apply(buckets, {buckets_in_set(), nullptr});
@@ -97,29 +96,6 @@ class SubsetSums {
       }
     }
     return sums;
-  }
-
-  template <class Buckets>
-  void fill(Buckets& buckets, const plan::CpuTask& task, const util::Progress& progress) const {
-    EntryQueue queue(buckets);
-    std::uint32_t first_bucket = 0;
-    for (const plan::SetPart& part : task) {
-      for (std::size_t done = 0; done < part.terms; done += kPointsAtOnce) {
-        const Spaced<Stored> some =
-            points_.slice(part.first_term + done, std::min(kPointsAtOnce, part.terms - done));
-        const std::uint64_t* bits = &bits_[part.first_term + done];
-        // The captures are copies, so that the compiler knows that no store to the queue changes
-        // them.
-        queue.push_for_each(some.size, 1,
-                            [=, digits = digits_](std::size_t i, const auto& push_if) {
-                              const std::uint32_t digit = digits.digit(bits[i], part.set);
-                              push_if(digit != 0, {&some[i], first_bucket + digit - 1, false});
-                            });
-        progress.advance(some.size, points_.size * digits_.sets());
-      }
-      first_bucket += buckets_in_set();
-    }
-    queue.flush();
   }
 
   /// Appends the sum for each bit of a digit, from the lowest. bucket(i) is for the digit i + 1.
@@ -140,7 +116,7 @@ class SubsetSums {
 
   Spaced<Stored> points_;
   plan::SubsetDigits digits_;
-  std::unique_ptr<std::uint64_t[]> bits_;
+  util::LargeVector<std::uint64_t> bits_;
 };
 
 }  // namespace warpmsm::host

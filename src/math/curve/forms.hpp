@@ -4,7 +4,7 @@
 #include <concepts>
 #include <type_traits>
 
-#include "math/curve/edwards.hpp"
+#include "math/curve/edwards_image.hpp"
 #include "math/curve/weierstrass.hpp"
 #include "math/field/field_concept.hpp"
 
@@ -43,5 +43,14 @@ using FullPoint = typename NativeForm<G, F>::Point;
 /// What convert_batch takes to give an AffinePoint.
 template <class G, class F>
 using ToAffine = std::conditional_t<IsEdwards<G>, ToEdwardsAffine<G, F>, Weierstrass<G, F>>;
+
+/// Calls `use` with a value of the type that `form` names, for group G over the field F.
+template <class G, class F, class Use>
+decltype(auto) with_form([[maybe_unused]] Form form, const Use& use) {
+  if constexpr (G::kHasEdwardsImage) {
+    if (form == Form::kEdwards) return use(EdwardsImage<G, F>{});
+  }
+  return use(NativeForm<G, F>{});
+}
 
 }  // namespace warpmsm::math

@@ -5,7 +5,7 @@
 #include <map>
 #include <mutex>
 
-#include "cuda/race.hpp"
+#include "cuda/self_test.hpp"
 #include "support/msm_fixture.hpp"
 
 namespace warpmsm::testing {
