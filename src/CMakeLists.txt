@@ -16,6 +16,7 @@ target_compile_options(warpmsm_options INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow>"
   # Packing carry chains into vectors doubles the compile time and gains nothing.
   "$<$<COMPILE_LANGUAGE:CXX>:-fno-tree-slp-vectorize>"
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-expand=400>"  # A fifth more memory saves 6% of the time.
   "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>")
 target_link_libraries(warpmsm_options INTERFACE Threads::Threads)
 
@@ -65,6 +66,7 @@ target_link_libraries(warpmsm_static PUBLIC warpmsm_options PRIVATE ZLIB::ZLIB $
 # Most of each file's time goes to the same headers.
 set_target_properties(warpmsm_static PROPERTIES UNITY_BUILD ${WARPMSM_UNITY} UNITY_BUILD_BATCH_SIZE 24)
 warpmsm_instantiate_templates()
+warpmsm_join_sources(warpmsm_static "${CMAKE_CURRENT_BINARY_DIR}" cu)
 
 # What users link. Each holds the CUDA runtime, so they need no CUDA toolkit.
 function(warpmsm_shared_library name exports)
