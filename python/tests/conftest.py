@@ -5,7 +5,7 @@ import pytest
 
 import warpmsm
 from curves import CURVES
-from isolated import IS_SIMULATED, need_ptxsim
+from isolated import IS_SIMULATED
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -17,7 +17,6 @@ EVERY_GROUP = "WARPMSM_TEST_EVERY_GROUP" in os.environ
 def pytest_configure(config):
     config.addinivalue_line("markers", "group(*names): needs those groups to be in the build")
     config.addinivalue_line("markers", "simulated: needs ptxsim or the harness, to set up GPUs")
-    config.addinivalue_line("markers", "ptxsim: needs ptxsim itself")
     config.addinivalue_line("markers", "fault_sweep: fails each step of a call in turn")
     config.addinivalue_line("markers", "every_group: `curve` is each group, not the typical ones")
 
@@ -32,14 +31,23 @@ def pytest_generate_tests(metafunc):
     metafunc.parametrize("curve", groups, indirect=True)
 
 
+def pytest_collection_modifyitems(config, items):
+    """As in the C++ tests, a group that is not in the build has none."""
+    unbuilt = CURVES.keys() - set(warpmsm.groups())
+
+    def lacks_group(item):
+        for marker in item.iter_markers("parametrize"):
+            if unbuilt and marker.args == ("curve", []):
+                return True
+        return any(unbuilt & set(marker.args) for marker in item.iter_markers("group"))
+
+    config.hook.pytest_deselected(items=[item for item in items if lacks_group(item)])
+    items[:] = [item for item in items if not lacks_group(item)]
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("simulated") and not IS_SIMULATED:
         pytest.skip("needs ptxsim or the harness")
-    if item.get_closest_marker("ptxsim"):
-        need_ptxsim()
-    for marker in item.iter_markers("group"):
-        if set(marker.args) - set(warpmsm.groups()):
-            pytest.skip("its group is not in this build")
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,6 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-import pytest
 
 import warpmsm
 from curves import CURVES
@@ -23,15 +22,8 @@ SIMULATED_MODEL = (
 )
 
 
-def need_ptxsim():
-    if "PTXSIM" not in os.environ:
-        pytest.skip("needs ptxsim, which counts and corrupts instructions")
-
-
 def simulator_variables(**options):
     """The environment that gives those options to ptxsim, or to the harness of tests/harness."""
-    if options.keys() & {"profile", "miscompute"}:
-        need_ptxsim()
     prefix = "PTXSIM" if "PTXSIM" in os.environ else "HARNESS"
     return {f"{prefix}_{name.upper()}": str(value) for name, value in options.items()}
 
@@ -71,11 +63,31 @@ def cuda_runtime():
     return ctypes.CDLL(f"libcudart.so.{warpmsm._native.describe_machine().cuda_version // 1000}")
 
 
+def read_profile(path):
+    """The harness leaves out the totals and the kernels' names, which ptxsim gives."""
+    counts = json.loads(Path(path).read_text())
+    if "total" in counts:
+        return counts
+    kernels = counts["kernels"]
+    for kernel in kernels:
+        kernel["name"] = functions_in(kernel["binary"])[kernel["address"]]
+    keys = ("launches", "wide_multiply_slots")
+    return counts | {"total": {key: sum(kernel[key] for kernel in kernels) for key in keys}}
+
+
+@functools.cache
+def functions_in(binary):
+    """Their names by address, with no namespace or arguments."""
+    symbols = subprocess.check_output(["nm", "--demangle", "--defined-only", binary], text=True)
+    found = re.findall(r"^(\w+) [tTW] .*?(\w+)[<(]", symbols, re.MULTILINE)
+    return {int(address, 16): name for address, name in found}
+
+
 def profile(function, *arguments, **simulator):
     """What the simulator counts while it runs that function."""
     with tempfile.NamedTemporaryFile("r") as counts:
         run(function, *arguments, profile=counts.name, **simulator)
-        return json.load(counts)
+        return read_profile(counts.name)
 
 
 def make_no_bases(group, options):

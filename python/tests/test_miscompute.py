@@ -80,6 +80,7 @@ def call_every_entry_point(group, method, folder):
 
 
 @pytest.mark.simulated
+@pytest.mark.fault_sweep
 def test_a_faulty_multiplier_never_gives_a_wrong_answer(curve, tmp_path):
     method = "tensor" if curve.name in ("bls12_381_g1", "bn254_g2") else "integer"
     arguments = call_every_entry_point, curve.name, method, str(tmp_path)

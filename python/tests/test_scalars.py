@@ -14,7 +14,7 @@ import pytest
 import warpmsm
 from conftest import ROOT
 from curves import CURVES
-from isolated import CURVE, cuda_runtime, profile
+from isolated import CURVE, cuda_runtime, profile, run
 from warpmsm import Bases, Scalars
 
 LOGS = [1, 0, 5, -5, 5, 2**40]
@@ -136,7 +136,7 @@ def ask_before_the_work_has_run():
 @pytest.mark.simulated
 def test_done_does_not_wait():
     """The simulator runs nothing until it is asked more than once."""
-    profile(ask_before_the_work_has_run)
+    run(ask_before_the_work_has_run)
 
 
 def prove_counting_uploads(folder):

@@ -7,14 +7,14 @@ import subprocess
 import pytest
 
 import warpmsm
-from isolated import CURVE, job, profile, run
+from isolated import CURVE, SIMULATED_MODEL, job, profile, read_profile, run, simulator_variables
 
-pytestmark = [pytest.mark.ptxsim, pytest.mark.group("bn254_g1")]
+pytestmark = [pytest.mark.simulated, pytest.mark.group("bn254_g1")]
 
 
-def saved_line(group=CURVE.name, version=warpmsm.__version__, sms=132, min_terms=32):
+def saved_line(group=CURVE.name, version=warpmsm.__version__, model=SIMULATED_MODEL, min_terms=32):
     return (
-        f'{version} "ptxsim simulated GPU, sm_90, {sms} SMs" {group} affine_sizes=2^6,2^12 '
+        f'{version} "{model}" {group} affine_sizes=2^6,2^12 '
         f"edwards_form=yes measured_terms=4096 min_chunk=65536 min_terms_for_gpu={min_terms} "
         "reduce_cost=4 sort_pass_cost=0.1 tensor_sizes=untimed\n"
     )
@@ -40,7 +40,7 @@ def tune_and_print():
 
 
 def test_what_is_chosen_is_saved_beside_the_other_lines(tuning_file):
-    others = saved_line(sms=14) + saved_line(version="0.0.1")
+    others = saved_line(model="another card, sm_90, 14 SMs") + saved_line(version="0.0.1")
     tuning_file.write_text(saved_line() + others)
     chosen = json.loads(run(tune_and_print).stdout)[CURVE.name]
     assert chosen["measured_terms"] == "64"
@@ -68,7 +68,7 @@ def test_a_saved_tuning_decides(tuning_file):
     "contents",
     [
         saved_line(version="0.2.0").encode(),
-        saved_line(sms=114).encode(),
+        saved_line(model=SIMULATED_MODEL.replace(" SMs", "0 SMs")).encode(),
         saved_line(group="pallas").encode(),
         saved_line().encode()[:-30],
         saved_line(min_terms=0).encode(),
@@ -98,10 +98,10 @@ def test_cpp_picks_the_file_up(vectors, built, tuning_file, tmp_path):
         folder / case["blob"],
     ]
     output = subprocess.check_output(
-        command, env=os.environ | {"PTXSIM_PROFILE": str(counts)}, text=True
+        command, env=os.environ | simulator_variables(profile=counts), text=True
     )
     assert output.strip() == case["commitment"]
-    assert adds_pairs(json.loads(counts.read_text()))
+    assert adds_pairs(read_profile(counts))
 
 
 def cancel_tuning():

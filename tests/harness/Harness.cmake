@@ -32,7 +32,7 @@ function(warpmsm_attach_harness)
   set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   add_library(harness SHARED
     "${here}/block.cpp" "${here}/devices.cpp" "${here}/fiber.cpp" "${here}/memory.cpp"
-    "${here}/streams.cpp" "${here}/warp.cpp")
+    "${here}/profile.cpp" "${here}/streams.cpp" "${here}/warp.cpp")
   set_target_properties(harness PROPERTIES
     OUTPUT_NAME cudart SOVERSION 13 LIBRARY_OUTPUT_DIRECTORY tests/harness)
   target_include_directories(harness PUBLIC "${here}/include")

@@ -5,12 +5,14 @@
 #include <vector>
 
 #include "fiber.hpp"
+#include "profile.hpp"
 
 harness::Index threadIdx, blockIdx, blockDim;
 
 namespace harness {
 
 uint4* shared_cells = nullptr;
+Multiplier multiplier;
 
 namespace {
 
@@ -113,7 +115,7 @@ void run_block() {
 
 }  // namespace
 
-void run_grid(Grid grid, const std::function<void()>& thread) {
+void run_grid(Grid grid, bool miscomputes, const std::function<void()>& thread) {
   block.thread = &thread;
   blockDim.x = grid.threads;
   // Running backwards exposes a block that counts on an earlier one.
@@ -123,8 +125,10 @@ void run_grid(Grid grid, const std::function<void()>& thread) {
                       uint4{kGarbage, kGarbage, kGarbage, kGarbage});
     shared_cells = cells.data();
     blockIdx.x = left - 1;
+    multiplier.wrong_bits = miscomputes && blockIdx.x == 0 ? 1U << 9 : 0;
     run_block();
   }
+  count_launch(grid.kernel, std::exchange(multiplier, {}).products);
   shared_cells = nullptr;
   block.thread = nullptr;
 }

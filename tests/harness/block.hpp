@@ -12,8 +12,8 @@ namespace harness {
 inline constexpr unsigned kWarpLanes = 32;
 inline constexpr unsigned kMaxBlockThreads = 1024;
 
-/// Only one grid may run at a time in the process.
-void run_grid(Grid grid, const std::function<void()>& thread);
+/// Only one grid may run at a time in the process. If it `miscomputes`, it does so in block 0.
+void run_grid(Grid grid, bool miscomputes, const std::function<void()>& thread);
 
 /// Does one instruction for the lanes in the mask, which have each brought their operands.
 using Operands = std::array<void*, kWarpLanes>;

@@ -11,10 +11,6 @@ namespace {
 thread_local int chosen_ordinal = 0;
 thread_local cudaError_t last_error = cudaSuccess;
 
-const char* variable(const std::string& name) {
-  return std::getenv(name.c_str());  // NOLINT(concurrency-mt-unsafe): nothing sets any by then.
-}
-
 /// Tests hide every GPU with one of these two values.
 bool are_devices_hidden() {
   const char* visible = variable("CUDA_VISIBLE_DEVICES");
@@ -24,6 +20,10 @@ bool are_devices_hidden() {
 bool exists(int ordinal) { return ordinal >= 0 && std::cmp_less(ordinal, devices().size()); }
 
 }  // namespace
+
+const char* variable(const std::string& name) {
+  return std::getenv(name.c_str());  // NOLINT(concurrency-mt-unsafe): nothing sets any by then.
+}
 
 std::uint64_t setting(const char* name, std::uint64_t otherwise) {
   const char* text = variable(std::string("HARNESS_") + name);

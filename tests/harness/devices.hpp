@@ -5,6 +5,8 @@
 //     HARNESS_ARCH            the compute capability that they report (90)
 //     HARNESS_FAIL_MALLOC     the Nth cudaMalloc fails
 //     HARNESS_FAIL_LAUNCH     the Nth kernel fails, and its GPU then fails for good
+//     HARNESS_MISCOMPUTE      from the Nth kernel on, each product in block 0 has a wrong bit
+//     HARNESS_PROFILE         the file for the counts of profile.hpp
 //     HARNESS_REPORT_MEMORY   prints each one's peak at exit
 //     HARNESS_FAIL_ON_LEAK    memory that is still held at exit makes the status 1
 #pragma once
@@ -13,9 +15,13 @@
 
 #include <cstdint>
 #include <mutex>
+#include <string>
 #include <vector>
 
 namespace harness {
+
+/// Null if the environment lacks it.
+const char* variable(const std::string& name);
 
 /// The value of HARNESS_`name`.
 std::uint64_t setting(const char* name, std::uint64_t otherwise = 0);

@@ -9,6 +9,7 @@
 
 #include "cuda_language.hpp"
 #include "devices.hpp"
+#include "profile.hpp"
 #include "streams.hpp"
 
 namespace harness {
@@ -135,6 +136,9 @@ cudaError_t cudaMemcpy2DAsync(void* to, std::size_t to_pitch, const void* from,
     return report(cudaErrorInvalidValue);
   }
 
+  if (target.type == cudaMemoryTypeDevice && source.type != cudaMemoryTypeDevice) {
+    count_upload(width * height);
+  }
   const auto* first = static_cast<const std::byte*>(from);
   const bool is_staged = source.type == cudaMemoryTypeUnregistered;
   std::vector staged(first, is_staged ? first + source_bytes : first);

@@ -94,7 +94,8 @@ cudaError_t launch(Grid grid, cudaStream_t stream, std::function<void()> thread)
     return enqueue(stream,
                    [&device = current_device()] { device.lasting_error = cudaErrorLaunchFailure; });
   }
-  return enqueue(stream, [grid, work = std::move(thread)] { run_grid(grid, work); });
+  const bool miscomputes = launches >= setting("MISCOMPUTE", UINT64_MAX);
+  return enqueue(stream, [=, work = std::move(thread)] { run_grid(grid, miscomputes, work); });
 }
 
 }  // namespace harness

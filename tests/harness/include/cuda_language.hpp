@@ -43,7 +43,15 @@ struct Index {
 /// The running block's dynamic shared memory.
 extern uint4* shared_cells;
 
+/// What the carry chains' products go through.
+struct Multiplier {
+  std::uint64_t products = 0;
+  std::uint32_t wrong_bits = 0;
+};
+extern Multiplier multiplier;
+
 struct Grid {
+  const void* kernel;
   unsigned blocks;
   unsigned threads;
   std::size_t shared_bytes;

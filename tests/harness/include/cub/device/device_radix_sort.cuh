@@ -35,18 +35,19 @@ struct DeviceRadixSort {
     }
     if (bytes < needed) return cudaErrorInvalidValue;
 
-    const cudaError_t status = harness::launch({1, 1, 0}, stream, [=] {
-      std::vector<std::uint32_t> order(count);
-      std::iota(order.begin(), order.end(), 0);
-      std::ranges::stable_sort(order, {}, [&](std::uint32_t i) {
-        return keys.current[i] % (std::uint64_t{1} << end_bit) >> first_bit;
-      });
-      for (const DoubleBuffer<Word>& list : {keys, values}) {
-        for (std::uint32_t i = 0; i < count; ++i) list.alternate[i] = list.current[order[i]];
-        std::fill_n(list.current, count, ~Word{});
-      }
-      std::memset(workspace, 0xff, needed);
-    });
+    const cudaError_t status =
+        harness::launch({reinterpret_cast<const void*>(SortPairs<Word>), 1, 1, 0}, stream, [=] {
+          std::vector<std::uint32_t> order(count);
+          std::iota(order.begin(), order.end(), 0);
+          std::ranges::stable_sort(order, {}, [&](std::uint32_t i) {
+            return keys.current[i] % (std::uint64_t{1} << end_bit) >> first_bit;
+          });
+          for (const DoubleBuffer<Word>& list : {keys, values}) {
+            for (std::uint32_t i = 0; i < count; ++i) list.alternate[i] = list.current[order[i]];
+            std::fill_n(list.current, count, ~Word{});
+          }
+          std::memset(workspace, 0xff, needed);
+        });
     std::swap(keys.current, keys.alternate);
     std::swap(values.current, values.alternate);
     return status;

@@ -8,7 +8,8 @@ namespace warpmsm::cuda {
 template <class... Parameters, class... Arguments>
 void queue_kernel(void (*kernel)(Parameters...), unsigned blocks, unsigned threads,
                   std::size_t shared_bytes, cudaStream_t stream, const Arguments&... arguments) {
-  harness::launch({blocks, threads, shared_bytes}, stream, [=] { kernel(arguments...); });
+  harness::launch({reinterpret_cast<const void*>(kernel), blocks, threads, shared_bytes}, stream,
+                  [=] { kernel(arguments...); });
 }
 
 }  // namespace warpmsm::cuda

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "cuda_language.hpp"
+
 namespace warpmsm::cuda {
 
 class PtxChain {
@@ -23,7 +25,8 @@ class PtxChain {
 
   void multiply_add(Word& low, Word& high, Word a, Word b) {
     const std::uint64_t sum = std::uint64_t{a} * b + low + flag_;
-    low = static_cast<Word>(sum);
+    low = static_cast<Word>(sum) ^ harness::multiplier.wrong_bits;
+    ++harness::multiplier.products;
     flag_ = 0;
     high = add(high, sum >> 32);
   }
