@@ -11,6 +11,7 @@
 
 #include "block.hpp"
 #include "devices.hpp"
+#include "streams.hpp"
 
 namespace harness {
 namespace {
@@ -54,3 +55,15 @@ void count_launch(const void* kernel, std::uint64_t products) {
 void count_upload(std::uint64_t bytes) { uploaded_bytes += bytes; }
 
 }  // namespace harness
+
+/// The first call discards what came before it.
+cudaError_t cudaProfilerStart() {
+  using namespace harness;
+  const auto lock = lock_runtime();
+  const cudaError_t status = finish_device(current_ordinal());
+  if (static bool has_started = false; !std::exchange(has_started, true)) {
+    kernels.clear();
+    uploaded_bytes = 0;
+  }
+  return status;
+}

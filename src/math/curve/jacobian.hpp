@@ -25,8 +25,8 @@ struct Jacobian {
     return {new_x, difference_of_products(rise, scaled_x - new_x, yy2, yy4), (y + y) * z};
   }
 
-  /// The same in one copy of the code, for where it seldom runs.
-  static WARPMSM_NO_INLINE Jacobian twice(Jacobian p) { return p.doubled(); }
+  /// The same in one copy of the code, for where it seldom runs. Pass a copy: p leaves the registers.
+  static WARPMSM_NO_INLINE Jacobian twice(const Jacobian& p) { return p.doubled(); }
 
   /// 8M + 3S, less one reduction. q is not the identity.
   WARPMSM_INLINE Jacobian plus(const Affine<F>& q) const {
@@ -35,7 +35,7 @@ struct Jacobian {
     const F run = q.x * zz - x;
     const F rise = q.y * zz * z - y;
     if (run.is_zero() && rise.is_zero()) [[unlikely]]
-      return twice(*this);
+      return twice({x, y, z});
     const F run2 = square(run);
     const F run3 = run * run2;
     const F scaled_x = x * run2;
