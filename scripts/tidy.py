@@ -1,11 +1,10 @@
-"""Runs clang-tidy once on each source file of a build, CUDA files too.
+"""Runs clang-tidy on the source files of a build, CUDA files too, joined as that build joins them.
 
 clang does not take nvcc's flags, so only the include paths and definitions are carried over.
 """
 
 import json
 import os
-import re
 import shlex
 import subprocess
 import sys
@@ -27,9 +26,9 @@ def clang_flags(command: str, stubs: Path) -> list[str]:
     return flags
 
 
-def sources(file: str) -> list[str]:
-    """The file itself, or those that a unity file joins, each of which must stand alone."""
-    return re.findall('#include "(.*)"', Path(file).read_text()) if "/Unity/" in file else [file]
+def contents(file: str) -> str:
+    """What tells a file from the others. Joined ones differ in the files that they include."""
+    return Path(file).read_text() if "/Unity/" in file else file
 
 
 def main() -> int:
@@ -38,9 +37,8 @@ def main() -> int:
     # sppark's headers compile only with nvcc, which rules out the driver that includes them.
     entries = [entry for entry in entries if "/bench/sppark/" not in entry["file"]]
     # A file that is compiled for several lists of groups is checked for the first.
-    commands = {
-        file: entry["command"] for entry in reversed(entries) for file in sources(entry["file"])
-    }
+    distinct = {contents(entry["file"]): entry for entry in reversed(entries)}
+    commands = {entry["file"]: entry["command"] for entry in distinct.values()}
 
     # These are not in every build, and take the oracle's flags.
     oracle = next(command for file, command in commands.items() if file.endswith("oracle.cpp"))
@@ -57,6 +55,7 @@ def main() -> int:
             command = [
                 "clang-tidy",
                 "--quiet",
+                "--config-file=.clang-tidy",
                 file,
                 "--",
                 *clang_flags(commands[file], Path(stubs)),

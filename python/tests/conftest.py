@@ -17,7 +17,6 @@ EVERY_GROUP = "WARPMSM_TEST_EVERY_GROUP" in os.environ
 def pytest_configure(config):
     config.addinivalue_line("markers", "group(*names): needs those groups to be in the build")
     config.addinivalue_line("markers", "simulated: needs ptxsim or the harness, to set up GPUs")
-    config.addinivalue_line("markers", "fault_sweep: fails each step of a call in turn")
     config.addinivalue_line("markers", "every_group: `curve` is each group, not the typical ones")
 
 

@@ -17,6 +17,8 @@ from curves import CURVES
 
 CURVE = CURVES["bn254_g1" if "bn254_g1" in warpmsm.groups() else warpmsm.groups()[0]]
 IS_SIMULATED = "PTXSIM" in os.environ or "WARPMSM_TEST_HARNESS" in os.environ
+# A test that fails each launch or allocation in turn takes every so many. scripts/sweep takes all.
+FAULT_STEP = 1 if "WARPMSM_TEST_EVERY_LAUNCH" in os.environ else 5
 SIMULATED_MODEL = (
     "ptxsim simulated GPU, sm_90, 132 SMs" if "PTXSIM" in os.environ else "harness, sm_90, 3 SMs"
 )

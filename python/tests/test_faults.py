@@ -12,7 +12,16 @@ import time
 import pytest
 
 import warpmsm
-from isolated import CURVE, command, cuda_runtime, current_gpu, job, run, self_test_launches
+from isolated import (
+    CURVE,
+    FAULT_STEP,
+    command,
+    cuda_runtime,
+    current_gpu,
+    job,
+    run,
+    self_test_launches,
+)
 
 OUT_OF_MEMORY = 2  # cudaErrorMemoryAllocation
 
@@ -42,9 +51,11 @@ def attempt_each_call(device, pairs=1, memory_limit=None):
     assert {total.to_bytes() for total in sums if total is not None} <= {expected}
 
     runtime, probe = cuda_runtime(), ctypes.c_void_p()
-    if runtime.cudaMalloc(ctypes.byref(probe), ctypes.c_size_t(1)) == OUT_OF_MEMORY:
-        print("past_the_last_allocation")
-    runtime.cudaFree(probe)
+    for _ in range(FAULT_STEP):
+        if runtime.cudaMalloc(ctypes.byref(probe), ctypes.c_size_t(1)) == OUT_OF_MEMORY:
+            print("past_the_last_allocation")
+            return
+        runtime.cudaFree(probe)
 
 
 def allocate_on_a_full_gpu():
@@ -114,9 +125,8 @@ def work_until_interrupted(device):
 
 
 @pytest.mark.simulated
-@pytest.mark.fault_sweep
 def test_each_launch_fails_in_turn():
-    for launch in itertools.count(1):
+    for launch in itertools.count(1, FAULT_STEP):
         errors = run(attempt_each_call, "cuda", fail_launch=launch).stdout.split()
         if not errors:
             break
@@ -125,10 +135,9 @@ def test_each_launch_fails_in_turn():
 
 
 @pytest.mark.simulated
-@pytest.mark.fault_sweep
 @pytest.mark.parametrize("gpus", [1, 2])
 def test_each_allocation_fails_in_turn(gpus):
-    for allocation in itertools.count(1):
+    for allocation in itertools.count(1, FAULT_STEP):
         process = run(attempt_each_call, list(range(gpus)), devices=gpus, fail_malloc=allocation)
         assert "DeviceError" not in process.stdout
         if "past_the_last_allocation" in process.stdout:

@@ -1,6 +1,5 @@
 """From any kernel on, the multiplier goes wrong. Each call is right, or raises DeviceError."""
 
-import os
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +7,7 @@ import pytest
 
 import warpmsm
 from curves import CURVES
-from isolated import profile, run, self_test_launches
-
-EVERY_LAUNCH = "WARPMSM_TEST_EVERY_LAUNCH" in os.environ
+from isolated import FAULT_STEP, profile, run, self_test_launches
 
 
 def call_every_entry_point(group, method, folder):
@@ -80,15 +77,13 @@ def call_every_entry_point(group, method, folder):
 
 
 @pytest.mark.simulated
-@pytest.mark.fault_sweep
 def test_a_faulty_multiplier_never_gives_a_wrong_answer(curve, tmp_path):
     method = "tensor" if curve.name in ("bls12_381_g1", "bn254_g2") else "integer"
     arguments = call_every_entry_point, curve.name, method, str(tmp_path)
     launches = profile(*arguments)["total"]["launches"]
     tested = self_test_launches(curve.name, method=method)
-    every = EVERY_LAUNCH or curve.name == "bn254_g1"
-    first_wrong = [*range(1, tested + 4, 1 if every else 7)]
-    first_wrong += [*range(tested + 4, launches, 1 if EVERY_LAUNCH else 29), launches]
+    first_wrong = [*range(1, tested + 4, FAULT_STEP)]
+    first_wrong += [*range(tested + 4, launches, FAULT_STEP**2), launches]
     for launch in first_wrong:
         assert int(run(*arguments, miscompute=launch).stdout) > 0, launch
     assert int(run(*arguments, miscompute=launches + 1).stdout) == 0

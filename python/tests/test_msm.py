@@ -3,9 +3,11 @@
 import pytest
 
 import warpmsm
+from isolated import CURVE
 
 
-def test_every_size_up_to_70(curve, device):
+def test_every_size_up_to_70(device):
+    curve = CURVE
     for count in range(71):
         logs, scalars = curve.terms(count)
         result = warpmsm.msm(curve.name, curve.encode_multiples(logs), scalars, device=device)

@@ -19,8 +19,10 @@ class Api : public MsmFixture {
   std::vector<std::uint8_t> scalars_ = raw(random_scalars(oracle(), 40));
 };
 WARPMSM_ON_TYPICAL_GROUPS(Api);
+class ApiRanges : public Api {};
+WARPMSM_ON_FEW_GROUPS(ApiRanges);
 
-TEST_P(Api, BothSidesOfEveryThreshold) {
+TEST_P(ApiRanges, BothSidesOfEveryThreshold) {
   auto sizes = around_thresholds(4096, [](std::size_t terms) {
     const plan::CpuPlan plan =
         plan::plan_cpu(entry().info(), {terms, 1, entry().info().native_form}, {2}, {});

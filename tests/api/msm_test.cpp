@@ -10,15 +10,17 @@ namespace {
 
 using Msm = MsmFixture;
 WARPMSM_ON_TYPICAL_GROUPS(Msm);
+class MsmRanges : public Msm {};
+WARPMSM_ON_FEW_GROUPS(MsmRanges);
 
 /// From here up, reducing the buckets takes a simulated GPU many seconds.
 constexpr int kFirstWideWindow = 17;
 
-TEST_P(Msm, EverySizeUpTo70) {
+TEST_P(MsmRanges, EverySizeUpTo70) {
   for (std::size_t count = 0; count <= 70; ++count) expect_right(random_terms(count));
 }
 
-TEST_P(Msm, NarrowWindows) {
+TEST_P(MsmRanges, NarrowWindows) {
   Options settings = options();
   for (settings.window = 2; settings.window < kFirstWideWindow; ++settings.window) {
     expect_right(awkward_terms(), settings);

@@ -92,6 +92,8 @@ class Tables : public MsmFixture {
   }
 };
 WARPMSM_ON_TYPICAL_GROUPS(Tables);
+class TablesRanges : public Tables {};
+WARPMSM_ON_FEW_GROUPS(TablesRanges);
 
 TEST_P(Tables, EveryKindOnAwkwardRangesAndRaggedBatches) {
   for_each_kind([&](const Options& settings) {
@@ -105,7 +107,7 @@ TEST_P(Tables, EveryKindOnAwkwardRangesAndRaggedBatches) {
   });
 }
 
-TEST_P(Tables, EveryKindSurvivesASaveAndALoadElsewhere) {
+TEST_P(TablesRanges, EveryKindSurvivesASaveAndALoadElsewhere) {
   const auto path = std::filesystem::path(::testing::TempDir()) /
                     util::concat("warpmsm_", getpid(), "_", group(), ".table");
   const std::string other = options().device == "cpu" ? "reference" : "cpu";
@@ -123,7 +125,7 @@ TEST_P(Tables, EveryKindSurvivesASaveAndALoadElsewhere) {
   std::filesystem::remove(path);
 }
 
-TEST_P(Tables, NarrowWindows) {
+TEST_P(TablesRanges, NarrowWindows) {
   const Terms terms{{1, 2, 0, -1}, {oracle().order() - Scalar{1}, terms_.scalars[0], {5}, {}}};
   for (int window = 2; window <= 16; ++window) {
     for (const Precompute& kind : {Precompute(3), Precompute("bucket_set")}) {

@@ -16,6 +16,12 @@ std::vector<std::string> MsmFixture::typical_groups(const std::vector<std::strin
   return sweeps() || typical.empty() ? groups() : typical;
 }
 
+std::vector<std::string> MsmFixture::groups_for_ranges() {
+  std::vector<std::string> few = groups();
+  std::erase_if(few, [](const auto& name) { return name != "bls12_377_g1" && name != "bn254_g1"; });
+  return sweeps() || few.empty() ? typical_groups() : few;
+}
+
 std::vector<std::string> MsmFixture::with_cofactor(std::vector<std::string> names) {
   std::erase_if(names, [](const auto& name) { return !api::find_group(name).info().has_cofactor; });
   return names;

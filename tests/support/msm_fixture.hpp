@@ -42,6 +42,10 @@ class MsmFixture : public ::testing::TestWithParam<std::tuple<std::string, std::
   /// WARPMSM_TEST_EVERY_GROUP set, all are typical.
   static std::vector<std::string> typical_groups(const std::vector<std::string>& also = {});
 
+  /// The same for tests that go through many sizes or windows, which take long and differ little
+  /// between groups. These two have both forms.
+  static std::vector<std::string> groups_for_ranges();
+
   /// Whether that variable is set.
   static bool sweeps();
 
@@ -109,6 +113,7 @@ class MsmFixture : public ::testing::TestWithParam<std::tuple<std::string, std::
 #define WARPMSM_ON_GROUPS(suite, names) \
   INSTANTIATE_TEST_SUITE_P(, suite, MsmFixture::cases(names), MsmFixture::case_name)
 #define WARPMSM_ON_EVERY_GROUP(suite) WARPMSM_ON_GROUPS(suite, groups())
+#define WARPMSM_ON_FEW_GROUPS(suite) WARPMSM_ON_GROUPS(suite, MsmFixture::groups_for_ranges())
 #define WARPMSM_ON_TYPICAL_GROUPS(suite) WARPMSM_ON_GROUPS(suite, MsmFixture::typical_groups())
 
 /// Whether `call` throws an Error with `text` in its message.

@@ -20,8 +20,10 @@ class Pipeline : public MsmFixture {
   }
 };
 WARPMSM_ON_TYPICAL_GROUPS(Pipeline);
+class PipelineRanges : public Pipeline {};
+WARPMSM_ON_FEW_GROUPS(PipelineRanges);
 
-TEST_P(Pipeline, BothSidesOfEveryThreshold) {
+TEST_P(PipelineRanges, BothSidesOfEveryThreshold) {
   const math::Form form = gpu().form;
   const plan::GpuTraits gpu = Pipeline::gpu().traits();
   const auto sizes = around_thresholds(1 << 15, [&](std::size_t terms) {
