@@ -1,6 +1,7 @@
 // Adds a batch of pairs of affine points on any processor, with one inversion.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <ranges>
 #include <span>
@@ -20,8 +21,8 @@ class SinglePairAdder final : public PairAdder<F> {
  public:
   [[gnu::noinline, gnu::flatten]] void add(std::span<const PointPair<F>> pairs) override {
     constexpr std::size_t kFetchDistance = 16;
-    // One more line holds the product of them all.
-    if (lines_.size() <= pairs.size()) lines_.resize(pairs.size() + 1);
+    // One more line holds the product of them all. Growing again would fault in new pages.
+    if (lines_.size() <= pairs.size()) lines_.resize(std::bit_ceil(pairs.size()) + 1);
     Line* next = lines_.data();
     next->earlier = Proxy::one();
     for (std::size_t i = 0; i < pairs.size(); ++i) {

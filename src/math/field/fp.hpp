@@ -48,7 +48,11 @@ class alignas(16) Fp {
     return convert<Int>(subtract_if_possible(plain, modulus()));
   }
 
-  WARPMSM_INLINE bool is_zero() const { return value_.is_zero() || (kLazy && value_ == modulus()); }
+  WARPMSM_INLINE bool is_zero() const {
+    // On a CPU the lowest word nearly always settles it. A GPU's lanes would part at the branch.
+    if (Rep::kWordBits == 64 && value_[0] != 0 && value_[0] != modulus()[0]) return false;
+    return value_.is_zero() || (kLazy && value_ == modulus());
+  }
 
   friend WARPMSM_INLINE bool operator==(const Fp& a, const Fp& b) { return (a - b).is_zero(); }
 

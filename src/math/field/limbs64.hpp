@@ -109,13 +109,14 @@ class Limbs64 {
   }
 
   template <int N>
-  [[gnu::always_inline]] static BigInt<Word, N> add(BigInt<Word, N> a, BigInt<Word, N> b) {
+  [[gnu::always_inline]] static BigInt<Word, N> add(BigInt<Word, N> a, const BigInt<Word, N>& b) {
     // Left alone, GCC computes b between the additions, and saves and restores the carry each time.
+    Word addend[N];
     WARPMSM_UNROLL
-    for (int i = 0; i < N; ++i) asm("" : "+r"(b[i]));
+    for (int i = 0; i < N; ++i) addend[i] = in_register(b[i]);
     unsigned char carry = 0;
     WARPMSM_UNROLL
-    for (int i = 0; i < N; ++i) a[i] = add_word(a[i], b[i], carry);
+    for (int i = 0; i < N; ++i) a[i] = add_word(a[i], addend[i], carry);
     return a;
   }
 
@@ -155,6 +156,11 @@ class Limbs64 {
   }
 
  private:
+  [[gnu::always_inline]] static Word in_register(Word word) {
+    asm("" : "+r"(word));
+    return word;
+  }
+
   [[gnu::always_inline]] static Word add_word(Word a, Word b, unsigned char& carry) {
 #ifdef __x86_64__
     unsigned long long sum;
