@@ -9,7 +9,7 @@
 #include "build_config.hpp"
 #include "core/sharded.hpp"
 #include "cuda/gpu_backend.hpp"
-#include "host/host_backends.hpp"
+#include "host/host_backend.hpp"
 #include "util/forks.hpp"
 #include "util/text.hpp"
 #include "util/warnings.hpp"

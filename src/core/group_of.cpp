@@ -141,11 +141,8 @@ class GroupOf final : public Group {
 
  private:
   static constexpr int half_scalar_bits() {
-    if constexpr (G::kHasGlv) {
-      return math::Glv<typename G::Scalar>::kHalfBits;
-    } else {
-      return 0;
-    }
+    if constexpr (G::kHasGlv) return math::Glv<typename G::Scalar>::kHalfBits;
+    return 0;
   }
 
   static std::vector<Affine> to_affine(const std::vector<Point>& points) {

@@ -1,6 +1,8 @@
+// The two back ends that run on the host. cpu/ and reference/ open them for each group.
 #pragma once
 
 #include <algorithm>
+#include <memory>
 
 #include "core/backend.hpp"
 #include "plan/cpu_planner.hpp"
@@ -45,5 +47,19 @@ class HostBackend : public core::Backend {
  private:
   const core::Group& group_;
 };
+
+template <class G>
+class LaneKernels;
+
+/// With this processor's lanes, if it has any.
+template <class G>
+std::unique_ptr<core::Backend> open_cpu(const core::Group& group);
+
+/// Null is for no lanes.
+template <class G>
+std::unique_ptr<core::Backend> open_cpu_on(const core::Group& group, const LaneKernels<G>* lanes);
+
+template <class G>
+std::unique_ptr<core::Backend> open_reference(const core::Group& group);
 
 }  // namespace warpmsm::host

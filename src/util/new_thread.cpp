@@ -1,8 +1,6 @@
 // In a library that dlopen loaded, as Python does this one and libstdc++, a thread's thread-local
 // storage is allocated at its first use. If that fails, glibc ends the process. Throwing is such a
 // use, so a thread that first met a lack of memory could not even report it.
-#include "util/new_thread.hpp"
-
 #include <sys/mman.h>
 #include <sys/resource.h>
 
@@ -13,6 +11,8 @@
 #include <system_error>
 #include <thread>
 #include <utility>
+
+#include "util/thread_pool.hpp"
 
 namespace warpmsm::util {
 namespace {

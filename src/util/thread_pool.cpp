@@ -6,7 +6,6 @@
 #include <mutex>
 
 #include "util/forks.hpp"
-#include "util/new_thread.hpp"
 
 namespace warpmsm::util {
 namespace {

@@ -12,6 +12,10 @@
 
 namespace warpmsm::util {
 
+/// Runs `work`, which must not throw, on a detached thread. False if the system cannot spare a
+/// thread, or the memory that one needs before it can report an error.
+bool try_start_thread(std::function<void()> work);
+
 /// For work that nobody waits for. False if the system has no thread to spare.
 bool run_on_pool(std::function<void()> work);
 

@@ -7,7 +7,7 @@
 
 #include "api/registry.hpp"
 #include "host/cpu/lanes/kernels_on.hpp"
-#include "host/host_backends.hpp"
+#include "host/host_backend.hpp"
 #include "support/for_each_group.hpp"
 #include "support/portable_lanes.hpp"
 

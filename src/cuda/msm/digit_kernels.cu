@@ -15,18 +15,16 @@ void queue_digits(const DigitsStage& stage, Stream stream) {
   launch(kKernel, stage.terms.count, stream, stage, recoder);
 }
 
-template <class Scalar>
-void queue_listing(const DigitsStage& stage, Stream stream) {
-  launch(list_terms<Scalar>, stage.terms.count, stream, stage);
-}
-
 }  // namespace
 
 template <class G>
 DigitKernels digit_kernels() {
   using Scalar = typename G::Scalar;
   return {.write = queue_digits<Scalar, write_digits<Scalar, G::kHasGlv>>,
-          .list_terms = queue_listing<Scalar>,
+          .list_terms =
+              [](const DigitsStage& stage, Stream stream) {
+                launch(list_terms<Scalar>, stage.terms.count, stream, stage);
+              },
           .tally = queue_digits<Scalar, tally_digits<Scalar, G::kHasGlv>>,
           .write_images = queue_images<G>};
 }

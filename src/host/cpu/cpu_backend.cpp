@@ -5,7 +5,6 @@
 #include "host/cpu/cpu_bases.hpp"
 #include "host/cpu/cpu_mul.hpp"
 #include "host/host_backend.hpp"
-#include "host/host_backends.hpp"
 #include "plan/cpu_planner.hpp"
 
 namespace warpmsm::host {

@@ -1,7 +1,6 @@
 // The reference back end.
 #include "groups_to_compile.hpp"
 #include "host/host_backend.hpp"
-#include "host/host_backends.hpp"
 #include "host/reference/reference_bases.hpp"
 
 namespace warpmsm::host {

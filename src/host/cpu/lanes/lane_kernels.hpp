@@ -59,11 +59,8 @@ AffineBuckets<FastField<G>> affine_buckets(std::size_t count, const LaneKernels<
 /// The identity would part ways with the other lanes, except on an Edwards curve.
 template <class Stored>
 bool fits_lanes(const Stored& point) {
-  if constexpr (requires { point.is_identity(); }) {
-    return !point.is_identity();
-  } else {
-    return true;
-  }
+  if constexpr (requires { point.is_identity(); }) return !point.is_identity();
+  return true;
 }
 
 }  // namespace warpmsm::host
