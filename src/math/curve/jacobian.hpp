@@ -25,7 +25,7 @@ struct Jacobian {
     return {new_x, difference_of_products(rise, scaled_x - new_x, yy2, yy4), (y + y) * z};
   }
 
-  /// The same in one copy of the code, for where it seldom runs. Pass a copy: p leaves the registers.
+  /// The same in one copy of the code, for rare cases. Pass a copy, since p leaves the registers.
   static WARPMSM_NO_INLINE Jacobian twice(const Jacobian& p) { return p.doubled(); }
 
   /// 8M + 3S, less one reduction. q is not the identity.
