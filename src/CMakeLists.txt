@@ -24,7 +24,7 @@ target_link_libraries(warpmsm_options INTERFACE Threads::Threads)
 set(host_templates core/group_of.cpp host/cpu/cpu_backend.cpp host/cpu/lanes/ifma_kernels.cpp)
 set(reference_templates host/reference/reference_backend.cpp)
 set(kernel_templates cuda/bases/import_kernels.cu cuda/msm/bucket_kernels.cu cuda/msm/digit_kernels.cu
-                     cuda/msm/integer_kernels.cu cuda/mul/mul_kernels.cu)
+                     cuda/msm/integer_kernels.cu cuda/mul/mul_kernels.cu cuda/ntt/field_kernels.cu)
 set(tensor_templates cuda/msm/tensor_kernels.cu)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp *.cu)

@@ -20,6 +20,7 @@ endfunction()
 add_executable(cpu_tests
   host/cpu/lanes_test.cpp
   host/cpu/methods_test.cpp
+  host/cpu/ntt_test.cpp
   host/cpu/pair_adder_test.cpp
   host/cpu/subset_sums_test.cpp
   math/field/field_test.cpp
@@ -33,6 +34,7 @@ add_test(NAME cpu_tests COMMAND cpu_tests)
 # What is true of every back end.
 add_library(common_tests OBJECT
   api/c_api_test.cpp
+  api/domain_test.cpp
   api/groups_test.cpp
   api/indexed_test.cpp
   api/lifetime_test.cpp
@@ -81,6 +83,7 @@ if(WARPMSM_WITH_CUDA)
     cuda/msm/edwards_form_test.cpp
     cuda/msm/gpu_methods_test.cpp
     cuda/msm/pipeline_test.cpp
+    cuda/ntt/in_place_test.cpp
     cuda/runtime/allocation_test.cpp
     cuda/runtime/driver_compiler_test.cpp
     cuda/runtime/gpu_input_test.cpp

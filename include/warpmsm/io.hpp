@@ -31,6 +31,10 @@ class WARPMSM_API PointSet {
 
   PointSet slice(std::size_t offset, std::size_t count) const;
 
+  /// All the points in that format, end to end. It checks that they are on the curve, but does not
+  /// test the subgroup.
+  std::vector<std::uint8_t> to_bytes(std::string_view format = "raw") const;
+
  private:
   friend struct detail::Access;
   PointSet() = default;

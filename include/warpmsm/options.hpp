@@ -45,6 +45,8 @@ struct Options {
   std::optional<Bytes> plus{};
   /// Their format. Empty: `point_format` if that is set, otherwise "raw".
   std::string plus_format{};
+  /// For the constructor of Scalars only: refuse a value that is negative, or r or more.
+  bool canonical = false;
 };
 
 }  // namespace warpmsm

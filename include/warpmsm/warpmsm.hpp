@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "warpmsm/bytes.hpp"
+#include "warpmsm/domain.hpp"
 #include "warpmsm/errors.hpp"
 #include "warpmsm/export.hpp"
 #include "warpmsm/future.hpp"

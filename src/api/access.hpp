@@ -43,6 +43,32 @@ struct Access {
     return set;
   }
 
+  static Scalars scalars(const api::GroupEntry& group, core::KeptScalars kept,
+                         std::optional<int> gpu, int threads) {
+    const auto known = std::make_shared<KnownScalars>();
+    known->order = order(group.name);
+    known->is_kept = true;
+    known->kept = std::move(kept);
+    known->group = group.name;
+    known->device = gpu ? util::concat("cuda:", *gpu) : "cpu";
+    known->threads = threads;
+    const codec::ScalarView& view = known->kept.view;
+    const Bytes bytes(view.data, view.size * view.stride);
+    Scalars made;
+    made.bytes_ = knowing(view.gpu ? bytes.on_gpu() : bytes, *known);
+    made.known_ = known;
+    return made;
+  }
+
+  /// Raw points that hold themselves.
+  static PointSet set_of(const api::GroupEntry& group, std::vector<std::uint8_t> raw,
+                         bool are_known_members) {
+    const auto owner = std::make_shared<const std::vector<std::uint8_t>>(std::move(raw));
+    PointSet set = set_of({*owner, group.info().raw_point_bytes(), group.name, "raw", owner}, {});
+    set.bytes_.are_known_members_ = are_known_members;
+    return set;
+  }
+
   static Bytes knowing(Bytes bytes, const KnownScalars& known) {
     bytes.known_ = &known;
     return bytes;

@@ -4,10 +4,14 @@
 
 #include "api/access.hpp"
 #include "api/input/arguments.hpp"
+#include "api/input/format_advice.hpp"
+#include "api/point_recoding.hpp"
+#include "cuda/host_copies.hpp"
 #include "io/files.hpp"
 #include "io/halo2_params.hpp"
 #include "io/kzg_setup.hpp"
 #include "io/snarkjs.hpp"
+#include "util/cores.hpp"
 #include "util/text.hpp"
 #include "warpmsm/interop.hpp"
 
@@ -43,6 +47,20 @@ PointSet PointSet::slice(std::size_t offset, std::size_t count) const {
   PointSet part = *this;
   part.bytes_ = detail::Access::slice(bytes_, stride_, offset, count, "points");
   return part;
+}
+
+std::vector<std::uint8_t> PointSet::to_bytes(std::string_view format) const {
+  const api::GroupEntry& entry = api::find_group(group_);
+  const codec::PointFormat wanted = codec::point_format(entry.info(), format);
+  cuda::HostCopies copies(std::nullopt);
+  const codec::PointView points =
+      copies.make_readable(api::view_points(entry.info(), bytes_, format_));
+  std::vector<std::uint8_t> encoded(points.size * wanted.bytes);
+  api::advising_on_format(entry.group, points, format_, [&] {
+    api::recode_points(entry.group, points, codec::Validation::kOnCurve, wanted, encoded.data(),
+                       util::available_cores());
+  });
+  return encoded;
 }
 
 ScalarSet ScalarSet::slice(std::size_t offset, std::size_t count) const {

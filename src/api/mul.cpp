@@ -1,6 +1,7 @@
 // Lists of products.
 #include "api/input/arguments.hpp"
 #include "api/input/format_advice.hpp"
+#include "api/point_recoding.hpp"
 #include "api/registry.hpp"
 #include "cuda/host_copies.hpp"
 #include "util/text.hpp"
@@ -101,8 +102,9 @@ void mul_into(void* out, std::size_t out_bytes, std::string_view out_format, std
                                        count >= backend->products_to_search());
   }
   multiply(*backend, entry.group, products, settings, options);
-  for (std::size_t i = 0; i < to_convert.size() / raw_bytes; ++i) {
-    entry.group.encode(&to_convert[i * raw_bytes], format, encoded + i * format.bytes);
+  if (!to_convert.empty()) {
+    api::recode_points(entry.group, {raw, count, codec::point_format(entry.info(), "raw")},
+                       codec::Validation::kNone, format, encoded, settings.threads);
   }
   tracker.finish();
 }

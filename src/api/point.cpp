@@ -49,7 +49,8 @@ std::vector<std::uint8_t> Point::to_bytes(std::string_view format) const {
   const api::GroupEntry& entry = api::find_group(group_);
   const codec::PointFormat layout = codec::point_format(entry.info(), format);
   std::vector<std::uint8_t> bytes(layout.bytes);
-  entry.group.encode(raw_.data(), layout, bytes.data());
+  entry.group.recode({raw_.data(), 1, codec::point_format(entry.info(), "raw")},
+                     codec::Validation::kNone, layout, bytes.data());
   return bytes;
 }
 

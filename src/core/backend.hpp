@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/field_backend.hpp"
 #include "core/group.hpp"
 #include "core/requests.hpp"
 #include "plan/table_planner.hpp"
@@ -87,6 +88,12 @@ class Backend {
 
   /// There must be at least one product.
   virtual void mul(const Products& products, const Settings& settings) const = 0;
+
+  /// There must be at least one level.
+  virtual void transform_points(const PointLevels& work, const Settings& settings) const = 0;
+
+  /// The group's scalar field on the same device.
+  virtual std::unique_ptr<FieldBackend> open_field() const = 0;
 };
 
 }  // namespace warpmsm::core

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "codec/formats.hpp"
+#include "core/scalar_field.hpp"
 #include "math/scalar/chain.hpp"
 #include "util/sample.hpp"
 
@@ -15,9 +16,10 @@ namespace warpmsm::core {
 
 class Group {
  public:
-  explicit Group(const math::GroupInfo& info) : info_(info) {}
+  Group(const math::GroupInfo& info, const ScalarField& field) : info_(info), field_(field) {}
 
   const math::GroupInfo& info() const { return info_; }
+  const ScalarField& field() const { return field_; }
 
   /// Throws a codec::BadPoint for what `check` would find.
   virtual math::RawPoint decode(const std::uint8_t* bytes, codec::PointFormat format,
@@ -25,9 +27,10 @@ class Group {
   /// What is wrong with the point, if anything. The subgroup is not tested.
   virtual codec::PointFault check(const std::uint8_t* bytes, codec::PointFormat format,
                                   codec::Validation validation) const = 0;
-  /// Writes a raw point in another format, without checking it.
-  virtual void encode(const std::uint8_t* raw, codec::PointFormat format,
-                      std::uint8_t* bytes) const = 0;
+  /// Writes points end to end in another format, up to the first that `check` refuses, and returns
+  /// how many it wrote.
+  virtual std::size_t recode(codec::PointView points, codec::Validation validation,
+                             codec::PointFormat format, std::uint8_t* to) const = 0;
   virtual math::RawPoint add(const math::RawPoint& p, const math::RawPoint& q) const = 0;
   virtual math::RawPoint negative(const math::RawPoint& p) const = 0;
 
@@ -37,9 +40,6 @@ class Group {
   /// shares no step with the bucket method, which it serves to check.
   virtual math::RawPoint known_sum(std::span<const std::uint64_t> logs,
                                    codec::ScalarView scalars) const = 0;
-
-  /// Writes the scalars in the raw format.
-  virtual void decode_scalars(codec::ScalarView scalars, std::uint8_t* raw) const = 0;
 
   /// The bits that a scalar needs with its sign, as the nearer to zero of k and k - r. Zero needs
   /// none.
@@ -72,6 +72,7 @@ class Group {
 
  private:
   math::GroupInfo info_;
+  const ScalarField& field_;
 };
 
 /// group_of.cpp defines this for each group of the build.

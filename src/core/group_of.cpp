@@ -3,6 +3,7 @@
 #include "codec/point_codec.hpp"
 #include "codec/scalar_codec.hpp"
 #include "core/group.hpp"
+#include "core/scalar_field_of.hpp"
 #include "groups_to_compile.hpp"
 #include "math/curve/batch_inversion.hpp"
 #include "math/curve/forms.hpp"
@@ -40,7 +41,8 @@ class GroupOf final : public Group {
                .half_scalar_bits = half_scalar_bits(),
                .native_form = G::kForm,
                .formats = G::kFormats,
-               .has_cofactor = math::HasCofactor<G>}) {}
+               .has_cofactor = math::HasCofactor<G>},
+              ScalarFieldOf<typename G::Scalar>::instance()) {}
 
   math::RawPoint decode(const std::uint8_t* bytes, codec::PointFormat format,
                         codec::Validation validation) const override {
@@ -53,9 +55,15 @@ class GroupOf final : public Group {
     return Codec::decode(bytes, format, validation, point);
   }
 
-  void encode(const std::uint8_t* raw, codec::PointFormat format,
-              std::uint8_t* bytes) const override {
-    Codec::encode(affine(raw, {}, codec::Validation::kNone), format, bytes);
+  std::size_t recode(codec::PointView points, codec::Validation validation,
+                     codec::PointFormat format, std::uint8_t* to) const override {
+    for (std::size_t i = 0; i < points.size; ++i) {
+      Affine point;
+      if (Codec::decode(points[i], points.format, validation, point) != codec::PointFault::kNone)
+        return i;
+      Codec::encode(point, format, to + i * format.bytes);
+    }
+    return points.size;
   }
 
   math::RawPoint add(const math::RawPoint& p, const math::RawPoint& q) const override {
@@ -82,13 +90,6 @@ class GroupOf final : public Group {
     }
     const Point sum = math::multiple(Point::from_affine(math::generator<G, F>()), log.to_integer());
     return Codec::raw(to_affine({sum}).front());
-  }
-
-  void decode_scalars(codec::ScalarView scalars, std::uint8_t* raw) const override {
-    for (std::size_t i = 0; i < scalars.size; ++i) {
-      const auto scalar = codec::decode_scalar<Fr>(scalars[i], scalars.format);
-      std::memcpy(raw + i * sizeof scalar, &scalar, sizeof scalar);
-    }
   }
 
   int length_of(const std::uint8_t* scalar, codec::ScalarFormat format) const override {

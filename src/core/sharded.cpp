@@ -257,6 +257,16 @@ class ShardedBackend final : public Backend {
     });
   }
 
+  // Every value of a transform depends on every other, so these are not shared out.
+
+  void transform_points(const PointLevels& work, const Settings& settings) const override {
+    backends_.front()->transform_points(work, settings);
+  }
+
+  std::unique_ptr<FieldBackend> open_field() const override {
+    return backends_.front()->open_field();
+  }
+
  private:
   const Group& group_;
   std::vector<std::unique_ptr<Backend>> backends_;

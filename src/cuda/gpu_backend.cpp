@@ -7,6 +7,8 @@
 #include "cuda/bases/gpu_bases.hpp"
 #include "cuda/msm/pipeline.hpp"
 #include "cuda/mul/multiplier.hpp"
+#include "cuda/ntt/gpu_field.hpp"
+#include "cuda/ntt/point_levels.hpp"
 #include "cuda/self_test.hpp"
 #include "plan/gpu/memory_planner.hpp"
 #include "plan/gpu/subset_planner.hpp"
@@ -92,6 +94,17 @@ class GpuBackend final : public core::Backend {
     require_self_test(gpu, by_windows ? SelfTest::kWindowProducts : SelfTest::kChainProducts,
                       settings.memory_limit);
     multiply(gpu, products, settings);
+  }
+
+  void transform_points(const core::PointLevels& work,
+                        const core::Settings& settings) const override {
+    require_self_test(native(), SelfTest::kPointTransforms, plan::kNoLimit);
+    run_point_levels(native(), work, settings);
+  }
+
+  std::unique_ptr<core::FieldBackend> open_field() const override {
+    require_self_test(native(), SelfTest::kScalarTransforms, plan::kNoLimit);
+    return std::make_unique<GpuField>(native());
   }
 
  private:
@@ -216,6 +229,8 @@ std::vector<SelfTestResult> run_self_tests(const core::Group& group, FindKernels
   if (group.info().has_cofactor) run(native, SelfTest::kSubsetSums);
   run(native, SelfTest::kChainProducts);
   run(native, SelfTest::kWindowProducts);
+  run(native, SelfTest::kScalarTransforms);
+  run(native, SelfTest::kPointTransforms);
   return results;
 }
 

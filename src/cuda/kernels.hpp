@@ -67,9 +67,17 @@ struct MulKernels {
   Launch<ChainStage> run_chains;
   Launch<WindowStage> add_windows;
   Launch<AddendStage> add_addends;
+  Launch<PointButterflyStage> add_butterflies;
   Launch<ExportStage> export_products;
   StackBytes chain_stack;
   StackBytes window_stack;
+};
+
+/// Groups of the same order share these.
+struct FieldKernels {
+  Launch<VectorStage> compute;
+  Launch<NttStage> run_pass;
+  StackBytes stack;
 };
 
 struct Kernels {
@@ -80,6 +88,7 @@ struct Kernels {
   ArithmeticKernels tensor;
   BucketKernels buckets;
   MulKernels mul;
+  FieldKernels field;
 
   const ArithmeticKernels& arithmetic(plan::GpuMethod method) const {
     return method == plan::GpuMethod::kTensor ? tensor : integer;
@@ -98,6 +107,8 @@ template <class G>
 BucketKernels bucket_kernels(math::Form form);  // msm/bucket_kernels.cu
 template <class G>
 MulKernels mul_kernels();  // mul/mul_kernels.cu
+template <class G>
+FieldKernels field_kernels();  // ntt/field_kernels.cu
 
 struct PtxLimbs;
 struct TensorLimbs;
@@ -111,7 +122,8 @@ const Kernels& kernels_of(math::Form form) {
                    arithmetic_kernels<G, PtxLimbs>(kind),
                    arithmetic_kernels<G, TensorLimbs>(kind),
                    bucket_kernels<G>(kind),
-                   mul_kernels<G>()};
+                   mul_kernels<G>(),
+                   field_kernels<G>()};
   };
   static const Kernels native = in(G::kForm);
   static const Kernels edwards = in(math::Form::kEdwards);
@@ -124,6 +136,10 @@ void write_subset_entries(const SubsetEntryStage& stage, Stream stream);  // bas
 
 /// Queues a copy of a sample of scalars on the current GPU, end to end into pinned memory.
 void pick_scalars(codec::ScalarView scalars, const util::Sample& sample, std::uint8_t* pinned,
+                  Stream stream);
+
+/// Swaps each value with the one whose position in the row has the reversed bits.
+void reverse_rows(std::uint8_t* values, std::uint64_t count, int log, int bytes_each,
                   Stream stream);
 
 }  // namespace warpmsm::cuda

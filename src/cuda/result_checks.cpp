@@ -57,4 +57,16 @@ void refuse_point_or_gpu(const GpuGroup& gpu, const core::Source& source, plan::
                                       " that the CPU does not find"));
 }
 
+void require_on_curve_on_gpu(const GpuGroup& gpu, const ProductsOnGpu& products,
+                             codec::Validation of_input, Stream stream) {
+  const codec::PointFormat raw = codec::point_format(gpu.group.info(), "raw");
+  fill(products.first_fault, 0xff, sizeof plan::kNoFault, stream);
+  gpu.kernels.points.decode(
+      {reinterpret_cast<const std::uint8_t*>(products.raw), gpu.group.info().raw_point_bytes(), raw,
+       codec::Validation::kOnCurve, products.count, 0, products.decoded, products.first_fault},
+      stream);
+  if (read_back(products.first_fault, stream) != plan::kNoFault)
+    refuse_result(gpu, "a product", of_input);
+}
+
 }  // namespace warpmsm::cuda

@@ -32,4 +32,17 @@ void require_on_curve(const GpuGroup& gpu, std::span<const std::uint8_t> points,
 [[noreturn]] void refuse_point_or_gpu(const GpuGroup& gpu, const core::Source& source,
                                       plan::FirstFault found);
 
+/// Raw products on the GPU, with room there to decode them.
+struct ProductsOnGpu {
+  const std::byte* raw;
+  std::uint32_t count;
+  std::byte* decoded;
+  plan::FirstFault* first_fault;
+};
+
+/// Has the GPU decode its own results, as it would input, and waits for it. The host would take
+/// many times longer to check them than the GPU took to compute them.
+void require_on_curve_on_gpu(const GpuGroup& gpu, const ProductsOnGpu& products,
+                             codec::Validation of_input, Stream stream);
+
 }  // namespace warpmsm::cuda

@@ -7,6 +7,7 @@
 #include "cuda/bases/gpu_bases.hpp"
 #include "cuda/gpu_backend.hpp"
 #include "cuda/mul/multiplier.hpp"
+#include "cuda/ntt/known_transforms.hpp"
 #include "util/text.hpp"
 
 namespace warpmsm::cuda {
@@ -123,6 +124,11 @@ bool passes(const GpuGroup& gpu, SelfTest test, std::uint64_t memory_limit) try 
     if (by_windows) reserve_stacks([&] { return gpu.table_stack(plan::GpuMethod::kInteger); });
     return multiplies_rightly(gpu, by_windows, settings);
   }
+  if (test == SelfTest::kPointTransforms) return transforms_points_rightly(gpu);
+  if (test == SelfTest::kScalarTransforms) {
+    reserve_stacks(gpu.kernels.field.stack);
+    return transforms_scalars_rightly(gpu);
+  }
   plan::GpuMethod method = plan::GpuMethod::kInteger;
   if (test == SelfTest::kAffineMsm) method = plan::GpuMethod::kAffine;
   if (test == SelfTest::kTensorMsm) method = plan::GpuMethod::kTensor;
@@ -147,6 +153,8 @@ std::string subject_of(const GpuGroup& gpu, SelfTest test) {
   if (test == SelfTest::kSubsetSums) return "the subgroup test";
   if (test == SelfTest::kChainProducts) return "mul by chains";
   if (test == SelfTest::kWindowProducts) return "mul by a table";
+  if (test == SelfTest::kScalarTransforms) return "the NTT";
+  if (test == SelfTest::kPointTransforms) return "the NTT over points";
   const bool is_native = gpu.form == gpu.group.info().native_form;
   if (test == SelfTest::kTensorMsm) {
     return is_native ? "the tensor method" : "the tensor method in the Edwards form";

@@ -17,7 +17,9 @@ enum class SelfTest : std::uint8_t {
   kTensorMsm,
   kSubsetSums,
   kChainProducts,
-  kWindowProducts
+  kWindowProducts,
+  kScalarTransforms,
+  kPointTransforms
 };
 
 /// Words for what the test covers in that form, such as "the affine method".

@@ -7,8 +7,11 @@
 #include <cstdint>
 
 #include "codec/formats.hpp"
+#include "core/scalar_field.hpp"
+#include "core/vector_arithmetic.hpp"
 #include "math/scalar/chain.hpp"
 #include "plan/gpu/scratch_layouts.hpp"
+#include "plan/ntt_planner.hpp"
 #include "plan/scalars/recoding.hpp"
 #include "util/random_stream.hpp"
 #include "util/rounding.hpp"
@@ -192,6 +195,8 @@ struct ScalarsOnGpu {
   const std::uint8_t* data;
   std::size_t stride;
   codec::ScalarFormat format;
+  /// Product i takes the scalar at i & index_mask.
+  std::uint32_t index_mask = ~0U;
 };
 
 /// Gives each product as a sum of the native form.
@@ -228,6 +233,47 @@ struct ExportStage {
   std::uint32_t count;
   std::byte* affine;
   std::uint32_t threads_to_fill;
+};
+
+/// The sums of a level of core::PointLevels. `products` has each twiddle times its v.
+struct PointButterflyStage {
+  const std::byte* us;
+  const std::byte* products;
+  std::uint32_t count;
+  std::byte* sums;
+};
+
+struct VectorStage {
+  core::VectorWork work;
+  /// The lowest index of a zero that was to be inverted.
+  plan::FirstFault* first_zero;
+};
+
+/// A position's scale is `constant` if there are no lists. Otherwise it is `low` at the position's
+/// low bits, times `high` at the rest. All are in Montgomery form.
+struct NttScales {
+  bool is_applied = false;
+  core::Element constant{};
+  const std::byte* low = nullptr;
+  const std::byte* high = nullptr;
+  int low_bits = 0;
+};
+
+/// One pass over `count` values, which are whole rows. See plan/ntt_planner.hpp.
+struct NttStage {
+  /// It may be `values` itself, and zeros follow it. Its format is never Montgomery's.
+  core::VectorOperand input;
+  std::uint8_t* values;
+  std::uint64_t count;
+  plan::NttPass pass;
+  bool from_natural_order;
+  bool is_inverse;
+  /// The twiddles and the root are in Montgomery form.
+  plan::TwiddleTable table;
+  const std::byte* twiddles;
+  core::Element root;
+  /// They come before the levels, or for an inverse after them.
+  NttScales scales;
 };
 
 }  // namespace warpmsm::cuda

@@ -2,9 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <atomic>
 #include <cstddef>
-#include <functional>
 #include <type_traits>
 #include <vector>
 
@@ -27,24 +25,6 @@ struct Spaced {
     return {first + offset * step, count, step};
   }
 };
-
-/// The lowest bad index below `count`, or else `count`. search(begin, end) gives the same for one
-/// range of `grain` items. Every range before the answer has been searched.
-inline std::size_t find_first(std::size_t count, std::size_t grain, int threads,
-                              const util::Progress& progress,
-                              const std::function<std::size_t(std::size_t, std::size_t)>& search) {
-  std::atomic<std::size_t> lowest = count;
-  util::parallel_ranges(
-      count, grain, threads,
-      [&](std::size_t begin, std::size_t end) {
-        const std::size_t found = begin < lowest ? search(begin, end) : end;
-        std::size_t known = lowest;
-        while (found < std::min(end, known) && !lowest.compare_exchange_weak(known, found)) {
-        }
-      },
-      progress);
-  return lowest;
-}
 
 struct NoShortcut {
   std::vector<bool> operator()(const codec::PointView& range, const auto&... /*rest*/) const {
@@ -95,8 +75,8 @@ auto decode_points(const core::Source& source, int threads, const util::Progress
       math::HasCofactor<G> && source.validation == codec::Validation::kSubgroup;
   const std::size_t testing_percent = !tests_subgroup ? 0 : encoded.format.compressed ? 10 : 90;
   const std::size_t decoded =
-      find_first(encoded.size, encoded.format.compressed ? few : 1024, threads,
-                 progress.part(100 - testing_percent, 100), decode_range);
+      util::find_first(encoded.size, encoded.format.compressed ? few : 1024, threads,
+                       progress.part(100 - testing_percent, 100), decode_range);
 
   if constexpr (math::HasCofactor<G>) {
     const std::size_t step = source.base_step();

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/backend.hpp"
+#include "host/host_field.hpp"
 #include "plan/cpu_planner.hpp"
 
 namespace warpmsm::host {
@@ -39,6 +40,11 @@ class HostBackend : public core::Backend {
       total = first == 0 ? sum : group_.add(total, sum);
     }
     return total;
+  }
+
+  void transform_points(const core::PointLevels& work,
+                        const core::Settings& settings) const override {
+    transform_by_products(group_, *this, work, settings);
   }
 
  protected:

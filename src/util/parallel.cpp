@@ -43,4 +43,19 @@ void parallel_ranges(std::size_t count, std::size_t grain, int threads,
   parallel_for((count + grain - 1) / grain, threads, run_range, progress);
 }
 
+std::size_t find_first(std::size_t count, std::size_t grain, int threads, const Progress& progress,
+                       const std::function<std::size_t(std::size_t, std::size_t)>& search) {
+  std::atomic<std::size_t> lowest = count;
+  parallel_ranges(
+      count, grain, threads,
+      [&](std::size_t begin, std::size_t end) {
+        const std::size_t found = begin < lowest ? search(begin, end) : end;
+        std::size_t known = lowest;
+        while (found < std::min(end, known) && !lowest.compare_exchange_weak(known, found)) {
+        }
+      },
+      progress);
+  return lowest;
+}
+
 }  // namespace warpmsm::util

@@ -18,4 +18,9 @@ void parallel_ranges(std::size_t count, std::size_t grain, int threads,
                      const std::function<void(std::size_t, std::size_t)>& task,
                      const Progress& progress = {});
 
+/// The lowest bad index below `count`, or else `count`. search(begin, end) gives the same for one
+/// range of `grain` items. Every range before the answer has been searched.
+std::size_t find_first(std::size_t count, std::size_t grain, int threads, const Progress& progress,
+                       const std::function<std::size_t(std::size_t, std::size_t)>& search);
+
 }  // namespace warpmsm::util

@@ -24,6 +24,8 @@ struct KnownScalars : std::enable_shared_from_this<KnownScalars> {
   core::KeptScalars kept{};
   std::string group;
   std::string device;
+  /// The most that arithmetic on them may use.
+  int threads = 1;
 
   /// The sampled lengths that fall in a part of `kept`.
   std::span<const int> lengths_of(codec::ScalarView part) const {

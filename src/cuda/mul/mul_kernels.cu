@@ -24,10 +24,16 @@ MulKernels mul_kernels() {
           [](const AddendStage& stage, Stream stream) {
             Workers<G>::launch(add_addends<Adding, F>, stage.count, stream, stage);
           },
+      .add_butterflies =
+          [](const PointButterflyStage& stage, Stream stream) {
+            Workers<G>::launch(add_butterflies<Adding, F>, 2 * std::uint64_t{stage.count}, stream,
+                               stage);
+          },
       .export_products = export_products<Adding, F>,
       .chain_stack =
           [] {
-            return largest_stack(run_chains<G, F>, add_addends<Adding, F>, store_rows<ToAffine>);
+            return largest_stack(run_chains<G, F>, add_addends<Adding, F>,
+                                 add_butterflies<Adding, F>, store_rows<ToAffine>);
           },
       .window_stack =
           [] {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <vector>
 
 #include "cuda/bases/importer.hpp"
 #include "cuda/result_checks.hpp"
@@ -107,29 +106,16 @@ class MulWorkspace {
     on_addends_.reset();
   }
 
-  /// Has the GPU decode its own results, as it would input. The host would take many times longer
-  /// to check them than the GPU took to compute them. This waits for the GPU, so the next chunk may
-  /// then be uploaded.
+  /// This waits for the GPU, so the next chunk may then be uploaded.
   void check_products(std::uint32_t count) const {
-    const codec::PointFormat raw = codec::point_format(gpu_.group.info(), "raw");
-    fill(scratch_.first_bad_product, 0xff, sizeof plan::kNoFault, stream());
-    gpu_.kernels.points.decode(
-        {reinterpret_cast<const std::uint8_t*>(scratch_.products),
-         gpu_.group.info().raw_point_bytes(), raw, codec::Validation::kOnCurve, count, 0,
-         scratch_.affine_products, scratch_.first_bad_product},
-        stream());
-    if (read_back(scratch_.first_bad_product, stream()) != plan::kNoFault) {
-      refuse_result(gpu_, "a product", products_.source.validation);
-    }
+    require_on_curve_on_gpu(
+        gpu_, {scratch_.products, count, scratch_.affine_products, scratch_.first_bad_product},
+        products_.source.validation, stream());
   }
 
   void download(std::size_t first, std::size_t count) const {
     const std::size_t each = gpu_.group.info().raw_point_bytes();
-    std::uint8_t* const to = products_.raw + first * each;
-    if (try_copy_to_host(to, scratch_.products, count * each, stream())) return;
-    std::vector<std::uint8_t> pageable(count * each);
-    read_back(pageable.data(), scratch_.products, pageable.size(), stream());
-    std::ranges::copy(pageable, to);
+    read_back_anywhere({products_.raw + first * each, count * each}, scratch_.products, stream());
   }
 
  private:

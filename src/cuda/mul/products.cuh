@@ -12,8 +12,8 @@ namespace warpmsm::cuda {
 
 template <class G>
 __device__ plan::ScalarOf<G> scalar_at(const ScalarsOnGpu& scalars, std::uint32_t i) {
-  return codec::decode_scalar<CalledFp<typename G::Scalar>>(scalars.data + i * scalars.stride,
-                                                            scalars.format);
+  return codec::decode_scalar<CalledFp<typename G::Scalar>>(
+      scalars.data + (i & scalars.index_mask) * scalars.stride, scalars.format);
 }
 
 template <class G, class F>
@@ -54,6 +54,20 @@ __global__ void __launch_bounds__(plan::kBlockThreads) add_addends(AddendStage s
   const auto addend =
       W::template array<const typename Native::Stored>(stage.addends)[stage.has_one_addend ? 0 : i];
   if (!sum.add_if_free(addend)) sum.add_finite(addend);
+}
+
+template <class G, class F>
+__global__ void __launch_bounds__(plan::kBlockThreads) add_butterflies(PointButterflyStage stage) {
+  using W = Workers<G>;
+  using Native = math::NativeForm<G, F>;
+  using Point = OutOfLine<typename Native::Point>;
+  const std::uint32_t i = W::index() / 2;
+  if (i >= stage.count) return;
+  const auto u = W::template array<const typename Native::Stored>(stage.us)[i];
+  Point sum = W::template array<const Point>(stage.products)[i];
+  if (W::index() % 2 != 0) sum = {-sum};
+  if (!sum.add_if_free(u)) sum.add_finite(u);
+  W::template array<Point>(stage.sums)[W::index()] = sum;
 }
 
 /// One thread writes each element of Fp.

@@ -2,8 +2,10 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <vector>
 
 #include "cuda/gpu_backend.hpp"
 #include "util/text.hpp"
@@ -158,11 +160,6 @@ bool try_copy_to_device(void* to, const void* from, std::size_t bytes, Stream st
                       "copy to the GPU");
 }
 
-bool try_copy_to_host(void* to, const void* from, std::size_t bytes, Stream stream) {
-  return was_accepted(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream),
-                      "finish its work");
-}
-
 void fill(void* to, unsigned char value, std::size_t bytes, Stream stream) {
   check(cudaMemsetAsync(to, value, bytes, stream), "clear memory");
 }
@@ -196,6 +193,16 @@ void read_back(void* to, const void* on_gpu, std::size_t bytes, Stream stream) {
   synchronize(stream);
   copy_to_host(to, on_gpu, bytes, stream);
   synchronize(stream);
+}
+
+void read_back_anywhere(std::span<std::uint8_t> to, const void* on_gpu, Stream stream) {
+  synchronize(stream);
+  const cudaError_t status =
+      cudaMemcpyAsync(to.data(), on_gpu, to.size(), cudaMemcpyDefault, stream);
+  if (was_accepted(status, "finish its work")) return synchronize(stream);
+  std::vector<std::uint8_t> pageable(to.size());
+  read_back(pageable.data(), on_gpu, pageable.size(), stream);
+  std::ranges::copy(pageable, to.begin());
 }
 
 bool has_passed(const Event& event) noexcept {

@@ -4,7 +4,9 @@
 #include <cuda_runtime_api.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <span>
 
 #include "cuda/runtime/device_guard.hpp"
 #include "cuda/runtime/stream_calls.hpp"
@@ -53,10 +55,9 @@ Event make_event(unsigned flags = cudaEventDisableTiming | cudaEventBlockingSync
 void copy_to_device(void* to, const void* from, std::size_t bytes, Stream stream);
 /// The source may be the GPU's memory, or pinned memory.
 void copy_to_host(void* to, const void* from, std::size_t bytes, Stream stream);
-/// CUDA refuses a copy that starts in pinned memory and leaves that registration. These then queue
-/// nothing and return false.
+/// CUDA refuses a copy that starts in pinned memory and leaves that registration. This then queues
+/// nothing and returns false.
 bool try_copy_to_device(void* to, const void* from, std::size_t bytes, Stream stream);
-bool try_copy_to_host(void* to, const void* from, std::size_t bytes, Stream stream);
 void record(const Event& event, Stream stream);
 void wait_for(const Event& event, Stream stream);
 
@@ -72,6 +73,9 @@ bool has_passed(const Event& event) noexcept;
 /// Waits for the stream, and then for a copy from the GPU. The copy alone would wait too, if it
 /// goes to pageable memory, but would never sleep.
 void read_back(void* to, const void* on_gpu, std::size_t bytes, Stream stream);
+
+/// The same into the caller's memory, of which only the start may be pinned.
+void read_back_anywhere(std::span<std::uint8_t> to, const void* on_gpu, Stream stream);
 
 template <class Value>
 Value read_back(const Value* on_gpu, Stream stream) {

@@ -4,6 +4,8 @@
 #include "groups_to_compile.hpp"
 #include "host/cpu/cpu_bases.hpp"
 #include "host/cpu/cpu_mul.hpp"
+#include "host/cpu/ntt/cpu_field.hpp"
+#include "host/cpu/ntt/single_tiles.hpp"
 #include "host/host_backend.hpp"
 #include "plan/cpu_planner.hpp"
 
@@ -32,6 +34,14 @@ class CpuBackend final : public HostBackend {
 
   void mul(const core::Products& products, const core::Settings& settings) const override {
     CpuMul<G>(group(), lanes_).run(products, settings);
+  }
+
+  std::unique_ptr<core::FieldBackend> open_field() const override {
+    using Scalar = typename G::Scalar;
+    const TileArithmetic* in_lanes = lanes_ != nullptr ? lanes_->ntt_tiles() : nullptr;
+    return std::make_unique<CpuField>(
+        group(), core::VectorArithmetic<math::Fp<Scalar, math::Limbs64>>::run,
+        in_lanes != nullptr ? *in_lanes : SingleTiles<Scalar>::instance());
   }
 
  private:

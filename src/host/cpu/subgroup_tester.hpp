@@ -44,7 +44,7 @@ class SubgroupTester {
   }
 
   std::size_t test_singly(Points points, const util::Progress& progress) const {
-    return find_first(
+    return util::find_first(
         points.size, math::kLanes, threads_, progress, [&](std::size_t begin, std::size_t end) {
           const Points some = points.slice(begin, end - begin);
           const std::vector<bool> passed = in_eights(

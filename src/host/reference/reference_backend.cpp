@@ -2,6 +2,7 @@
 #include "groups_to_compile.hpp"
 #include "host/host_backend.hpp"
 #include "host/reference/reference_bases.hpp"
+#include "host/reference/reference_field.hpp"
 
 namespace warpmsm::host {
 namespace {
@@ -27,6 +28,11 @@ class ReferenceBackend final : public HostBackend {
     core::Settings importing = settings;
     importing.progress = settings.progress.part(0, 1);
     ReferenceBases<G>(products.source, importing).mul(products, settings);
+  }
+
+  std::unique_ptr<core::FieldBackend> open_field() const override {
+    return std::make_unique<ReferenceField<typename G::Scalar>>(group(),
+                                                                open_cpu<G>(group())->open_field());
   }
 };
 

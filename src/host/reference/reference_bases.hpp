@@ -36,10 +36,10 @@ class ReferenceBases final : public core::ResidentBases {
       : points_(decode_points<G, Fp>(
             source, settings.threads, settings.progress, [](const Affine& point) { return point; },
             [&](Spaced<Affine> bases, const util::Progress& progress) {
-              return find_first(bases.size, 1, settings.threads, progress,
-                                [&](std::size_t i, std::size_t next) {
-                                  return has_order_r(bases[i]) ? next : i;
-                                });
+              return util::find_first(bases.size, 1, settings.threads, progress,
+                                      [&](std::size_t i, std::size_t next) {
+                                        return has_order_r(bases[i]) ? next : i;
+                                      });
             })),
         base_step_(source.base_step()) {}
 

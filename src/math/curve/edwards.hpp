@@ -69,6 +69,7 @@ struct Extended {
   }
 
   WARPMSM_INLINE bool is_identity() const { return x.is_zero() && y == z && !z.is_zero(); }
+  WARPMSM_INLINE Extended operator-() const { return {-x, y, -t, z}; }
 
   /// Even a bucket's first point needs a product, for t, so no addition is free.
   WARPMSM_INLINE bool add_if_free(const EdwardsBase<F>& /*q*/) { return false; }

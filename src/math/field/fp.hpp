@@ -42,6 +42,14 @@ class alignas(16) Fp {
   /// From the element times R, below kBound.
   static WARPMSM_INLINE Fp from_montgomery(const Int& value) { return Fp(convert<Rep>(value)); }
 
+  /// The same element, whose bytes are below p.
+  WARPMSM_INLINE Fp lowest() const {
+    return kLazy ? Fp(subtract_if_possible(value_, modulus())) : *this;
+  }
+
+  /// The element times R, below p.
+  WARPMSM_INLINE Int to_montgomery() const { return convert<Int>(lowest().value_); }
+
   /// The plain integer, below p.
   WARPMSM_INLINE Int to_integer() const {
     const Rep plain = Limbs::template multiply_compact<M>(Rep{1}, value_);

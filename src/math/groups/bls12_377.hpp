@@ -15,12 +15,14 @@ struct bls12_377_g1 : WeierstrassGroup {
     static constexpr auto kNormB = from_hex<12>("bf9b117dd04a4002e16ba885fffffffd3a7bfffffffffff");
     static constexpr std::uint32_t kNonResidue = 5;
     static constexpr int kMinusUSquared = 5;
+    static constexpr std::uint32_t kGenerator = 15;
   };
   struct Scalar {
     static constexpr auto kModulus =
         from_hex<8>("12ab655e9a2ca55660b44d1e5c37b00159aa76fed00000010a11800000000001");
     static constexpr auto kNormA = from_hex<8>("452217cc900000010a11800000000000");
     static constexpr auto kNormB = Integer<8>{1};
+    static constexpr std::uint32_t kGenerator = 22;
   };
   static constexpr auto kB = Integer<12>{1};
   static constexpr auto kGeneratorX = from_hex<12>(

@@ -19,6 +19,7 @@ struct bls12_381_g1 : WeierstrassGroup {
     static constexpr auto kNormA = from_hex<8>("ac45a4010001a40200000000ffffffff");
     static constexpr auto kNormB = Integer<8>{1};
     static constexpr std::uint32_t kNonResidue = 7;
+    static constexpr std::uint32_t kGenerator = 7;
   };
   static constexpr auto kB = Integer<12>{4};
   static constexpr auto kGeneratorX = from_hex<12>(

@@ -14,6 +14,7 @@ struct bn254_g1 : WeierstrassGroup {
     static constexpr auto kNormA = from_hex<8>("6f4d8248eeb859fc8211bbeb7d4f1129");
     static constexpr auto kNormB = from_hex<8>("89d3256894d213e2");
     static constexpr int kMinusUSquared = 1;
+    static constexpr std::uint32_t kGenerator = 3;
   };
   struct Scalar {
     static constexpr auto kModulus =
@@ -21,6 +22,7 @@ struct bn254_g1 : WeierstrassGroup {
     static constexpr auto kNormA = from_hex<8>("6f4d8248eeb859fc8211bbeb7d4f1128");
     static constexpr auto kNormB = from_hex<8>("89d3256894d213e3");
     static constexpr std::uint32_t kNonResidue = 5;
+    static constexpr std::uint32_t kGenerator = 5;
   };
   static constexpr auto kB = Integer<8>{3};
   static constexpr auto kGeneratorX = Integer<8>{1};

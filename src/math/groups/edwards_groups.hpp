@@ -12,6 +12,7 @@ struct jubjub : EdwardsGroup {
   struct Scalar {
     static constexpr auto kModulus =
         from_hex<8>("0e7db4ea6533afa906673b0101343b00a6682093ccc81082d0970e5ed6f72cb7");
+    static constexpr std::uint32_t kGenerator = 6;
   };
   static constexpr auto kD =
       from_hex<8>("2a9318e74bfa2b48f5fd9207e6bd7fd4292d7f6d37579d2601065fd6d6343eb1");
@@ -31,6 +32,7 @@ struct ed25519 : EdwardsGroup {
   struct Scalar {
     static constexpr auto kModulus =
         from_hex<8>("1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed");
+    static constexpr std::uint32_t kGenerator = 2;
   };
   static constexpr auto kD =
       from_hex<8>("52036cee2b6ffe738cc740797779e89800700a4d4141d8ab75eb4dca135978a3");

@@ -42,7 +42,8 @@ struct FormatTraits {
 };
 
 /// A prime, as `kModulus`. If it is 1 mod 4, square roots also need a `kNonResidue`. The field Fp2
-/// is Fp[u], and needs -u^2 as `kMinusUSquared`.
+/// is Fp[u], and needs -u^2 as `kMinusUSquared`. A group's order needs a `kGenerator`, which is no
+/// square, and whose powers are the default roots of unity. It is the one that arkworks has.
 template <class Params>
 concept Prime = requires { Params::kModulus.words; };
 

@@ -13,6 +13,7 @@ struct pallas : WeierstrassGroup {
     static constexpr auto kNormA = from_hex<8>("49e69d1640f049157fcae1c700000000");
     static constexpr auto kNormB = from_hex<8>("49e69d1640a899538cb1279300000001");
     static constexpr std::uint32_t kNonResidue = 5;
+    static constexpr std::uint32_t kGenerator = 5;
   };
   struct Scalar {
     static constexpr auto kModulus =
@@ -20,6 +21,7 @@ struct pallas : WeierstrassGroup {
     static constexpr auto kNormA = from_hex<8>("49e69d1640f049157fcae1c700000001");
     static constexpr auto kNormB = from_hex<8>("49e69d1640a899538cb1279300000000");
     static constexpr std::uint32_t kNonResidue = 5;
+    static constexpr std::uint32_t kGenerator = 5;
   };
   static constexpr auto kB = Integer<8>{5};
   static constexpr auto kGeneratorX = Base::kModulus - Integer<8>{1};

@@ -16,6 +16,7 @@ struct secp256k1 : WeierstrassGroup {
         from_hex<8>("fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141");
     static constexpr auto kNormA = from_hex<8>("e4437ed6010e88286f547fa90abfe4c3");
     static constexpr auto kNormB = from_hex<8>("3086d221a7d46bcde86c90e49284eb15");
+    static constexpr std::uint32_t kGenerator = 7;
   };
   static constexpr auto kB = Integer<8>{7};
   static constexpr auto kGeneratorX =

@@ -178,6 +178,8 @@ class Limbs52 {
 
   static constexpr Rep kP = broadcast(M::kValue);
   static constexpr Rep kTwiceP = broadcast(M::kValue, 1);
+  static constexpr std::uint64_t kTopLimb =
+      convert<BigInt<std::uint64_t, 1>>(M::kValue >> kBits * (N - 1))[0];
 
   [[gnu::always_inline]] static void add_both_halves(Vector* t, const Vector& a, const Vector& b) {
     Lanes::add_low_product(t[0], a, b);
@@ -217,13 +219,11 @@ class Limbs52 {
   /// top limb alone can choose the multiple of p, before the carries.
   template <int kMost>
   [[gnu::always_inline]] static void raise(Rep& out, Vector* t) {
-    constexpr auto kTopWords = M::kValue >> kBits * (N - 1);
-    constexpr std::uint64_t kTop = kTopWords[0] | std::uint64_t{kTopWords[1]} << 32;
-    static_assert(kTop / 2 > 8 * N,
+    static_assert(kTopLimb / 2 > 8 * N,
                   "The carries that are still to come must be within that error.");
     Vector count{};
     WARPMSM_UNROLL
-    for (int i = 0; i < kMost; ++i) count += (t[N - 1] + i * kTop - kTop / 2) >> 63;
+    for (int i = 0; i < kMost; ++i) count += (t[N - 1] + i * kTopLimb - kTopLimb / 2) >> 63;
     WARPMSM_UNROLL
     for (int i = 0; i + 1 < N; ++i) add_both_halves(t + i, count, kP.limbs[i]);
     Lanes::add_low_product(t[N - 1], count, kP.limbs[N - 1]);

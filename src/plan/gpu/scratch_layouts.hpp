@@ -361,4 +361,58 @@ struct MulScratchShape {
   }
 };
 
+// Vectors of scalars, and their transforms.
+
+struct VectorScratch {
+  /// Operands from the host, end to end. A coset's lists are made from such operands too.
+  std::uint8_t* operands[2];
+  /// The two lists of a coset's scales.
+  std::uint8_t* scales[2];
+  /// The caller's rows, if it transforms them in place on the host.
+  std::uint8_t* rows;
+  FirstFault* first_zero;
+};
+
+struct VectorScratchShape {
+  std::uint64_t operand_bytes[2]{};
+  std::uint64_t scale_bytes = 0;
+  std::uint64_t row_bytes = 0;
+
+  template <class Arena>
+  VectorScratch lay_out(Arena& arena) const {
+    const auto bytes = [&](std::uint64_t count) {
+      return arena.template take<std::uint8_t>(count);
+    };
+    return {{bytes(operand_bytes[0]), bytes(operand_bytes[1])},
+            {bytes(scale_bytes), bytes(scale_bytes)},
+            bytes(row_bytes),
+            arena.template take<FirstFault>(1)};
+  }
+};
+
+/// For core::PointLevels.
+struct PointLevelScratch {
+  DecodeScratch decode;
+  std::uint8_t* twiddles;
+  std::byte* points;
+  std::byte* products;
+  std::byte* sums;
+};
+
+struct PointLevelScratchShape {
+  std::uint64_t count;
+  std::uint64_t twiddle_bytes;
+  std::uint64_t stored_bytes;
+  std::uint64_t sum_bytes;
+
+  template <class Arena>
+  PointLevelScratch lay_out(Arena& arena) const {
+    return {.decode = DecodeScratch::lay_out(arena, count * stored_bytes),
+            .twiddles = arena.template take<std::uint8_t>(twiddle_bytes),
+            .points = arena.take(count * stored_bytes),
+            .products = arena.take(count / 2 * sum_bytes),
+            .sums = arena.take(count * sum_bytes)};
+  }
+};
+
 }  // namespace warpmsm::plan

@@ -141,7 +141,9 @@ TEST(LaneKernels, FinishOrdinaryPointsThemselves) {
     math::Eight<math::Chain> chains;
     const std::vector<Scalar> scalars = random_scalars(oracle, math::kLanes);
     for (const std::size_t i : items) {
-      group.encode(&raw[i * group.info().raw_point_bytes()], format, &packed[i * format.bytes]);
+      group.recode(
+          {&raw[i * group.info().raw_point_bytes()], 1, codec::point_format(group.info(), "raw")},
+          codec::Validation::kNone, format, &packed[i * format.bytes]);
       plan::append_regular_chain<G>(math::convert<plan::ScalarOf<G>>(scalars[i]), 0, chains[i]);
     }
 

@@ -8,6 +8,7 @@
 
 #include "host/cpu/lanes/lane_kernels.hpp"
 #include "host/cpu/lanes/lane_pair_adder.hpp"
+#include "host/cpu/ntt/lane_tiles.hpp"
 #include "math/curve/equation.hpp"
 #include "math/lanes/lane_fp.hpp"
 #include "math/lanes/lane_values.hpp"
@@ -38,6 +39,12 @@ class KernelsOn final : public LaneKernels<G> {
     } else {
       return std::make_unique_for_overwrite<LanePairAdder<FastField<G>, Wide>>();
     }
+  }
+
+  const TileArithmetic* ntt_tiles() const override {
+    using Scalar = typename G::Scalar;
+    if constexpr (HasLongTransforms<Scalar>) return &LaneTiles<Scalar, Lanes>::instance();
+    return nullptr;
   }
 
   bool complete_and_check(const math::Eight<Affine*>& points, bool compressed) const override {

@@ -7,6 +7,7 @@
 #include "host/cpu/affine_buckets.hpp"
 #include "host/cpu/lanes/eights.hpp"
 #include "host/cpu/native_points.hpp"
+#include "host/cpu/ntt/tile_arithmetic.hpp"
 #include "host/cpu/single_pair_adder.hpp"
 #include "plan/scalars/recoding.hpp"
 
@@ -22,6 +23,9 @@ class LaneKernels {
 
   /// An Edwards curve has none.
   virtual std::unique_ptr<PairAdder<FastField<G>>> pair_adder() const = 0;
+
+  /// Null if the scalar field has no use for them.
+  virtual const TileArithmetic* ntt_tiles() const = 0;
 
   /// Whether all pass math::complete_and_check.
   virtual bool complete_and_check(const math::Eight<Affine*>& points, bool compressed) const = 0;

@@ -1,0 +1,36 @@
+// A scalar field on the CPU. All but its arithmetic is compiled once for every field.
+#pragma once
+
+#include <memory>
+
+#include "core/backend.hpp"
+#include "host/cpu/ntt/tile_arithmetic.hpp"
+
+namespace warpmsm::host {
+
+/// core::VectorArithmetic::run, for the field.
+using VectorRun = std::uint64_t (*)(const core::VectorWork&, std::uint64_t, std::uint64_t);
+
+class CpuField final : public core::FieldBackend {
+ public:
+  CpuField(const core::Group& group, VectorRun run, const TileArithmetic& tiles)
+      : group_(group), run_(run), tiles_(tiles) {}
+
+  core::KeptScalars compute(const core::VectorJob& job,
+                            const core::Settings& settings) const override;
+  std::unique_ptr<core::Transformer> prepare(const core::Roots& roots,
+                                             const core::Settings& settings) const override;
+
+  /// The same as `compute`, into memory that is aligned to 16 bytes.
+  void write(const core::VectorJob& job, std::uint8_t* results, int threads) const;
+
+  const core::Group& group() const { return group_; }
+  const TileArithmetic& tiles() const { return tiles_; }
+
+ private:
+  const core::Group& group_;
+  VectorRun run_;
+  const TileArithmetic& tiles_;
+};
+
+}  // namespace warpmsm::host
