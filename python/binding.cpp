@@ -31,6 +31,14 @@ py::bytes to_python(const std::vector<std::uint8_t>& bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
+template <class Make>
+py::bytes made_without_gil(const Make& make) {
+  return to_python([&] {
+    const GilReleased released;
+    return make();
+  }());
+}
+
 void bind_point(py::module_& module) {
   py::class_<Point>(module, "Point")
       .def_static(
@@ -85,6 +93,10 @@ void bind_io(py::module_& module) {
   bind_set<ScalarSet>(module, "ScalarSet").def("order", [](const ScalarSet& set) {
     return to_python(set.order());
   });
+  module.def("recode_points", [](std::string_view group, const HeldBytes& points,
+                                 std::string_view from, std::string_view to) {
+    return made_without_gil([&] { return PointSet(group, points.bytes, from).to_bytes(to); });
+  });
   bind_reader(module, "kzg_setup", io::read_kzg_setup, io::parse_kzg_setup);
   bind_reader(module, "ptau", io::read_ptau, io::parse_ptau);
   bind_reader(module, "zkey", io::read_zkey, io::parse_zkey);
@@ -131,7 +143,8 @@ void bind_arguments(py::module_& module) {
       .def_readwrite("window", &Options::window)
       .def_readwrite("precompute", &Options::precompute)
       .def_readwrite("memory_limit", &Options::memory_limit)
-      .def_readwrite("method", &Options::method);
+      .def_readwrite("method", &Options::method)
+      .def_readwrite("canonical", &Options::canonical);
   module.def("describe_dlpack", &python::describe_dlpack);
   module.def("with_current_gpu", &interop::with_current_gpu);
   module.def(
@@ -149,16 +162,17 @@ void bind_msm(py::module_& module) {
     return msm(group, points.bytes, scalars.bytes, options);
   });
   module.def("mul", [](std::string_view group, const HeldBytes& points, const HeldBytes& scalars,
-                       const HeldBytes* plus, Options options, py::handle progress) {
+                       const HeldBytes* plus, Options options, std::string_view format,
+                       py::handle progress) {
     if (plus != nullptr) options.plus = plus->bytes;
     // NumPy's allocator leaves it uncleared, and asks for huge pages.
     py::array_t<std::uint8_t> products(
-        {count_products(group, points.bytes, scalars.bytes, options), point_bytes(group)});
-    std::uint8_t* const raw = products.mutable_data();
+        {count_products(group, points.bytes, scalars.bytes, options), point_bytes(group, format)});
+    std::uint8_t* const encoded = products.mutable_data();
     const std::size_t bytes = products.nbytes();
     {
       const GilReleased released(progress);
-      mul_into(raw, bytes, "raw", group, points.bytes, scalars.bytes, options);
+      mul_into(encoded, bytes, format, group, points.bytes, scalars.bytes, options);
     }
     return products;
   });
@@ -179,8 +193,72 @@ void bind_scalars(py::module_& module) {
       .def("device", &Scalars::device)
       .def("size", &Scalars::size)
       .def("slice", &Scalars::slice)
+      .def(
+          "pick",
+          [](const Scalars& scalars, const HeldBytes& indices, std::string format) {
+            return scalars.pick({indices.bytes, std::move(format)});
+          },
+          WithoutGil())
+      .def("add", &Scalars::operator+, WithoutGil())
+      .def("subtract", py::overload_cast<const Scalars&>(&Scalars::operator-, py::const_),
+           WithoutGil())
+      .def("multiply", &Scalars::operator*, WithoutGil())
+      .def("negative", py::overload_cast<>(&Scalars::operator-, py::const_), WithoutGil())
+      .def("inverse", &Scalars::inverse, WithoutGil())
+      .def("sum",
+           [](const Scalars& scalars) { return made_without_gil([&] { return scalars.sum(); }); })
+      .def("to_bytes",
+           [](const Scalars& scalars, std::string_view format) {
+             return made_without_gil([&] { return scalars.to_bytes(format); });
+           })
       .def("input",
            [](const py::object& self) { return HeldBytes(self, self.cast<const Scalars&>()); });
+}
+
+FieldConstant constant_from(std::string_view bytes) { return {bytes.begin(), bytes.end()}; }
+
+void bind_domain(py::module_& module) {
+  py::class_<NttOptions>(module, "NttOptions")
+      .def_static("__new__",
+                  [](py::handle /*type*/, std::string_view coset, std::string input_order,
+                     std::string output_order) {
+                    return NttOptions{.coset = constant_from(coset),
+                                      .input_order = std::move(input_order),
+                                      .output_order = std::move(output_order),
+                                      .progress = GilReleased::report};
+                  })
+      .def_readwrite("scalar_format", &NttOptions::scalar_format)
+      .def_readwrite("validate", &NttOptions::validate);
+
+  py::class_<Domain, FreedWithoutGil<Domain>>(module, "Domain")
+      .def_static("__new__",
+                  [](py::handle /*type*/, std::string_view group, std::size_t size,
+                     std::string_view generator, std::string_view root, const Options& options) {
+                    const GilReleased released;
+                    return Domain(group, size,
+                                  {constant_from(generator), constant_from(root), options.device,
+                                   options.threads});
+                  })
+      .def("group", &Domain::group)
+      .def("device", &Domain::device)
+      .def("size", &Domain::size)
+      .def("root", [](const Domain& domain) { return to_python(domain.root()); })
+      .def("elements", &Domain::elements, WithoutGil())
+      .def(
+          "transform",
+          [](const Domain& domain, bool is_inverse, const HeldBytes& values,
+             const NttOptions& options) {
+            return is_inverse ? domain.intt(values.bytes, options)
+                              : domain.ntt(values.bytes, options);
+          },
+          WithoutGil())
+      .def("transform_points",
+           [](const Domain& domain, bool is_inverse, const HeldBytes& points,
+              std::string_view format, const NttOptions& options, py::handle progress) {
+             const GilReleased released(progress);
+             const PointSet set(domain.group(), points.bytes, format);
+             return is_inverse ? domain.intt_points(set, options) : domain.ntt_points(set, options);
+           });
 }
 
 void bind_bases(py::module_& module) {
@@ -306,6 +384,7 @@ PYBIND11_MODULE(_native, module) {
   warpmsm::bind_io(module);
   warpmsm::bind_msm(module);
   warpmsm::bind_scalars(module);
+  warpmsm::bind_domain(module);
   warpmsm::bind_bases(module);
   warpmsm::bind_groups(module);
   warpmsm::bind_machine(module);

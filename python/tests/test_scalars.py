@@ -82,8 +82,6 @@ def test_bad_input(device):
     scalars = Scalars(CURVE.name, [1, 2, 3], device=device)
     assert (len(scalars[2:1]), len(scalars[-9:9]), len(Scalars(CURVE.name, b""))) == (0, 3, 0)
     for call, kind, message in [
-        (lambda: scalars[::2], ValueError, "no step"),
-        (lambda: scalars[0], TypeError, "take a slice"),
         (lambda: pickle.dumps(scalars), TypeError, "cannot pickle"),
         (lambda: Scalars(CURVE.name, bytes(33)), ValueError, "33 bytes"),
     ]:

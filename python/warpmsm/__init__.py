@@ -5,6 +5,7 @@ Every call is thread-safe, and the long ones release the GIL. Nothing is constan
 
 from warpmsm import _native, io, mpi
 from warpmsm._bases import Bases
+from warpmsm._domain import Domain
 from warpmsm._future import Future
 from warpmsm._msm import devices, groups, memory_needed, msm, mul, order, release_memory
 from warpmsm._native import DeviceError
@@ -19,6 +20,7 @@ __version__ = _native.version()
 __all__ = [
     "Bases",
     "DeviceError",
+    "Domain",
     "Future",
     "Point",
     "PointSet",

@@ -17,11 +17,11 @@ _LARGEST = 2**63 - 1
 
 
 def index_input(
-    indices: IndexInput, bases: int, most: int, stream: int = 0
+    indices: IndexInput, bases: int, most: int, stream: int = 0, among: str = "bases"
 ) -> tuple[_native.Input, str]:
     """Returns the input with its format. The call can take `most` indices, each below `bases`."""
     if isinstance(indices, range):
-        _require_in_range(indices, bases)
+        _require_in_range(indices, bases, among)
     if isinstance(indices, list | tuple | range):
         require_worth_copying(length_of(indices), "indices", most)
         if len(indices) > 0 and isinstance(indices[0], bool):
@@ -44,7 +44,7 @@ def index_input(
     return in_place(array, "the indices", array.dtype.itemsize, most), array.dtype.name
 
 
-def _require_in_range(indices: range, bases: int) -> None:
+def _require_in_range(indices: range, bases: int, among: str) -> None:
     """The library checks other indices, but a range may be too long to be written out for it."""
     if not indices:
         return
@@ -53,5 +53,5 @@ def _require_in_range(indices: range, bases: int) -> None:
     if position < length_of(indices):
         raise ValueError(
             f"the index at position {position} is out of range: it must be at least 0 and below "
-            f"{bases}, the number of bases"
+            f"{bases}, the number of {among}"
         )

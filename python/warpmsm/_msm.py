@@ -101,13 +101,15 @@ def mul(
     scalars: ScalarInput,
     *,
     plus: PointInput | None = None,
+    output_format: str = "raw",
     **options: Unpack[MulOptions],
 ) -> npt.NDArray[np.uint8]:
-    """Returns the products scalars[i] * points[i], with one raw point a row.
+    """Returns the products scalars[i] * points[i], with one point a row, in `output_format`.
 
     With `plus`, they are scalars[i] * points[i] + plus[i], and `point_format` holds for both lists.
     A list of length one is repeated against the others. The rest is as for `msm`.
     """
+    require_names(output_format=output_format)
     most = _most_products(points, scalars, plus)
     addends, plus_format = None, "raw"
     counts: Sequence[int] = range(most + 1)
@@ -121,7 +123,9 @@ def mul(
             counts = [1, count]
     encoded, factors, native = _terms(group, points, scalars, MulOptions, options, counts)
     native.plus_format = plus_format
-    products = _native.mul(group, encoded, factors, addends, native, options.get("progress"))
+    products = _native.mul(
+        group, encoded, factors, addends, native, output_format, options.get("progress")
+    )
     pass_on_warnings()
     return products
 

@@ -8,7 +8,7 @@ import numpy.typing as npt
 
 from warpmsm import _native
 from warpmsm._arrays import Array, layout_of
-from warpmsm._buffers import require_names, word_input
+from warpmsm._buffers import encoded_input, require_names, word_input
 from warpmsm._point import Point, joined_points
 
 
@@ -72,6 +72,12 @@ class PointSet:
 
     def __bytes__(self) -> bytes:
         return self._rows.tobytes()
+
+    def to_bytes(self, format: str = "raw") -> bytes:
+        """All the points in that format, end to end. It checks the curve, but not the subgroup."""
+        require_names(point_format=format)
+        points = encoded_input(self._rows, "the points", self._rows.shape[1])
+        return _native.recode_points(self._group, points, self._format, format)
 
     @overload
     def __getitem__(self, index: int) -> Point: ...

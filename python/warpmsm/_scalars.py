@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
-from typing import SupportsIndex, TypeAlias, cast
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from typing import SupportsIndex, TypeAlias, cast, overload
 
 import numpy as np
 
@@ -17,9 +18,11 @@ from warpmsm._buffers import (
     integers_in,
     length_of,
     require_names,
+    require_within_limit,
     require_worth_copying,
     word_input,
 )
+from warpmsm._indices import IndexInput, index_input
 from warpmsm._options import Device, MemoryOptions, native_options
 from warpmsm._warnings import pass_on_warnings
 from warpmsm._witness import is_flat_witness, require_field_of
@@ -42,11 +45,16 @@ class Scalars:
     """Scalars that are copied once, and stay on their device for many MSMs.
 
     They go wherever scalars do, in any group of the same order, and need no format there. A slice
-    shares their memory. `data` and the options are as for `msm`.
+    shares their memory. `data` and the options are as for `msm`. With `canonical`, a value that is
+    negative, or r or more, is refused and not reduced.
+
+    `+`, `-` and `*` go element by element on their device, and an int, or a single scalar, goes with
+    each. One index gives an int, and a list or an array of them gives Scalars.
     """
 
     __module__ = "warpmsm"
     __slots__ = ("_kept",)
+    __array_ufunc__ = None  # So that NumPy's integers leave `k * scalars` to this class.
 
     def __init__(
         self,
@@ -54,13 +62,24 @@ class Scalars:
         data: ScalarInput,
         scalar_format: str = RAW_BY_DEFAULT,
         device: Device = "auto",
+        *,
+        canonical: bool = False,
     ) -> None:
         require_names(group=group)
         options = native_options(MemoryOptions, {"device": device})
+        options.canonical = canonical
+        if canonical and _is_list_of_integers(data):
+            _require_canonical(cast("Sequence[SupportsIndex]", data), _order(group))
         any_count = range(_native.MAX_TERMS + 1)
         encoded, options.scalar_format = scalar_input(group, data, scalar_format, any_count)
         self._kept = _native.Scalars(group, encoded, options)
         pass_on_warnings()
+
+    @classmethod
+    def _from_native(cls, kept: _native.Scalars) -> Scalars:
+        scalars = cls.__new__(cls)
+        scalars._kept = kept
+        return scalars
 
     @property
     def group(self) -> str:
@@ -74,18 +93,101 @@ class Scalars:
     def __len__(self) -> int:
         return self._kept.size()
 
-    def __getitem__(self, index: slice) -> Scalars:
-        if not isinstance(index, slice):
-            raise TypeError(f"Scalars take a slice, not {type(index).__name__}")
-        places = range(len(self))[index]
-        if places.step != 1:
-            raise ValueError(f"a slice of Scalars takes no step, such as {places.step}")
-        part = Scalars.__new__(Scalars)
-        part._kept = self._kept.slice(places.start, len(places))
-        return part
+    @overload
+    def __getitem__(self, index: int) -> int: ...
+    @overload
+    def __getitem__(self, index: slice | IndexInput) -> Scalars: ...
+    def __getitem__(self, index: int | slice | IndexInput) -> int | Scalars:
+        if isinstance(index, int | np.integer):
+            if not -len(self) <= index < len(self):
+                raise IndexError(f"the index {index} is out of range for {len(self)} scalars")
+            return int.from_bytes(
+                self._kept.slice(int(index) % len(self), 1).to_bytes("raw"), "little"
+            )
+        if isinstance(index, slice):
+            index = range(len(self))[index]
+            if index.step == 1:
+                return self._from_native(self._kept.slice(index.start, len(index)))
+        return self._from_native(
+            self._kept.pick(*index_input(index, len(self), _native.MAX_TERMS, among="scalars"))
+        )
+
+    def __iter__(self) -> Iterator[int]:
+        size = len(_order(self.group))
+        for first in range(0, len(self), SHORT_COPY):
+            raw = self[first : first + SHORT_COPY].to_bytes()
+            for at in range(0, len(raw), size):
+                yield int.from_bytes(raw[at : at + size], "little")
+
+    def to_bytes(self, format: str = "raw") -> bytes:
+        """Each below r, end to end, as "raw", "montgomery" or "big_endian"."""
+        require_names(scalar_format=format)
+        return self._kept.to_bytes(format)
+
+    def inverse(self) -> Scalars:
+        """Each one's inverse. A zero raises ValueError, with its index."""
+        return self._from_native(self._kept.inverse())
+
+    def sum(self) -> int:
+        return int.from_bytes(self._kept.sum(), "little")
+
+    def __neg__(self) -> Scalars:
+        return self._from_native(self._kept.negative())
+
+    def __add__(self, other: Scalars | SupportsIndex) -> Scalars:
+        return self._combine(_native.Scalars.add, other)
+
+    def __sub__(self, other: Scalars | SupportsIndex) -> Scalars:
+        return self._combine(_native.Scalars.subtract, other)
+
+    def __rsub__(self, other: SupportsIndex) -> Scalars:
+        return self._combine(lambda own, given: given.subtract(own), other)
+
+    def __mul__(self, other: Scalars | SupportsIndex) -> Scalars:
+        return self._combine(_native.Scalars.multiply, other)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def _combine(
+        self,
+        operation: Callable[[_native.Scalars, _native.Scalars], _native.Scalars],
+        other: object,
+    ) -> Scalars:
+        if isinstance(other, SupportsIndex):
+            other = Scalars(self.group, raw_scalar(self.group, other), "raw", "cpu")
+        if not isinstance(other, Scalars):
+            return cast("Scalars", NotImplemented)
+        return self._from_native(operation(self._kept, other._kept))
 
     def __repr__(self) -> str:
         return f"<warpmsm.Scalars: {len(self)} of {self.group} on {self.device}>"
+
+
+def raw_scalar(group: str, value: SupportsIndex) -> bytes:
+    order = _order(group)
+    return (operator.index(value) % int.from_bytes(order, "little")).to_bytes(len(order), "little")
+
+
+def _is_list_of_integers(data: object) -> bool:
+    if isinstance(data, np.ndarray):
+        return data.dtype == object and data.ndim == 1
+    return isinstance(data, list | tuple | range)
+
+
+def _require_canonical(values: Sequence[SupportsIndex], order: bytes) -> None:
+    """The library checks encoded scalars, but integers are reduced on their way to it."""
+    modulus = int.from_bytes(order, "little")
+    require_within_limit(length_of(values), "scalars")
+    for first in range(0, len(values), SHORT_COPY):
+        for index, value in enumerate(
+            integers_in(values[first : first + SHORT_COPY], "scalar at index", first), first
+        ):
+            if not 0 <= value < modulus:
+                raise ValueError(
+                    f"the scalar at index {index} is not canonical: it must be at least 0 and below "
+                    "the order r"
+                )
 
 
 def scalar_input(
@@ -99,11 +201,10 @@ def scalar_input(
     order, most = _order(group), counts[-1]
     if isinstance(scalars, Scalars):
         return scalars._kept.input(), "raw" if format == "int" else format
-    if isinstance(scalars, np.ndarray) and scalars.dtype == object and scalars.ndim == 1:
-        refuse_masked(scalars, "the scalars")
+    if _is_list_of_integers(scalars):
+        if isinstance(scalars, np.ndarray):
+            refuse_masked(scalars, "the scalars")
         return _pack(cast("Sequence[SupportsIndex]", scalars), order, format, most)
-    if isinstance(scalars, list | tuple | range):
-        return _pack(scalars, order, format, most)
 
     require_field_of(group, scalars)
     array = layout_of(scalars, "the scalars", stream)
