@@ -65,7 +65,25 @@ typedef struct warpmsm_options {
   const char* method; /* NULL: "auto". "integer", "tensor" or "affine". */
 } warpmsm_options;
 
+/* A NULL pointer to this means every default. */
+typedef struct warpmsm_ntt_options {
+  size_t struct_size;
+  const warpmsm_input* coset; /* NULL: 1. One scalar: the values are those at coset * root^i. */
+  const char* input_order;    /* NULL: "natural". Or "bit_reversed". */
+  const char* output_order;   /* The same. */
+} warpmsm_ntt_options;
+
+/* Packed scalars that are transformed where they lie, "raw" or "montgomery" alike. */
+typedef struct warpmsm_values {
+  size_t struct_size;
+  void* data;
+  size_t count;
+  size_t on_gpu; /* Not 0: `data` is on the domain's GPU, at a multiple of 16 bytes. */
+  void* stream;  /* On a GPU the call only queues its work on this cudaStream_t, or NULL. */
+} warpmsm_values;
+
 typedef struct warpmsm_bases warpmsm_bases;
+typedef struct warpmsm_domain warpmsm_domain;
 typedef struct warpmsm_future warpmsm_future;
 typedef struct warpmsm_scalars warpmsm_scalars;
 typedef struct warpmsm_set warpmsm_set;
@@ -186,12 +204,70 @@ warpmsm_status warpmsm_bases_submit_indexed(const warpmsm_bases* bases,
 warpmsm_status warpmsm_scalars_new(const char* group, const warpmsm_input* input,
                                    const warpmsm_options* options, warpmsm_scalars** scalars,
                                    warpmsm_error* error);
+/* The same, but it refuses a value that is negative, or r or more. */
+warpmsm_status warpmsm_scalars_new_canonical(const char* group, const warpmsm_input* input,
+                                             const warpmsm_options* options,
+                                             warpmsm_scalars** scalars, warpmsm_error* error);
 /* This goes wherever scalars do, in any group of the same order, until they are freed. For a slice,
  * copy it, lower `count`, and advance `data` by `stride` for each scalar that is skipped. Its
  * `format` is their handle. */
 const warpmsm_input* warpmsm_scalars_input(const warpmsm_scalars* scalars);
 /* Futures that use them may still be under way. */
 void warpmsm_scalars_free(warpmsm_scalars* scalars);
+
+/* These make new scalars, element by element. An operand of size one is repeated. */
+warpmsm_status warpmsm_scalars_add(const warpmsm_scalars* a, const warpmsm_scalars* b,
+                                   warpmsm_scalars** sums, warpmsm_error* error);
+warpmsm_status warpmsm_scalars_subtract(const warpmsm_scalars* a, const warpmsm_scalars* b,
+                                        warpmsm_scalars** differences, warpmsm_error* error);
+warpmsm_status warpmsm_scalars_multiply(const warpmsm_scalars* a, const warpmsm_scalars* b,
+                                        warpmsm_scalars** products, warpmsm_error* error);
+warpmsm_status warpmsm_scalars_inverse(const warpmsm_scalars* scalars, warpmsm_scalars** inverses,
+                                       warpmsm_error* error);
+warpmsm_status warpmsm_scalars_pick(const warpmsm_scalars* scalars, const warpmsm_input* indices,
+                                    warpmsm_scalars** picked, warpmsm_error* error);
+
+/* These write values below r, as "raw", "montgomery" or "big_endian". */
+warpmsm_status warpmsm_scalars_sum(const warpmsm_scalars* scalars, const warpmsm_output* sum,
+                                   warpmsm_error* error);
+warpmsm_status warpmsm_scalars_to_bytes(const warpmsm_scalars* scalars,
+                                        const warpmsm_output* values, warpmsm_error* error);
+
+/* Domains: the powers of a root of unity, for number-theoretic transforms. */
+
+/* `generator` and `root` are each one scalar or NULL, and at least one is NULL. The domain keeps
+ * the options' `validate` and `progress` for its transforms over points. */
+warpmsm_status warpmsm_domain_new(const char* group, size_t size, const warpmsm_input* generator,
+                                  const warpmsm_input* root, const warpmsm_options* options,
+                                  warpmsm_domain** domain, warpmsm_error* error);
+void warpmsm_domain_free(warpmsm_domain* domain);
+
+/* The string lives as long as the domain. For NULL it is NULL. */
+const char* warpmsm_domain_device(const warpmsm_domain* domain);
+/* The root's powers, from 1 on. */
+warpmsm_status warpmsm_domain_elements(const warpmsm_domain* domain, warpmsm_scalars** powers,
+                                       warpmsm_error* error);
+
+/* From coefficients to values, and back. The results lie on the domain's device. */
+warpmsm_status warpmsm_ntt(const warpmsm_domain* domain, const warpmsm_input* coefficients,
+                           const warpmsm_ntt_options* options, warpmsm_scalars** values,
+                           warpmsm_error* error);
+warpmsm_status warpmsm_intt(const warpmsm_domain* domain, const warpmsm_input* values,
+                            const warpmsm_ntt_options* options, warpmsm_scalars** coefficients,
+                            warpmsm_error* error);
+
+warpmsm_status warpmsm_ntt_in_place(const warpmsm_domain* domain, const warpmsm_values* values,
+                                    const warpmsm_ntt_options* options, warpmsm_error* error);
+warpmsm_status warpmsm_intt_in_place(const warpmsm_domain* domain, const warpmsm_values* values,
+                                     const warpmsm_ntt_options* options, warpmsm_error* error);
+
+/* The same over points of the domain's group. */
+warpmsm_status warpmsm_ntt_points(const warpmsm_domain* domain, const warpmsm_input* points,
+                                  const warpmsm_ntt_options* options, const warpmsm_output* results,
+                                  warpmsm_error* error);
+warpmsm_status warpmsm_intt_points(const warpmsm_domain* domain, const warpmsm_input* points,
+                                   const warpmsm_ntt_options* options,
+                                   const warpmsm_output* results, warpmsm_error* error);
 
 /* Sets: the points or scalars in a file. A NULL section is the reader's first. */
 

@@ -55,7 +55,29 @@ pub struct warpmsm_options {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
+pub struct warpmsm_ntt_options {
+    pub struct_size: usize,
+    pub coset: *const warpmsm_input,
+    pub input_order: *const ::core::ffi::c_char,
+    pub output_order: *const ::core::ffi::c_char,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct warpmsm_values {
+    pub struct_size: usize,
+    pub data: *mut ::core::ffi::c_void,
+    pub count: usize,
+    pub on_gpu: usize,
+    pub stream: *mut ::core::ffi::c_void,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
 pub struct warpmsm_bases {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct warpmsm_domain {
     _unused: [u8; 0],
 }
 #[repr(C)]
@@ -225,8 +247,110 @@ unsafe extern "C" {
         scalars: *mut *mut warpmsm_scalars,
         error: *mut warpmsm_error,
     ) -> warpmsm_status;
+    pub fn warpmsm_scalars_new_canonical(
+        group: *const ::core::ffi::c_char,
+        input: *const warpmsm_input,
+        options: *const warpmsm_options,
+        scalars: *mut *mut warpmsm_scalars,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
     pub fn warpmsm_scalars_input(scalars: *const warpmsm_scalars) -> *const warpmsm_input;
     pub fn warpmsm_scalars_free(scalars: *mut warpmsm_scalars);
+    pub fn warpmsm_scalars_add(
+        a: *const warpmsm_scalars,
+        b: *const warpmsm_scalars,
+        sums: *mut *mut warpmsm_scalars,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_scalars_subtract(
+        a: *const warpmsm_scalars,
+        b: *const warpmsm_scalars,
+        differences: *mut *mut warpmsm_scalars,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_scalars_multiply(
+        a: *const warpmsm_scalars,
+        b: *const warpmsm_scalars,
+        products: *mut *mut warpmsm_scalars,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_scalars_inverse(
+        scalars: *const warpmsm_scalars,
+        inverses: *mut *mut warpmsm_scalars,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_scalars_pick(
+        scalars: *const warpmsm_scalars,
+        indices: *const warpmsm_input,
+        picked: *mut *mut warpmsm_scalars,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_scalars_sum(
+        scalars: *const warpmsm_scalars,
+        sum: *const warpmsm_output,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_scalars_to_bytes(
+        scalars: *const warpmsm_scalars,
+        values: *const warpmsm_output,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_domain_new(
+        group: *const ::core::ffi::c_char,
+        size: usize,
+        generator: *const warpmsm_input,
+        root: *const warpmsm_input,
+        options: *const warpmsm_options,
+        domain: *mut *mut warpmsm_domain,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_domain_free(domain: *mut warpmsm_domain);
+    pub fn warpmsm_domain_device(domain: *const warpmsm_domain) -> *const ::core::ffi::c_char;
+    pub fn warpmsm_domain_elements(
+        domain: *const warpmsm_domain,
+        powers: *mut *mut warpmsm_scalars,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_ntt(
+        domain: *const warpmsm_domain,
+        coefficients: *const warpmsm_input,
+        options: *const warpmsm_ntt_options,
+        values: *mut *mut warpmsm_scalars,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_intt(
+        domain: *const warpmsm_domain,
+        values: *const warpmsm_input,
+        options: *const warpmsm_ntt_options,
+        coefficients: *mut *mut warpmsm_scalars,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_ntt_in_place(
+        domain: *const warpmsm_domain,
+        values: *const warpmsm_values,
+        options: *const warpmsm_ntt_options,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_intt_in_place(
+        domain: *const warpmsm_domain,
+        values: *const warpmsm_values,
+        options: *const warpmsm_ntt_options,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_ntt_points(
+        domain: *const warpmsm_domain,
+        points: *const warpmsm_input,
+        options: *const warpmsm_ntt_options,
+        results: *const warpmsm_output,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_intt_points(
+        domain: *const warpmsm_domain,
+        points: *const warpmsm_input,
+        options: *const warpmsm_ntt_options,
+        results: *const warpmsm_output,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
     pub fn warpmsm_read_ptau(
         path: *const ::core::ffi::c_char,
         section: *const ::core::ffi::c_char,

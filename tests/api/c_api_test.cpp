@@ -318,6 +318,77 @@ TEST_P(CApi, KeptScalarsAreKnownByTheirHandle) {
   warpmsm_scalars_free(second);
 }
 
+using KeptScalars = std::unique_ptr<warpmsm_scalars, decltype(&warpmsm_scalars_free)>;
+
+/// On the roots 1 and -1, the polynomial 5 + x has the values 6 and 4, and on their coset by 2, 7
+/// and 3.
+TEST_P(CApi, TransformsAndTheAlgebraBetweenThem) {
+  warpmsm_domain* domain = nullptr;
+  const std::int8_t minus_one = -1;
+  const warpmsm_input root = input(&minus_one, 1, 0, "int8");
+  EXPECT_TRUE(is(warpmsm_domain_new(group_, 4, nullptr, &root, &options_, &domain, &error_),
+                 WARPMSM_BAD_INPUT, "does not have the order 4"));
+  EXPECT_TRUE(is(warpmsm_domain_new(group_, 2, &scalars_, nullptr, &options_, &domain, &error_),
+                 WARPMSM_BAD_INPUT, "the generator must be one scalar, not 6"));
+  ASSERT_TRUE(is(warpmsm_domain_new(group_, 2, nullptr, &root, &options_, &domain, &error_)));
+  const std::unique_ptr<warpmsm_domain, decltype(&warpmsm_domain_free)> owner(domain,
+                                                                              warpmsm_domain_free);
+  EXPECT_TRUE(std::string_view(warpmsm_domain_device(domain)).starts_with(options_.device));
+
+  const auto made = [&](auto function, auto... arguments) {
+    warpmsm_scalars* scalars = nullptr;
+    EXPECT_TRUE(is(function(arguments..., &scalars, &error_)));
+    return KeptScalars(scalars, warpmsm_scalars_free);
+  };
+  const auto written = [&](const KeptScalars& scalars, std::size_t count = 2,
+                           decltype(&warpmsm_scalars_sum) write = warpmsm_scalars_to_bytes) {
+    std::vector<std::uint8_t> bytes(count * entry().info().scalar_bytes);
+    const warpmsm_output room{sizeof room, bytes.data(), bytes.size(), nullptr};
+    EXPECT_TRUE(is(write(scalars.get(), &room, &error_)));
+    return bytes;
+  };
+  const std::uint8_t small[]{5, 1, 2, 1, 0};
+  const warpmsm_input polynomial = input(small, 2, 0, "uint8");
+  const warpmsm_input two = input(small + 2, 1, 0, "uint8");
+  const warpmsm_input swapped = input(small + 3, 2, 0, "uint8");
+  const warpmsm_ntt_options on_coset{sizeof on_coset, &two, nullptr, "bit_reversed"};
+
+  const KeptScalars a = made(warpmsm_ntt, domain, &polynomial, &on_coset);
+  const KeptScalars b = made(warpmsm_scalars_new_canonical, group_, &polynomial, &options_);
+  EXPECT_EQ(written(a), raw({{7}, {3}}));
+  EXPECT_EQ(written(made(warpmsm_intt, domain, warpmsm_scalars_input(a.get()), &on_coset)),
+            written(b));
+  EXPECT_EQ(written(made(warpmsm_scalars_add, a.get(), b.get())), raw({{12}, {4}}));
+  EXPECT_EQ(written(made(warpmsm_scalars_subtract, a.get(), b.get())), raw({{2}, {2}}));
+  EXPECT_EQ(written(made(warpmsm_scalars_multiply, a.get(),
+                         made(warpmsm_scalars_inverse, a.get()).get())),
+            raw({{1}, {1}}));
+  EXPECT_EQ(written(made(warpmsm_scalars_pick, a.get(), &swapped)), raw({{3}, {7}}));
+  EXPECT_EQ(written(a, 1, warpmsm_scalars_sum), raw({{10}}));
+  EXPECT_EQ(written(made(warpmsm_domain_elements, domain), 1, warpmsm_scalars_sum), raw({{0}}));
+  warpmsm_scalars* refused = nullptr;
+  EXPECT_TRUE(is(warpmsm_scalars_new_canonical(group_, &root, &options_, &refused, &error_),
+                 WARPMSM_BAD_INPUT, "not canonical"));
+
+  std::vector<std::uint8_t> own = raw({{5}, {1}});
+  const warpmsm_values values{sizeof values, own.data(), 2, 0, nullptr};
+  ASSERT_TRUE(is(warpmsm_ntt_in_place(domain, &values, nullptr, &error_)));
+  EXPECT_EQ(own, raw({{6}, {4}}));
+  ASSERT_TRUE(is(warpmsm_intt_in_place(domain, &values, nullptr, &error_)));
+  EXPECT_EQ(own, raw({{5}, {1}}));
+
+  const std::vector<std::uint8_t> before = oracle().points(std::vector<std::int64_t>{5, 1});
+  const std::vector<std::uint8_t> after = oracle().points(std::vector<std::int64_t>{7, 3});
+  points_ = input(before.data(), 2);
+  EXPECT_TRUE(is(warpmsm_ntt_points(domain, &points_, &on_coset, output(1), &error_),
+                 WARPMSM_BAD_INPUT, "needs 2 times"));
+  ASSERT_TRUE(is(warpmsm_ntt_points(domain, &points_, &on_coset, output(2), &error_)));
+  EXPECT_EQ(sums_, after);
+  points_.data = after.data();
+  ASSERT_TRUE(is(warpmsm_intt_points(domain, &points_, &on_coset, output(2), &error_)));
+  EXPECT_EQ(sums_, before);
+}
+
 TEST_P(CApi, ListsAndSets) {
   EXPECT_EQ(warpmsm_group(0), groups().front());
   EXPECT_EQ(warpmsm_group(groups().size()), nullptr);

@@ -127,20 +127,44 @@ Options options_from(const warpmsm_options* options) {
   return result;
 }
 
-Output::Output(std::string_view group, const warpmsm_output* output, std::size_t count) {
+FieldConstant constant_from(std::string_view group, const warpmsm_input* scalar,
+                            std::string_view name) {
+  if (scalar == nullptr) return {};
+  const Input input = util::refusing_at([&] { return scalars_from(group, scalar); }, name);
+  if (scalar->count != 1) util::refuse(name, " must be one scalar, not ", scalar->count);
+  return Scalars(group, input.bytes, {.scalar_format = input.format, .device = "cpu"}).to_bytes();
+}
+
+NttOptions options_from(std::string_view group, const warpmsm_ntt_options* options) {
+  NttOptions result;
+  if (options == nullptr) return result;
+  const warpmsm_ntt_options given = checked(options, "the options");
+  if (given.coset != nullptr) result.coset = constant_from(group, given.coset, "the coset");
+  if (given.input_order != nullptr) result.input_order = given.input_order;
+  if (given.output_order != nullptr) result.output_order = given.output_order;
+  return result;
+}
+
+Values values_from(const warpmsm_values* values) {
+  const warpmsm_values given = checked(values, "the values");
+  return {given.data, given.count, given.on_gpu != 0, given.stream};
+}
+
+Output::Output(std::string_view group, const warpmsm_output* output, std::size_t count,
+               decltype(&point_bytes) size_of_one) {
   const warpmsm_output given = checked(output, "the output");
   next_ = static_cast<std::uint8_t*>(given.data);
   bytes_ = given.bytes;
   format_ = name_or_raw(given.format);
-  const std::size_t each = point_bytes(group, format_);
+  const std::size_t each = size_of_one(group, format_);
   if (given.bytes / each < count) {
     util::refuse("the output has ", given.bytes, " bytes, and needs ", count, " times ", each);
   }
   if (count > 0) required(next_, "the output's data");
 }
 
-void Output::append(const Point& point) {
-  next_ = std::ranges::copy(point.to_bytes(format_), next_).out;
+void Output::append(std::span<const std::uint8_t> encoded) {
+  next_ = std::ranges::copy(encoded, next_).out;
 }
 
 }  // namespace warpmsm::api::c

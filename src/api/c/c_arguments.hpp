@@ -49,12 +49,28 @@ Input points_from(std::string_view group, const warpmsm_input* points);
 Input scalars_from(std::string_view group, const warpmsm_input* scalars);
 Indices indices_from(const warpmsm_input* indices);
 Options options_from(const warpmsm_options* options);
+/// One scalar in any format. It is empty for NULL.
+FieldConstant constant_from(std::string_view group, const warpmsm_input* scalar,
+                            std::string_view name);
+NttOptions options_from(std::string_view group, const warpmsm_ntt_options* options);
+Values values_from(const warpmsm_values* values);
 
 /// The next of an array of the caller's struct, which may be larger than this library's.
 const warpmsm_input* next_input(const warpmsm_input* input);
 
 /// If the input's format is the handle of a warpmsm_scalars, this gives that slice of them.
 std::optional<Bytes> kept_scalars(const warpmsm_input& input);
+
+warpmsm_scalars* new_handle(Scalars scalars);
+
+/// Gives the caller the scalars that `make` returns, or NULL after an error.
+template <class Make>
+warpmsm_status give_scalars(warpmsm_scalars** place, warpmsm_error* error, const Make& make) {
+  return guarded(error, [&] {
+    *required(place, "the place for the scalars") = nullptr;
+    *place = new_handle(make());
+  });
+}
 
 /// The format of a witness is this and then the order of its field, so every slice names the field.
 constexpr std::string_view kWitnessFormat = "raw:";
@@ -65,9 +81,11 @@ const char* lasting(const std::string& text);
 /// Room for results, checked before any work is done.
 class Output {
  public:
-  Output(std::string_view group, const warpmsm_output* output, std::size_t count = 1);
+  Output(std::string_view group, const warpmsm_output* output, std::size_t count = 1,
+         decltype(&point_bytes) size_of_one = point_bytes);
 
-  void append(const Point& point);
+  void append(const Point& point) { append(point.to_bytes(format_)); }
+  void append(std::span<const std::uint8_t> encoded);
 
   std::uint8_t* next() const { return next_; }
   std::size_t bytes() const { return bytes_; }

@@ -74,16 +74,37 @@ std::optional<Bytes> api::c::kept_scalars(const warpmsm_input& input) {
   return all.slice(skipped / all.element_bytes(), input.count);
 }
 
+warpmsm_scalars* api::c::new_handle(Scalars scalars) {
+  return new warpmsm_scalars{std::move(scalars)};
+}
+
+namespace {
+
+Scalars copy_of(const char* group, const warpmsm_input* input, const warpmsm_options* options,
+                bool canonical) {
+  const Input given = scalars_from(required(group, "the group"), input);
+  Options settings = options_from(options);
+  settings.scalar_format = given.format;
+  settings.canonical = canonical;
+  return {group, given.bytes, settings};
+}
+
+const Scalars& held_by(const warpmsm_scalars* handle) {
+  return required(handle, "the scalars")->scalars;
+}
+
+}  // namespace
+
 warpmsm_status warpmsm_scalars_new(const char* group, const warpmsm_input* input,
                                    const warpmsm_options* options, warpmsm_scalars** scalars,
                                    warpmsm_error* error) {
-  return guarded(error, [&] {
-    *required(scalars, "the place for the scalars") = nullptr;
-    const Input given = scalars_from(required(group, "the group"), input);
-    Options settings = options_from(options);
-    settings.scalar_format = given.format;
-    *scalars = new warpmsm_scalars{Scalars(group, given.bytes, settings)};
-  });
+  return give_scalars(scalars, error, [&] { return copy_of(group, input, options, false); });
+}
+
+warpmsm_status warpmsm_scalars_new_canonical(const char* group, const warpmsm_input* input,
+                                             const warpmsm_options* options,
+                                             warpmsm_scalars** scalars, warpmsm_error* error) {
+  return give_scalars(scalars, error, [&] { return copy_of(group, input, options, true); });
 }
 
 const warpmsm_input* warpmsm_scalars_input(const warpmsm_scalars* scalars) {
@@ -91,3 +112,46 @@ const warpmsm_input* warpmsm_scalars_input(const warpmsm_scalars* scalars) {
 }
 
 void warpmsm_scalars_free(warpmsm_scalars* scalars) { delete scalars; }
+
+warpmsm_status warpmsm_scalars_add(const warpmsm_scalars* a, const warpmsm_scalars* b,
+                                   warpmsm_scalars** sums, warpmsm_error* error) {
+  return give_scalars(sums, error, [&] { return held_by(a) + held_by(b); });
+}
+
+warpmsm_status warpmsm_scalars_subtract(const warpmsm_scalars* a, const warpmsm_scalars* b,
+                                        warpmsm_scalars** differences, warpmsm_error* error) {
+  return give_scalars(differences, error, [&] { return held_by(a) - held_by(b); });
+}
+
+warpmsm_status warpmsm_scalars_multiply(const warpmsm_scalars* a, const warpmsm_scalars* b,
+                                        warpmsm_scalars** products, warpmsm_error* error) {
+  return give_scalars(products, error, [&] { return held_by(a) * held_by(b); });
+}
+
+warpmsm_status warpmsm_scalars_inverse(const warpmsm_scalars* scalars, warpmsm_scalars** inverses,
+                                       warpmsm_error* error) {
+  return give_scalars(inverses, error, [&] { return held_by(scalars).inverse(); });
+}
+
+warpmsm_status warpmsm_scalars_pick(const warpmsm_scalars* scalars, const warpmsm_input* indices,
+                                    warpmsm_scalars** picked, warpmsm_error* error) {
+  return give_scalars(picked, error, [&] { return held_by(scalars).pick(indices_from(indices)); });
+}
+
+warpmsm_status warpmsm_scalars_sum(const warpmsm_scalars* scalars, const warpmsm_output* sum,
+                                   warpmsm_error* error) {
+  return guarded(error, [&] {
+    const Scalars& all = held_by(scalars);
+    Output output(all.group(), sum, 1, scalar_bytes);
+    output.append(Scalars(all.group(), all.sum(), {.device = "cpu"}).to_bytes(output.format()));
+  });
+}
+
+warpmsm_status warpmsm_scalars_to_bytes(const warpmsm_scalars* scalars,
+                                        const warpmsm_output* values, warpmsm_error* error) {
+  return guarded(error, [&] {
+    const Scalars& all = held_by(scalars);
+    Output output(all.group(), values, all.size(), scalar_bytes);
+    output.append(all.to_bytes(output.format()));
+  });
+}
