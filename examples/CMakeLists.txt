@@ -15,3 +15,10 @@ if(TARGET warpmsm::mpi)
   add_executable(mpi_witness mpi_witness.cpp)
   target_link_libraries(mpi_witness PRIVATE warpmsm::mpi)
 endif()
+
+if(CMAKE_CUDA_COMPILER_LOADED)
+  add_executable(interpolate_and_commit interpolate_and_commit.cu)
+  target_link_libraries(interpolate_and_commit PRIVATE warpmsm::warpmsm)
+  # Linked as C++, it is told where the runtime of an nvcc from pip lies.
+  set_target_properties(interpolate_and_commit PROPERTIES LINKER_LANGUAGE CXX)
+endif()
