@@ -30,6 +30,13 @@ pub unsafe trait Scalar<P: Point>: Sync {
     const FORMAT: &'static CStr;
 }
 
+/// An element of the scalar field of `P`, which a transform may overwrite.
+///
+/// # Safety
+///
+/// `FORMAT` is `montgomery` or `raw`, and any scalar below the order in it is a valid value.
+pub unsafe trait FieldElement<P: Point>: Scalar<P> + Copy {}
+
 /// An integer that picks a base.
 ///
 /// # Safety

@@ -23,6 +23,7 @@
 //! To speed up a prover that you do not want to change, see [`prover`]. Nothing is constant-time.
 
 mod bases;
+mod domain;
 mod elements;
 mod error;
 mod ffi;
@@ -45,7 +46,8 @@ mod blst;
 pub mod halo2;
 
 pub use bases::{msm, Bases};
-pub use elements::{Index, Point, Scalar};
+pub use domain::{Domain, NttOptions, Order};
+pub use elements::{FieldElement, Index, Point, Scalar};
 pub use error::{Error, ErrorKind, Result};
 pub use future::{scope, Future, Scope};
 pub use options::Options;

@@ -1,4 +1,4 @@
-//! MSMs for a prover that passes plain slices, and knows nothing of [`Bases`].
+//! MSMs and FFTs for a prover that passes plain slices, and knows nothing of [`Bases`].
 //!
 //! The adapters for arkworks and halo2curves all go through [`msm`]. It looks for the points among
 //! those that are [`Resident`], and otherwise sends them to the device for that one call.
@@ -11,10 +11,15 @@ use std::any::Any;
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
-use crate::{ffi, Bases, ErrorKind, Options, Point, Result, Scalar, Terms};
+use crate::{
+    ffi, Bases, Domain, ErrorKind, FieldElement, NttOptions, Options, Point, Result, Scalar, Terms,
+};
 
 /// With fewer terms, the call itself costs about what warpmsm would save.
 const MIN_TERMS: usize = 32;
+
+/// The same for the values of a transform.
+const MIN_VALUES: usize = 256;
 
 static OPTIONS: LazyLock<RwLock<Options>> = LazyLock::new(RwLock::default);
 
@@ -56,18 +61,31 @@ pub fn msm<P: Point, S: Scalar<P>>(points: &[P], scalars: &[S]) -> Option<Result
     }
     let sum = match find(points) {
         Some((bases, offset)) => bases.msm(Terms::at(offset, scalars)),
-        None => {
-            let options = OPTIONS
-                .read()
-                .unwrap_or_else(PoisonError::into_inner)
-                .clone();
-            crate::msm(points, scalars, &options)
-        }
+        None => crate::msm(points, scalars, &current_options()),
     };
     match sum {
         Err(error) if error.kind() == ErrorKind::BadInput => None,
         sum => Some(sum),
     }
+}
+
+/// Overwrites coefficients with the values at the powers of `root`, both in natural order. It gives
+/// `None`, and changes nothing, where that is left to the caller's own library, as for [`msm`].
+///
+/// It runs on the CPU, since copying the values to a GPU and back would take about as long.
+pub fn fft<P: Point, F: FieldElement<P>>(values: &mut [F], root: F) -> Option<Result<()>> {
+    if values.len() < MIN_VALUES {
+        return None;
+    }
+    let domain = Domain::new(values.len(), Some(root), &current_options().device("cpu")).ok()?;
+    Some(domain.ntt_in_place(values, &NttOptions::default()))
+}
+
+fn current_options() -> Options {
+    OPTIONS
+        .read()
+        .unwrap_or_else(PoisonError::into_inner)
+        .clone()
 }
 
 /// The newest resident bases that hold all those points, and where among them the points start.

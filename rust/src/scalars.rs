@@ -21,14 +21,23 @@ impl<S> Scalars<S> {
     {
         let (group, input) = (P::group()?, ffi::Input::of(scalars, S::FORMAT));
         // SAFETY: the input describes `scalars`, which are not kept.
-        let kept = options.in_c(|options| unsafe {
-            ffi::Owned::new(ffi::warpmsm_scalars_free, |handle, error| {
+        options.in_c(|options| unsafe {
+            Self::made_by(|handle, error| {
                 ffi::warpmsm_scalars_new(group.as_ptr(), &input, options, handle, error)
             })
-        })?;
+        })
+    }
+
+    /// # Safety
+    ///
+    /// If `make` succeeds, it must write the handle of new scalars.
+    pub(crate) unsafe fn made_by(
+        make: impl FnOnce(*mut *mut ffi::warpmsm_scalars, *mut ffi::Message) -> ffi::Status,
+    ) -> Result<Self> {
+        let kept = ffi::Owned::new(ffi::warpmsm_scalars_free, make)?;
         Ok(Self {
+            range: 0..(*ffi::warpmsm_scalars_input(kept.get())).count,
             kept: Arc::new(kept),
-            range: 0..scalars.len(),
             kind: PhantomData,
         })
     }

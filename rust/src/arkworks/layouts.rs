@@ -8,7 +8,7 @@ use super::ark_ec::twisted_edwards::{self as edwards, TECurveConfig};
 use super::ark_ec::AffineRepr;
 use super::ark_ff::{BigInt, Field, Fp, MontBackend, MontConfig};
 use crate::identify::{group_of, Sample};
-use crate::{Point, Result, Scalar};
+use crate::{FieldElement, Point, Result, Scalar};
 
 type Montgomery<M, const N: usize> = Fp<MontBackend<M, N>, N>;
 
@@ -40,6 +40,14 @@ macro_rules! point {
             M: MontConfig<N>,
         {
             const FORMAT: &'static CStr = c"montgomery";
+        }
+
+        // SAFETY: it is only its words, and any that are below the order are valid.
+        unsafe impl<C, M, const N: usize> FieldElement<$type> for Montgomery<M, N>
+        where
+            C: $config<ScalarField = Self>,
+            M: MontConfig<N>,
+        {
         }
 
         // SAFETY: it is only its words, from the lowest, and has as many as the field's elements.

@@ -1,7 +1,7 @@
 //! What holds for each version of arkworks.
 
 use warpmsm::prover::{self, with_resident, Resident};
-use warpmsm::{Bases, ErrorKind};
+use warpmsm::{Bases, Domain, ErrorKind, FieldElement, NttOptions, Order, Point};
 
 use super::adapter::{Accelerated, Affine, Groth16Key, Group, KzgKey, Offloaded};
 use super::ark_std::rand::Rng;
@@ -9,10 +9,10 @@ use super::ark_std::{test_rng, UniformRand};
 use super::constraints::{ConstraintSynthesizer, ConstraintSystemRef, SynthesisError};
 use super::ec::pairing::Pairing;
 use super::ec::{AffineRepr, CurveGroup, VariableBaseMSM};
-use super::ff::{BigInt, Field, PrimeField};
+use super::ff::{BigInt, FftField, Field, PrimeField};
 use super::groth16::{prepare_verifying_key, Groth16, ProvingKey};
 use super::poly::univariate::DensePolynomial;
-use super::poly::DenseUVPolynomial;
+use super::poly::{DenseUVPolynomial, EvaluationDomain, Radix2EvaluationDomain};
 use super::poly_commit::kzg10::{Powers, KZG10};
 use super::serialize::{CanonicalDeserialize, CanonicalSerialize};
 use super::{
@@ -347,4 +347,52 @@ fn kzg_with_hiding() {
         key.open(&polynomial, point, &randomness).unwrap(),
         Stock::open(&powers, &polynomial, point, &randomness).unwrap()
     );
+}
+
+fn transforms_agree<P: Point, F: FftField + FieldElement<P>>() {
+    let (rng, coset) = (&mut test_rng(), F::GENERATOR);
+    for log in [6, 11] {
+        let coefficients: Vec<F> = (0..1 << log).map(|_| F::rand(rng)).collect();
+        let stock = Radix2EvaluationDomain::new_coset(1 << log, coset).unwrap();
+        let expected = stock.fft(&coefficients);
+        let domain = Domain::new(1 << log, None, &options()).unwrap();
+        let on_coset = NttOptions::default().coset(coset);
+
+        let mut values = coefficients.clone();
+        domain.ntt_in_place(&mut values, &on_coset).unwrap();
+        assert!(values == expected);
+        let reversed = |i: usize| expected[i.reverse_bits() >> (usize::BITS - log)];
+        values = (0..1 << log).map(reversed).collect();
+        let from_reversed = on_coset.input_order(Order::BitReversed);
+        domain.intt_in_place(&mut values, &from_reversed).unwrap();
+        assert!(values == coefficients);
+    }
+}
+
+#[test]
+fn transforms_in_every_field_that_has_the_roots() {
+    transforms_agree::<bls12_377::G1Affine, bls12_377::Fr>();
+    transforms_agree::<bls12_381::G1Affine, bls12_381::Fr>();
+    transforms_agree::<bn254::G1Affine, bn254::Fr>();
+    transforms_agree::<bw6_761::G1Affine, bw6_761::Fr>();
+    transforms_agree::<pallas::Affine, pallas::Fr>();
+    transforms_agree::<vesta::Affine, vesta::Fr>();
+}
+
+#[test]
+fn an_msm_reads_a_transforms_results() {
+    let (points, scalars) = terms::<bn254::G1Projective>();
+    let (points, scalars) = (CurveGroup::normalize_batch(&points[..32]), &scalars[..32]);
+    let stock = Radix2EvaluationDomain::<bn254::Fr>::new(32).unwrap();
+    let bases = Bases::new(&points, &options()).unwrap();
+    let domain = Domain::new::<bn254::G1Affine>(32, None, &options()).unwrap();
+    let plain = NttOptions::default();
+    for (ours, expected) in [
+        (domain.ntt(&scalars[..5], &plain), stock.fft(&scalars[..5])),
+        (domain.intt(scalars, &plain), stock.ifft(scalars)),
+    ] {
+        assert_eq!(bases.msm(&ours.unwrap()), bases.msm(&expected));
+    }
+    let error = domain.intt(&scalars[..5], &plain).err().unwrap();
+    assert_eq!(error.kind(), ErrorKind::BadInput);
 }

@@ -1,7 +1,8 @@
 use std::iter::successors;
 use std::panic::catch_unwind;
 
-use halo2curves::ff::Field;
+use halo2curves::ff::{Field, PrimeField};
+use halo2curves::fft::FftGroup;
 use halo2curves::group::Curve;
 use halo2curves::{bls12381, bn256, grumpkin, pasta, secp256k1, secp256r1, CurveAffine};
 use warpmsm::{Point, Scalar};
@@ -89,4 +90,43 @@ fn msm_best_is_warpmsms() {
     let z = warpmsm::halo2::msm_best(&scalars, &points).z;
     assert_eq!(z, bn256::Fq::ONE);
     assert_ne!(z, halo2curves::msm::msm_best(&scalars, &points).z);
+}
+
+fn root_of_order<F: PrimeField>(log: u32) -> F {
+    (log..F::S).fold(F::ROOT_OF_UNITY, |root, _| root.square())
+}
+
+fn gives_the_stock_transform<F: Field, G: FftGroup<F> + PartialEq>(first: G, root: F, log: u32) {
+    let values = successors(Some(first), |value| Some(*value + value + &first));
+    let mut stock: Vec<G> = values.take(1 << log).collect();
+    let mut ours = stock.clone();
+    halo2curves::fft::best_fft(&mut stock, root, log);
+    warpmsm::halo2::best_fft(&mut ours, root, log);
+    assert!(ours == stock, "2^{log}");
+}
+
+fn transforms_agree<P: Point, F: PrimeField + warpmsm::FieldElement<P>>() {
+    for log in [1, 6, 8, 11] {
+        let root: F = root_of_order(log);
+        gives_the_stock_transform(F::DELTA, root, log);
+        gives_the_stock_transform(F::DELTA, root.invert().unwrap(), log);
+    }
+    let outcome = warpmsm::prover::fft(&mut [F::ONE; 256], root_of_order(8));
+    assert_eq!(outcome, Some(Ok(())));
+}
+
+#[test]
+fn best_fft_in_every_field_that_has_the_roots() {
+    transforms_agree::<bls12381::G1Affine, bls12381::Fr>();
+    transforms_agree::<bn256::G1Affine, bn256::Fr>();
+    transforms_agree::<pasta::PallasAffine, pasta::Fq>();
+    transforms_agree::<pasta::VestaAffine, pasta::Fp>();
+}
+
+#[test]
+fn other_transforms_stay_with_halo2curves() {
+    let root = root_of_order::<bn256::Fr>;
+    gives_the_stock_transform(bn256::G1::generator(), root(2), 2);
+    gives_the_stock_transform(bn256::Fr::DELTA, root(7), 8);
+    assert!(catch_unwind(|| warpmsm::halo2::best_fft(&mut [root(1); 256], root(8), 9)).is_err());
 }
