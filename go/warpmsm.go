@@ -2,7 +2,7 @@
 // on NVIDIA GPUs or on the CPU. It reads gnark-crypto's slices where they lie, in G1 and G2 of BN254,
 // BLS12-381, BLS12-377 and BW6-761, and on Grumpkin and secp256k1.
 //
-// Every call is safe for concurrent use, and returns its context's error soon after that is done.
+// Every call is safe for concurrent use. One with a context returns its error soon after that is done.
 // Nothing is constant-time. To speed up gnark itself, see package warpmsm/prover.
 package warpmsm
 

@@ -1,7 +1,7 @@
 // Package prover puts gnark on warpmsm, with no change to gnark.
 //
-// Its Groth16, PLONK and KZG all go through gnark-crypto's MultiExp, which has no seam. So run this in
-// your module, to make a copy of gnark-crypto whose MultiExp calls this package:
+// Its Groth16, PLONK and KZG all go through gnark-crypto's MultiExp and FFT, which have no seam. So run
+// this in your module, to make a copy of gnark-crypto in which they call this package:
 //
 //	go run warpmsm/cmd/hook-gnark
 //

@@ -42,6 +42,19 @@ func (q *G1Jac) MultiExp(a []G1Affine, b []fr.Element, c ecc.MultiExpConfig) (*G
 	}
 }
 
+func TestAnFFTOfAnotherShapeIsRefused(t *testing.T) {
+	source := `package p
+func (d *Domain) FFT(v []fr.Element, order Decimation, o ...Option) {}
+func (d *Domain) FFTInverse(v []fr.Element, order Decimation, o ...Option) {}`
+	if hooked, err := withFFTHooks(source); err != nil || strings.Count(hooked, "warpmsmprover.FFT(v, d.Cardinality") != 2 {
+		t.Error(hooked, err)
+	}
+	_, err := withFFTHooks(strings.Replace(source, "Decimation", "bool", 1))
+	if err == nil || !strings.Contains(err.Error(), "1 FFT methods of the known shape") {
+		t.Error(err)
+	}
+}
+
 func TestAFailureLosesNothing(t *testing.T) {
 	folder := t.TempDir()
 	for _, name := range []string{"notes", markName} {

@@ -1,7 +1,7 @@
-// Hook-gnark makes gnark-crypto's MultiExp call warpmsm, in the module that it is run in.
+// Hook-gnark makes gnark-crypto's MultiExp and FFT call warpmsm, in the module that it is run in.
 //
 // It copies the module's own version of gnark-crypto to ./gnark-crypto-warpmsm, adds a few lines to each
-// MultiExp there, and points go.mod at the copy. Run it again after upgrading gnark-crypto. To undo it,
+// of those, and points go.mod at the copy. Run it again after upgrading gnark-crypto. To undo it,
 // delete that folder and its line in go.mod.
 package main
 
@@ -33,7 +33,7 @@ type module struct {
 
 func main() {
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "Run this with no arguments, in a module that uses gnark, to put its MSMs on warpmsm.")
+		fmt.Fprintln(os.Stderr, "Run this with no arguments, in a module that uses gnark, to put its MSMs and FFTs on warpmsm.")
 	}
 	flag.Parse()
 	if flag.NArg() > 0 {

@@ -37,3 +37,12 @@ func GroupOf(point reflect.Type) (string, bool) {
 	}
 	return "", false
 }
+
+// GroupsOver gives the groups whose scalars are of that type.
+func GroupsOver(scalar reflect.Type) []string {
+	curve, isField := strings.CutSuffix(strings.TrimPrefix(scalar.PkgPath(), Module+"/ecc/"), "/fr")
+	if !isField || scalar.Name() != "Element" {
+		return nil
+	}
+	return ByPackage[curve].Groups
+}

@@ -1,8 +1,10 @@
-// This prints what MultiExp gives for input that a prover never has, but a verifier may.
+// This prints what MultiExp gives for input that a prover never has, but a verifier may, and what
+// each kind of FFT gives.
 // scripts/check-provers requires the same lines from the stock gnark-crypto and the hooked one.
 package main
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"math/big"
 	"slices"
@@ -11,6 +13,8 @@ import (
 	bls12381 "github.com/consensys/gnark-crypto/ecc/bls12-381"
 	"github.com/consensys/gnark-crypto/ecc/bls12-381/fp"
 	"github.com/consensys/gnark-crypto/ecc/bn254"
+	"github.com/consensys/gnark-crypto/ecc/bn254/fr"
+	"github.com/consensys/gnark-crypto/ecc/bn254/fr/fft"
 )
 
 const terms = 40
@@ -34,7 +38,24 @@ func report[P, S any, F interface {
 	show("too many tasks", scalars, 1<<20)
 }
 
+func reportTransforms(name string, domain *fft.Domain) {
+	for _, transform := range []func([]fr.Element, fft.Decimation, ...fft.Option){domain.FFT, domain.FFTInverse} {
+		for _, decimation := range []fft.Decimation{fft.DIF, fft.DIT} {
+			for _, options := range [][]fft.Option{nil, {fft.OnCoset()}} {
+				values := make([]fr.Element, domain.Cardinality)
+				fft.BuildExpTable(fr.NewElement(3), values)
+				transform(values, decimation, options...)
+				fmt.Printf("%s: %x\n", name, sha256.Sum256(fmt.Append(nil, values)))
+			}
+		}
+	}
+}
+
 func main() {
+	reportTransforms("the usual coset", fft.NewDomain(1024))
+	reportTransforms("another coset", fft.NewDomain(2048, fft.WithShift(fr.NewElement(11)), fft.WithoutPrecompute()))
+	reportTransforms("a coset of zero", fft.NewDomain(1024, fft.WithShift(fr.Element{})))
+
 	_, _, g1, g2 := bn254.Generators()
 	inG1, inG2 := new(bn254.G1Affine).MultiExp, new(bn254.G2Affine).MultiExp
 	report("BN254 G1, good points", inG1, g1, g1)

@@ -1,0 +1,104 @@
+package native
+
+// #include "calls.h"
+import "C"
+
+import (
+	"context"
+	"runtime"
+	"sync"
+)
+
+// A Domain holds the twiddles for transforms of one size.
+type Domain struct {
+	lock    sync.RWMutex // Close waits for the calls under way.
+	handle  *C.warpmsm_domain
+	cleanup runtime.Cleanup
+}
+
+// A Transform says which one to make. Its coset is one scalar, or none.
+type Transform struct {
+	IsInverse        bool
+	Coset            Slice
+	IsInputReversed  bool
+	IsOutputReversed bool
+}
+
+// NewDomain takes the root as one scalar, or none for gnark-crypto's.
+func NewDomain(group string, size int, root Slice, options Options) (*Domain, error) {
+	if size < 0 {
+		return nil, Refuse("the size %d is negative", size)
+	}
+	var handle *C.warpmsm_domain
+	err := run(context.Background(), func(c *call) func() C.warpmsm_status {
+		name, r, o := c.text(group), c.constant(root), c.options(options)
+		return func() C.warpmsm_status {
+			return C.warpmsm_domain_new(name, C.size_t(size), nil, r, &o, &handle, c.message)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	d := &Domain{handle: handle}
+	d.cleanup = runtime.AddCleanup(d, func(lost *C.warpmsm_domain) { C.warpmsm_domain_free(lost) }, handle)
+	return d, nil
+}
+
+// Apply overwrites the values.
+func (d *Domain) Apply(transform Transform, values Slice) error {
+	d.lock.RLock()
+	defer d.lock.RUnlock()
+	if d.handle == nil {
+		return Refuse("the domain is closed")
+	}
+	return run(context.Background(), func(c *call) func() C.warpmsm_status {
+		input := c.input(values)
+		own := &C.warpmsm_values{struct_size: C.sizeof_warpmsm_values, data: input.data, count: input.count}
+		options := &C.warpmsm_ntt_options{
+			struct_size:  C.sizeof_warpmsm_ntt_options,
+			coset:        c.constant(transform.Coset),
+			input_order:  c.order(transform.IsInputReversed),
+			output_order: c.order(transform.IsOutputReversed),
+		}
+		return func() C.warpmsm_status {
+			if transform.IsInverse {
+				return C.warpmsm_intt_in_place(d.handle, own, options, c.message)
+			}
+			return C.warpmsm_ntt_in_place(d.handle, own, options, c.message)
+		}
+	})
+}
+
+// Close may be called more than once.
+func (d *Domain) Close() {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	d.cleanup.Stop()
+	C.warpmsm_domain_free(d.handle)
+	d.handle = nil
+}
+
+// Constant describes a copy of one field element, or none for nil.
+func Constant[S any](value *S) Slice {
+	if value == nil {
+		return Slice{}
+	}
+	return Elements([]S{*value})
+}
+
+// constant gives NULL for no scalar.
+func (c *call) constant(s Slice) *C.warpmsm_input {
+	if s.Count == 0 {
+		return nil
+	}
+	input := c.inputs(s)
+	c.pinner.Pin(input)
+	return input
+}
+
+func (c *call) order(isReversed bool) *C.char {
+	if isReversed {
+		return c.text("bit_reversed")
+	}
+	return nil
+}
