@@ -2,7 +2,7 @@ option(WARPMSM_BENCH_SPPARK "Run sppark beside warpmsm; needs cargo and an x86-6
 option(WARPMSM_BENCH_CPU_PEERS "Run gnark-crypto, blst, arkworks and mcl too; needs go and cargo" OFF)
 find_package(benchmark REQUIRED)
 
-add_executable(warpmsm_bench chain_table.cpp cpu_tables.cpp finish.cpp host_operations.cpp indexed.cpp main.cpp msm.cpp mul.cpp workload.cpp)
+add_executable(warpmsm_bench chain_table.cpp cpu_tables.cpp finish.cpp host_operations.cpp indexed.cpp main.cpp msm.cpp mul.cpp ntt.cpp workload.cpp)
 target_link_libraries(warpmsm_bench PRIVATE warpmsm_chain_baselines warpmsm_oracle benchmark::benchmark ${CMAKE_DL_LIBS})
 
 if(WARPMSM_BENCH_CPU_PEERS)

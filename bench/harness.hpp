@@ -44,6 +44,7 @@ void register_cpu_tables();
 void register_indexed();
 void register_finish();
 void register_mul();
+void register_ntt();
 void register_chain_table();
 void register_host_operations();
 void register_card();

@@ -136,6 +136,7 @@ int main(int argc, char** argv) try {
   register_indexed();
   register_finish();
   register_mul();
+  register_ntt();
   register_chain_table();
   const bool any_ran = benchmark::RunSpecifiedBenchmarks() > 0;
   benchmark::Shutdown();

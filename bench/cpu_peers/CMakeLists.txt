@@ -15,5 +15,5 @@ add_custom_command(OUTPUT "${rust}" DEPENDS rust/src/lib.rs rust/src/mcl.rs rust
           "${CARGO}" build --quiet --locked --release --target-dir "${CMAKE_CURRENT_BINARY_DIR}"
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/rust")
 
-add_executable(warpmsm_cpu_peers compare.cpp "${gnark}" "${rust}")
+add_executable(warpmsm_cpu_peers compare.cpp transforms.cpp "${gnark}" "${rust}")
 target_link_libraries(warpmsm_cpu_peers PRIVATE warpmsm_oracle benchmark::benchmark "${gnark}" "${rust}")

@@ -7,7 +7,6 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <ranges>
 #include <string>
@@ -18,8 +17,8 @@
 #include "../take_turns.hpp"
 #include "build_config.hpp"
 #include "host/cpu/lanes/lane_kernels.hpp"
-#include "host/reference/barrett.hpp"
 #include "math/groups/all_groups.hpp"
+#include "peers.hpp"
 #include "support/oracle.hpp"
 #include "util/cores.hpp"
 #include "util/text.hpp"
@@ -42,21 +41,6 @@ namespace warpmsm::bench {
 namespace {
 
 using testing::Distribution;
-using ByteVector = std::vector<std::uint8_t>;
-
-bool any_failed = false;
-
-/// Raw elements of the field, in Montgomery form.
-template <class Params>
-ByteVector to_montgomery(ByteVector bytes) {
-  using F = math::BarrettFp<Params>;
-  for (std::size_t at = 0; at < bytes.size(); at += sizeof(typename F::Int)) {
-    const auto value = F::from_integer(math::load<typename F::Int>(&bytes[at]));
-    const auto scaled = (value * F::from_integer(F::M::kR)).to_integer();
-    std::memcpy(&bytes[at], &scaled, sizeof scaled);
-  }
-  return bytes;
-}
 
 /// How many times as fast as that peer the lanes must be, on one thread and 2^16 or more uniform
 /// scalars.
@@ -198,6 +182,7 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   bench::register_groups(Groups{});
+  bench::register_transforms();
   benchmark::RegisterBenchmark("bls12_381_g1/many_by_one", bench::compare_many_by_one)
       ->Iterations(1)
       ->UseManualTime()

@@ -27,4 +27,12 @@ inline std::map<std::string, MakePeerBases>& sppark_drivers() {
   return drivers;
 }
 
+/// Transforms values in the GPU's memory, from one order to the other, and waits for that.
+using PeerTransform = void (*)(void* values, int log, bool from_natural_order);
+
+inline std::map<std::string, PeerTransform>& sppark_transforms() {
+  static std::map<std::string, PeerTransform> transforms;
+  return transforms;
+}
+
 }  // namespace warpmsm::bench

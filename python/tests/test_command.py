@@ -131,9 +131,12 @@ def test_bench(device):
     arguments = "bench", ONE_GROUP, "--device", device
     report = json.loads(warpmsm_command(*arguments, "--max-terms=1100", "--json").stdout)
     assert report["device"].startswith(device)
-    assert [row["terms"] for row in report["times"]] == [1024, 1100]
+    assert [(row["terms"], "ntt_ms" in row) for row in report["times"]] == [
+        (1024, True),
+        (1100, False),
+    ]
     lines = warpmsm_command(*arguments, "--max-terms=2^6").stdout.splitlines()
-    assert (lines[-2].split()[0], lines[-1]) == ("2^6", "Every sum was right.")
+    assert (lines[-2].split()[0], lines[-1]) == ("2^6", "Every result was right.")
 
 
 def test_msm_of_plain_files(files, tmp_path):

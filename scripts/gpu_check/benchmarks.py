@@ -25,6 +25,7 @@ SPEED = {
     "batched affine": "^affine/bls12_381_g1/cuda/uniform/log2n:(16|18|20|22|24)",
     "skewed scalars": "^integer/bls12_381_g1/cuda/(equal|witness|short)/log2n:(16|20|24)",
     "a table": "^table/bls12_381_g1/cuda/uniform/log2n:(12|16|20)",
+    "transforms": "^ntt/bn254_g1/LIBRARY/.*/log2n:(12|16|20|24)",
 }
 PLANNER = {
     "window sweep": "^(resident|window_.*)/bls12_381_g1/cuda/uniform/log2n:(12|16|20|24)",

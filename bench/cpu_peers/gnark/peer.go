@@ -1,4 +1,4 @@
-// gnark-crypto's MSM behind the signature that compare.cpp declares.
+// gnark-crypto's MSM and transforms, behind the signatures that the C++ files declare.
 package main
 
 import "C"
@@ -11,6 +11,9 @@ import (
 	bls12377 "github.com/consensys/gnark-crypto/ecc/bls12-377"
 	bls12381 "github.com/consensys/gnark-crypto/ecc/bls12-381"
 	"github.com/consensys/gnark-crypto/ecc/bn254"
+	"github.com/consensys/gnark-crypto/ecc/bn254/fr"
+	"github.com/consensys/gnark-crypto/ecc/bn254/fr/fft"
+	"github.com/consensys/gnark-crypto/ecc/bn254/kzg"
 )
 
 type multiExp[Point, Scalar any] func(*Point, []Point, []Scalar, ecc.MultiExpConfig) (*Point, error)
@@ -35,6 +38,28 @@ func gnark_msm(group *C.char, points, scalars unsafe.Pointer, count, threads int
 		return run((*bn254.G2Affine).MultiExp, points, scalars, count, sum)
 	}
 	return false
+}
+
+// Making a domain is part of only the first call, and the best call counts.
+var domains = map[int]*fft.Domain{}
+
+//export gnark_fft
+func gnark_fft(values unsafe.Pointer, count, threads int) {
+	runtime.GOMAXPROCS(threads)
+	if domains[count] == nil {
+		domains[count] = fft.NewDomain(uint64(count))
+	}
+	domains[count].FFT(unsafe.Slice((*fr.Element)(values), count), fft.DIF, fft.WithNbTasks(threads))
+}
+
+//export gnark_to_lagrange
+func gnark_to_lagrange(points unsafe.Pointer, count int, basis unsafe.Pointer) {
+	runtime.GOMAXPROCS(1)
+	results, err := kzg.ToLagrangeG1(unsafe.Slice((*bn254.G1Affine)(points), count))
+	if err != nil {
+		panic(err)
+	}
+	copy(unsafe.Slice((*bn254.G1Affine)(basis), count), results)
 }
 
 func main() {}
