@@ -14,7 +14,7 @@ import (
 // With fewer values, making the twiddles and the calls cost about what warpmsm would save.
 const minValues = 1024
 
-// Without AVX-512 IFMA, gnark-crypto's own transform is the faster.
+// Without AVX-512 IFMA, gnark-crypto's own transform is about as fast, and has its twiddles already.
 var hasLanes = sync.OnceValue(func() bool {
 	return cpu.X86.HasAVX512IFMA && os.Getenv("WARPMSM_NO_IFMA") == ""
 })

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <utility>
 
 #if defined(__x86_64__) && defined(__clang__)
@@ -57,6 +58,27 @@ class Products64 {
         top = Rows::template add<N>(t.words, terms[k].a.words, terms[k].b[i], top);
       }
       reduce_word(t, top);
+    }
+    return copy(t);
+  }
+
+  /// b / sqrt(R), at most p, for a `b` below p.
+  [[gnu::always_inline]] static Rep reduce_halfway(Rep b) {
+    WARPMSM_UNROLL
+    for (int i = 0; i < N / 2; ++i) reduce_word(b, 0);
+    return b;
+  }
+
+  /// a b / R, below 3p, for any `a`. Its lower half takes `b_halfway`, which saves half of the
+  /// reduction.
+  [[gnu::always_inline]] static Rep multiply_halves(const Rep& a, const Rep& b,
+                                                    const Rep& b_halfway) {
+    static_assert(N % 2 == 0 && M::fits(3));
+    Rep t{};
+    WARPMSM_UNROLL
+    for (int i = 0; i < N / 2; ++i) {
+      const Word top = Rows::template add<N>(t.words, b_halfway.words, a[i], 0);
+      reduce_word(t, Rows::template add<N>(t.words, b.words, a[N / 2 + i], top));
     }
     return copy(t);
   }
@@ -126,6 +148,17 @@ class Limbs64 {
     WARPMSM_UNROLL
     for (int i = 0; i < N; ++i) a[i] = subtract_word(a[i], b[i], borrow);
     return 0 - Word{borrow};
+  }
+
+  /// At any alignment. Left alone, GCC writes the words to the stack, and stalls on reading them
+  /// back in wider pieces.
+  template <int N>
+  [[gnu::always_inline]] static void store(void* place, const BigInt<Word, N>& value) {
+    WARPMSM_UNROLL
+    for (int i = 0; i < N; ++i) {
+      std::memcpy(static_cast<char*>(place) + i * sizeof(Word), &value.words[i], sizeof(Word));
+      asm volatile("" : : : "memory");
+    }
   }
 
   template <class M>
