@@ -25,16 +25,19 @@ std::size_t reverse_bits(std::size_t index) {
 }
 
 /// A blob lists its polynomial's values in bit-reversed order; the setup is in natural order.
-/// The protocol also requires each value to be below r, which warpmsm leaves to its caller.
-std::string read_values(const std::string& path) {
+/// The protocol also requires each value to be below r.
+warpmsm::Scalars read_values(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   const std::string blob(std::istreambuf_iterator<char>(file), {});
   if (blob.size() != kScalarBytes << kLogTerms) throw std::runtime_error(path + " is not a blob");
-  std::string values;
-  for (std::size_t i = 0; i < blob.size() / kScalarBytes; ++i) {
-    values.append(blob, reverse_bits(i) * kScalarBytes, kScalarBytes);
-  }
-  return values;
+  warpmsm::Options options;
+  options.device = "cpu";
+  options.scalar_format = "big_endian";
+  options.canonical = true;
+  const warpmsm::Scalars values("bls12_381_g1", blob, options);
+  std::vector<std::size_t> order(values.size());
+  for (std::size_t i = 0; i < order.size(); ++i) order[i] = reverse_bits(i);
+  return values.pick(order);
 }
 
 }  // namespace
@@ -44,7 +47,6 @@ int main(int argc, char** argv) try {
 
   warpmsm::Options options;
   options.device = argv[1];
-  options.scalar_format = "big_endian";
   options.progress = draw_progress_bar;
   const warpmsm::Bases setup("bls12_381_g1", warpmsm::io::read_kzg_setup(argv[2]), options);
 

@@ -55,6 +55,17 @@ def test_kzg_commitments_from_the_cpp_example(vectors, blobs, device, built):
     assert subprocess.check_output(command, text=True).split() == list(blobs.values())
 
 
+@pytest.mark.group("bls12_381_g1")
+def test_the_cpp_example_refuses_a_blob_that_is_not_canonical(vectors, built):
+    folder = vectors / "kzg"
+    for case in json.loads((folder / "expected.json").read_text())["invalid"]:
+        files = folder / "trusted_setup.txt", folder / case["blob"]
+        command = [built / "examples" / "kzg_commit", "cpu", *files]
+        run = subprocess.run(command, capture_output=True, text=True, check=False)
+        assert (run.returncode, run.stdout) == (1, "")
+        assert f"index {case['first_bad_index']} is not canonical" in run.stderr
+
+
 @pytest.mark.group("bls12_381_g2")
 def test_the_setups_g2_points(vectors):
     powers = warpmsm.io.read_kzg_setup(vectors / "kzg" / "trusted_setup.txt", "g2_monomial")
