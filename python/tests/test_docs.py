@@ -78,7 +78,8 @@ def test_the_c_example_runs(built, tmp_path):
 
 
 def test_the_python_signatures_are_the_real_ones():
-    shown = re.findall(r"([\w.]+)(\(.*?\))", " ".join("".join(blocks(API, "pyi")).split()))
+    text = "".join(block for page in PAGES for block in blocks(page, "pyi"))
+    shown = re.findall(r"([\w.]+)(\(.*?\))", " ".join(text.split()))
     assert len(shown) > 10
     for name, signature in shown:
         real = inspect.signature(operator.attrgetter(name)(warpmsm)).parameters.values()
