@@ -1,3 +1,4 @@
+import mmap
 import pickle
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -162,6 +163,16 @@ def test_a_card_that_is_faulty_or_too_small_is_refused():
 def test_a_domain_beyond_the_hosts_memory_is_refused():
     with pytest.raises(MemoryError, match=f"needs at least {40 * 2**40} bytes"):
         Domain("bls12_377_g1", 2**40, device="cpu")
+
+
+@on_bn254
+def test_results_beyond_the_hosts_memory_are_refused():
+    zeros = mmap.mmap(-1, 2**44, mmap.MAP_PRIVATE, mmap.PROT_READ)  # It takes no memory.
+    domain = warpmsm.Domain("bn254_g1", 8, device="cpu")
+    with pytest.raises(MemoryError, match=f"length {2**39} needs at least {2**44} bytes"):
+        domain.ntt(zeros)
+    with pytest.raises(MemoryError, match=f"length {2**38} needs at least {5 * 2**43} bytes"):
+        domain.ntt_points(zeros)
 
 
 @on_bn254

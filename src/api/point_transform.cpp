@@ -9,6 +9,7 @@
 #include "api/input/format_advice.hpp"
 #include "api/input/transform_arguments.hpp"
 #include "cuda/host_copies.hpp"
+#include "host/host_field.hpp"
 #include "util/bit_reversal.hpp"
 
 namespace warpmsm::api {
@@ -127,6 +128,9 @@ PointSet transform_points(const PointDomain& domain, const core::Transform& tran
   const codec::PointView view = view_points(entry.info(), points.bytes(), format);
   const codec::Validation validation = validation_for(points.bytes(), options.validate);
   const std::uint64_t count = count_results(domain.roots, transform, view.size, "points", true);
+  // A level on the CPU holds the points, their results, and a product for every second one.
+  host::require_room("a transform of points of length", count,
+                     count * entry.info().raw_point_bytes() / 2 * 5);
   util::ProgressTracker tracker(options.progress, count);
   cuda::HostCopies copies(domain.backend.gpu());
   Raw results;

@@ -13,6 +13,7 @@ namespace warpmsm::host {
 core::KeptScalars make_scalars(const core::Group& group, std::uint64_t count,
                                codec::ScalarFormat format,
                                const std::function<void(std::uint8_t*)>& fill) {
+  require_room("a list of scalars of length", count, count * format.bytes);
   const auto memory = std::make_shared<util::LargeVector<std::uint8_t>>(
       util::large_vector<std::uint8_t>(count * format.bytes));
   fill(memory->data());
@@ -21,10 +22,12 @@ core::KeptScalars make_scalars(const core::Group& group, std::uint64_t count,
   return kept;
 }
 
-void require_room_for_domain(const core::Roots& roots, std::uint64_t bytes) {
+void require_room(std::string_view what, std::uint64_t count, std::uint64_t bytes) {
+  constexpr std::uint64_t kFitsAnyMachine = 1 << 26;  // This spares small calls a system call.
+  if (bytes <= kFitsAnyMachine) return;
   const std::uint64_t memory = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
   if (bytes <= memory) return;
-  throw OutOfMemory(util::concat("a domain of 2^", roots.log, " needs at least ", bytes,
+  throw OutOfMemory(util::concat(what, ' ', count, " needs at least ", bytes,
                                  " bytes, but the machine has only ", memory));
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <string_view>
 
 #include "core/backend.hpp"
 
@@ -13,8 +14,9 @@ core::KeptScalars make_scalars(const core::Group& group, std::uint64_t count,
                                codec::ScalarFormat format,
                                const std::function<void(std::uint8_t*)>& fill);
 
-/// Throws OutOfMemory if a domain that needs this many bytes could not fit the machine.
-void require_room_for_domain(const core::Roots& roots, std::uint64_t bytes);
+/// Throws OutOfMemory if that many bytes could not fit the machine. The kernel might grant them,
+/// and then end the process. `what` needs them, such as "a domain of size", and `count` follows it.
+void require_room(std::string_view what, std::uint64_t count, std::uint64_t bytes);
 
 /// Runs the levels as lists of products, by that back end.
 void transform_by_products(const core::Group& group, const core::Backend& backend,

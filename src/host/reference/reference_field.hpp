@@ -108,7 +108,8 @@ class ReferenceField final : public core::FieldBackend {
                                              const core::Settings& /*settings*/) const override {
     constexpr std::uint64_t kCopiesOfARow =
         4;  // The result, the row, and its parts at every depth.
-    require_room_for_domain(roots, kCopiesOfARow * roots.size() * sizeof Params::kModulus);
+    require_room("a domain of size", roots.size(),
+                 kCopiesOfARow * roots.size() * sizeof Params::kModulus);
     return std::make_unique<ReferenceTransformer<Params>>(group_, roots);
   }
 

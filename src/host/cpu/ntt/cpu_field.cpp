@@ -26,7 +26,7 @@ void CpuField::write(const core::VectorJob& job, std::uint8_t* results, int thre
 std::unique_ptr<core::Transformer> CpuField::prepare(const core::Roots& roots,
                                                      const core::Settings& settings) const {
   const std::uint64_t values = plan::TwiddleTable{roots.log}.stored() + roots.size();
-  require_room_for_domain(roots, values * group_.field().constants().bytes);
+  require_room("a domain of size", roots.size(), values * group_.field().constants().bytes);
   return std::make_unique<CpuTransformer>(*this, roots, settings.threads);
 }
 
