@@ -94,6 +94,8 @@ def test_indices(device):
         (lambda: a[[-1]], ValueError, "position 0 is out of range"),
         (lambda: a[range(2**70)], ValueError, "position 6 is out of range.*the number of scalars"),
         (lambda: a + a[:4], ValueError, "6 scalars and 4"),
+        (lambda: a + np.arange(6), TypeError, "make Scalars of it first"),
+        (lambda: Scalars(a.group, [1], canonical="yes"), TypeError, "must be a bool, not str"),
         (lambda: a * 1.5, TypeError, "unsupported operand"),
         (lambda: a.to_bytes("uint64"), ValueError, "raw, montgomery or big_endian"),
     ]:

@@ -48,8 +48,8 @@ class Scalars:
     shares their memory. `data` and the options are as for `msm`. With `canonical`, a value that is
     negative, or r or more, is refused and not reduced.
 
-    `+`, `-` and `*` go element by element on their device, and an int, or a single scalar, goes with
-    each. One index gives an int, and a list or an array of them gives Scalars.
+    `+`, `-` and `*` go element by element on their device, and an int, or a single scalar, goes
+    with each. One index gives an int, and a list or an array of them gives Scalars.
     """
 
     __module__ = "warpmsm"
@@ -67,6 +67,8 @@ class Scalars:
     ) -> None:
         require_names(group=group)
         options = native_options(MemoryOptions, {"device": device})
+        if not isinstance(canonical, bool):
+            raise TypeError(f"canonical must be a bool, not {type(canonical).__name__}")
         options.canonical = canonical
         if canonical and _is_list_of_integers(data):
             _require_canonical(cast("Sequence[SupportsIndex]", data), _order(group))
@@ -154,6 +156,8 @@ class Scalars:
         operation: Callable[[_native.Scalars, _native.Scalars], _native.Scalars],
         other: object,
     ) -> Scalars:
+        if isinstance(other, np.ndarray) and other.ndim > 0:
+            raise TypeError("an array is no operand of Scalars: make Scalars of it first")
         if isinstance(other, SupportsIndex):
             other = Scalars(self.group, raw_scalar(self.group, other), "raw", "cpu")
         if not isinstance(other, Scalars):
@@ -185,8 +189,8 @@ def _require_canonical(values: Sequence[SupportsIndex], order: bytes) -> None:
         ):
             if not 0 <= value < modulus:
                 raise ValueError(
-                    f"the scalar at index {index} is not canonical: it must be at least 0 and below "
-                    "the order r"
+                    f"the scalar at index {index} is not canonical: it must be at least 0 and "
+                    "below the order r"
                 )
 
 
