@@ -86,6 +86,22 @@ void compare_fold_with_mul(benchmark::State& state, const std::string& group) {
   products.check();
 }
 
+/// Compressing the products of one point should take a small share of making them.
+void compare_encoding_with_mul(benchmark::State& state, const std::string& group) {
+  constexpr double kGoal = 0.25;
+  constexpr const char* kFormat = "arkworks_compressed";
+  const testing::Oracle& oracle = testing::Oracle::of(group);
+  const auto scalars = oracle.raw(testing::random_scalars(oracle, 1 << 14));
+  const auto multiply = [&] {
+    return mul(group, Point::generator(group).to_bytes(), scalars, {.device = "cpu"});
+  };
+  const std::vector<std::uint8_t> products = multiply();
+  std::vector<std::uint8_t> encoded;
+  measure_against(
+      state, [&] { encoded = PointSet(group, products).to_bytes(kFormat); }, multiply, kGoal);
+  require_right(PointSet(group, encoded, kFormat).to_bytes() == products);
+}
+
 /// The chains of several scalars, on one CPU thread or a full GPU. Recoding is not timed.
 void time_chains(benchmark::State& state, const std::string& group, const std::string& device,
                  const ChainRecoding& recoding) {
@@ -153,6 +169,9 @@ void register_mul() {
     register_on(group, "cpu");
     add("fold_against_mul/" + group, [=](auto& state) {
       compare_fold_with_mul(state, group);
+    })->Iterations(1);
+    add("to_bytes_against_mul/" + group, [=](auto& state) {
+      compare_encoding_with_mul(state, group);
     })->Iterations(1);
   }
 }
