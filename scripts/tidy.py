@@ -52,14 +52,10 @@ def main() -> int:
         (Path(stubs) / "curand_mtgp32_kernel.h").touch()
 
         def passes(file: str) -> bool:
-            command = [
-                "clang-tidy",
-                "--quiet",
-                "--config-file=.clang-tidy",
-                file,
-                "--",
-                *clang_flags(commands[file], Path(stubs)),
-            ]
+            # The build's own files may lie outside the checkout, where no settings would be found.
+            settings = ["--config-file=.clang-tidy"] if Path(file).is_relative_to(build) else []
+            flags = clang_flags(commands[file], Path(stubs))
+            command = ["clang-tidy", "--quiet", *settings, file, "--", *flags]
             run = subprocess.run(command, capture_output=True, text=True, check=False)
             if run.returncode != 0:
                 print(run.stdout or run.stderr, flush=True)
