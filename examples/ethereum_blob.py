@@ -70,9 +70,9 @@ class BlobProver:
     def cells_and_proofs(self, blob: bytes) -> tuple[list[bytes], list[bytes]]:
         """By Feist and Khovratovich's method.
 
-        The proof of the cell on which X^64 = a is the sum of a^(k - 1) H_k, where H_k commits to the
-        polynomial without its 64k lowest coefficients. Each strand's share of all the H_k is one
-        correlation with the powers of tau, which the transforms turn into products.
+        The proof of the cell on which X^64 = a is the sum of a^(k - 1) H_k, where H_k commits to
+        the polynomial without its 64k lowest coefficients. Each strand's share of all the H_k is
+        one correlation with the powers of tau, which the transforms turn into products.
         """
         coefficients = self._blob_domain.intt(self.read(blob), input_order="bit_reversed")
         extended = self._extended_domain.ntt(coefficients, output_order="bit_reversed")

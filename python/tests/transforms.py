@@ -5,8 +5,8 @@ import random
 
 # From arkworks' sources.
 GENERATORS = {
-    "bls12_381": 7, "bls12_377": 22, "bn254": 5, "bw6_761": 15, "grumpkin": 3, "pallas": 5, "vesta": 5,
-    "secp256k1": 7, "jubjub": 6, "ed25519": 2,
+    "bls12_381": 7, "bls12_377": 22, "bn254": 5, "bw6_761": 15, "grumpkin": 3, "pallas": 5,
+    "vesta": 5, "secp256k1": 7, "jubjub": 6, "ed25519": 2,
 }  # fmt: skip
 ORDERS = list(itertools.product(["natural", "bit_reversed"], repeat=2))
 

@@ -46,14 +46,24 @@ class NttOptions:
     validate: str
 
 class Domain:
-    def __init__(self, group: str, size: int, generator: bytes, root: bytes, options: Options, /) -> None: ...
+    def __init__(
+        self, group: str, size: int, generator: bytes, root: bytes, options: Options, /
+    ) -> None: ...
     def group(self) -> str: ...
     def device(self) -> str: ...
     def size(self) -> int: ...
     def root(self) -> bytes: ...
     def elements(self) -> Scalars: ...
     def transform(self, is_inverse: bool, values: Input, options: NttOptions, /) -> Scalars: ...
-    def transform_points(self, is_inverse: bool, points: Input, format: str, options: NttOptions, progress: _Progress, /) -> PointSet: ...
+    def transform_points(
+        self,
+        is_inverse: bool,
+        points: Input,
+        format: str,
+        options: NttOptions,
+        progress: _Progress,
+        /,
+    ) -> PointSet: ...
 
 class Point:
     @staticmethod
@@ -87,6 +97,7 @@ class Options:
     plus_format: str
     canonical: bool
     scalar_format: str
+    validate: str
 
 class Bases:
     def __init__(

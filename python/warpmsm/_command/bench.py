@@ -97,7 +97,7 @@ def _time_msm(bases: warpmsm.Bases, job: KnownSums) -> float:
 
 
 def _time_ntt(domain: warpmsm.Domain) -> float:
-    """The coefficients are the root's powers, so the last value is the size, and the others are 0."""
+    """With the root's powers as coefficients, the last value is the size and the others are 0."""
     powers, name = domain.elements(), f"an NTT of {domain.size}"
     fault = f"{domain.device} gave wrong values for {name}"
     values = domain.ntt(powers, output_order="bit_reversed")

@@ -1,6 +1,6 @@
-"""Times examples/ethereum_blob.py in turn with the ckzg package, which has one thread and its table.
+"""Times examples/ethereum_blob.py in turn with ckzg, which has one thread and its table.
 
-pip install . ckzg && taskset -c 0 python bench/ethereum_blob.py trusted_setup.txt
+pip install . ckzg && taskset -c 0 python bench/blob_proofs.py trusted_setup.txt
 """
 
 import argparse
@@ -8,6 +8,7 @@ import random
 import runpy
 import sys
 import timeit
+from collections.abc import Callable
 from pathlib import Path
 
 import ckzg  # type: ignore[import-not-found]
@@ -25,7 +26,8 @@ def main() -> int:
     prover = runpy.run_path(str(EXAMPLE))["BlobProver"](path, "cpu")
     setup = ckzg.load_trusted_setup(path, CKZG_TABLE_BITS)
     commitment = ckzg.blob_to_kzg_commitment(blob, setup)
-    jobs = {  # Each has its goal, as a share of ckzg's time.
+    # Each has its goal, as a share of ckzg's time.
+    jobs: dict[str, tuple[Callable[[], object], Callable[[], object], float]] = {
         "proof": (
             lambda: prover.prove(blob, commitment),
             lambda: ckzg.compute_blob_kzg_proof(blob, commitment, setup),
