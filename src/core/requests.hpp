@@ -65,6 +65,17 @@ struct KeptScalars {
   /// A thousand samples leave some dozens to a slice of a twentieth.
   util::Sample sample() const { return {view.size, 1024}; }
 
+  /// The sampled lengths that fall in a part of them.
+  std::span<const int> lengths_of(codec::ScalarView part) const {
+    const util::Sample places = sample();
+    const auto first_from = [&](std::size_t index) {
+      return std::ranges::partition_point(
+          lengths, [&](const int& length) { return places[&length - lengths.data()] < index; });
+    };
+    const std::size_t first = (part.data - view.data) / view.stride;
+    return {first_from(first), first_from(first + part.size)};
+  }
+
   codec::ScalarView view;
   std::shared_ptr<const void> memory;
   /// Those of the sample's scalars.

@@ -23,6 +23,15 @@ enum class VectorOperation : std::uint8_t {
   /// a[0] times each a[k + 1] for which bit k of i is set. Those are in Montgomery form, and all
   /// are below r.
   kProductsByBits,
+  /// The sum of b[t] * a[columns[t]] over the terms t of row i. Both are packed and below r, and b
+  /// is in Montgomery form.
+  kSparseRows,
+};
+
+/// Where the terms of a sparse matrix lie. Row i has those from starts[i] to starts[i + 1].
+struct SparseRows {
+  const std::uint32_t* starts;
+  const std::uint32_t* columns;
 };
 
 struct VectorOperand {
@@ -46,6 +55,7 @@ struct VectorWork {
   std::uint64_t count;
   /// It is aligned to 16 bytes.
   std::uint8_t* results;
+  SparseRows rows{};
 };
 
 /// Plain integers serve as Montgomery forms here. Sums and differences need nothing more, and a
@@ -82,6 +92,7 @@ class VectorArithmetic {
       return read(work.a,
                   index < work.a.size ? index : 0);  // The caller may have changed it since.
     }
+    if (work.operation == VectorOperation::kSparseRows) return sum_row(work, i);
     Fr a = read(work.a, i);
     if (work.operation == VectorOperation::kFold) {
       WARPMSM_NO_UNROLL
@@ -92,6 +103,16 @@ class VectorArithmetic {
     if (work.operation == VectorOperation::kMultiply)
       return a * b * Fr::template constant<Fr::M::kR>();
     return work.operation == VectorOperation::kAdd ? a + b : a - b;
+  }
+
+  static WARPMSM_INLINE Fr sum_row(const VectorWork& work, std::uint64_t row) {
+    const Fr* const values = reinterpret_cast<const Fr*>(work.a.data);
+    const Fr* const coefficients = reinterpret_cast<const Fr*>(work.b.data);
+    Fr sum{};
+    WARPMSM_NO_UNROLL
+    for (std::uint32_t t = work.rows.starts[row]; t < work.rows.starts[row + 1]; ++t)
+      sum = sum + coefficients[t] * values[work.rows.columns[t]];
+    return sum;
   }
 
   /// The first of a run takes a product for each of its bits, and each later one a single product.

@@ -83,7 +83,7 @@ codec::ScalarView view_scalars(const math::GroupInfo& group, Bytes bytes, std::s
 std::optional<std::span<const int>> known_lengths(Bytes scalars, codec::ScalarView view) {
   const detail::KnownScalars* known = detail::Access::known(scalars);
   if (known == nullptr || !known->is_kept) return std::nullopt;
-  return known->lengths_of(view);
+  return known->kept.lengths_of(view);
 }
 
 codec::ScalarView view_indices(const Indices& indices) {

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -26,18 +24,6 @@ struct KnownScalars : std::enable_shared_from_this<KnownScalars> {
   std::string device;
   /// The most that arithmetic on them may use.
   int threads = 1;
-
-  /// The sampled lengths that fall in a part of `kept`.
-  std::span<const int> lengths_of(codec::ScalarView part) const {
-    const util::Sample sample = kept.sample();
-    const auto first_from = [&](std::size_t index) {
-      return std::ranges::partition_point(kept.lengths, [&](const int& length) {
-        return sample[&length - kept.lengths.data()] < index;
-      });
-    };
-    const std::size_t first = (part.data - kept.view.data) / kept.view.stride;
-    return {first_from(first), first_from(first + part.size)};
-  }
 };
 
 }  // namespace warpmsm::detail

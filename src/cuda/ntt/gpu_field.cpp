@@ -49,14 +49,13 @@ void queue_vector_job(const GpuGroup& gpu, const core::VectorJob& job, std::uint
                       std::span<std::uint8_t* const> staging, plan::FirstFault* first_zero,
                       const LockedDevice& locked) {
   const auto on_gpu = [&](codec::ScalarView operand, std::size_t place) {
-    if (operand.size == 0) return core::VectorOperand{};
+    if (operand.size == 0) return operand;
     Uploader uploader(locked, staging[place]);
     operand = uploader.add(operand);
     uploader.finish();
-    return core::VectorOperand::of(operand);
+    return operand;
   };
-  const core::VectorWork work{job.operation, on_gpu(job.a, 0), on_gpu(job.b, 1), job.count,
-                              results};
+  const core::VectorWork work = job.work(on_gpu(job.a, 0), on_gpu(job.b, 1), results);
   locked.compute_after_copies();
   gpu.kernels.field.compute({work, first_zero}, locked.compute_stream());
 }
@@ -76,6 +75,34 @@ core::KeptScalars GpuField::compute(const core::VectorJob& job,
     if (zero != plan::kNoFault) core::refuse_zero(zero);
   }
   return results.finish();
+}
+
+core::Room GpuField::reserve(std::uint64_t bytes) const {
+  const LockedDevice locked(*gpu_.device);
+  return {locked.retry_after_freeing_caches([&] { return allocate(bytes); }), gpu_.device->ordinal};
+}
+
+codec::ScalarView GpuField::copy_in(codec::ScalarView elements, std::uint8_t* to,
+                                    const core::Settings& settings) const {
+  const LockedDevice locked(*gpu_.device, nullptr, settings.threads);
+  locked.copy_after_compute();  // Earlier work may still be using the room.
+  Uploader uploader(locked, to);
+  elements = uploader.add(elements);
+  uploader.finish();
+  locked.compute_after_copies();
+  synchronize(locked.compute_stream());
+  return elements;
+}
+
+void GpuField::write(const core::VectorJob& job, std::uint8_t* results,
+                     const core::Settings& /*settings*/) const {
+  const LockedDevice locked(*gpu_.device, stream_for_scalars(job.a, job.b));
+  gpu_.kernels.field.compute({job.work(job.a, job.b, results), nullptr}, locked.compute_stream());
+}
+
+std::vector<int> GpuField::lengths_of(codec::ScalarView scalars, const util::Sample& sample) const {
+  const LockedDevice locked(*gpu_.device);
+  return lengths_on_gpu(gpu_.group, *gpu_.device, scalars, sample, locked.compute_stream());
 }
 
 std::unique_ptr<core::Transformer> GpuField::prepare(const core::Roots& roots,

@@ -104,6 +104,23 @@ class ReferenceField final : public core::FieldBackend {
     return cpu_->compute(job, settings);
   }
 
+  core::Room reserve(std::uint64_t bytes) const override { return cpu_->reserve(bytes); }
+
+  codec::ScalarView copy_in(codec::ScalarView elements, std::uint8_t* to,
+                            const core::Settings& settings) const override {
+    return cpu_->copy_in(elements, to, settings);
+  }
+
+  void write(const core::VectorJob& job, std::uint8_t* results,
+             const core::Settings& settings) const override {
+    cpu_->write(job, results, settings);
+  }
+
+  std::vector<int> lengths_of(codec::ScalarView scalars,
+                              const util::Sample& sample) const override {
+    return cpu_->lengths_of(scalars, sample);
+  }
+
   std::unique_ptr<core::Transformer> prepare(const core::Roots& roots,
                                              const core::Settings& /*settings*/) const override {
     constexpr std::uint64_t kCopiesOfARow =

@@ -1,7 +1,10 @@
 #include "host/cpu/ntt/cpu_field.hpp"
 
+#include <cstring>
+
 #include "host/cpu/ntt/cpu_transformer.hpp"
 #include "host/host_field.hpp"
+#include "util/huge_pages.hpp"
 #include "util/parallel.hpp"
 
 namespace warpmsm::host {
@@ -9,18 +12,35 @@ namespace warpmsm::host {
 core::KeptScalars CpuField::compute(const core::VectorJob& job,
                                     const core::Settings& settings) const {
   return make_scalars(group_, job.count, group_.field().raw_format(),
-                      [&](std::uint8_t* results) { write(job, results, settings.threads); });
+                      [&](std::uint8_t* results) { write(job, results, settings); });
 }
 
-void CpuField::write(const core::VectorJob& job, std::uint8_t* results, int threads) const {
+core::Room CpuField::reserve(std::uint64_t bytes) const {
+  const auto memory =
+      std::make_shared<util::LargeVector<std::uint8_t>>(util::large_vector<std::uint8_t>(bytes));
+  return {{memory, memory->data()}, std::nullopt};
+}
+
+codec::ScalarView CpuField::copy_in(codec::ScalarView elements, std::uint8_t* to,
+                                    const core::Settings& /*settings*/) const {
+  for (std::size_t i = 0; i < elements.size; ++i)
+    std::memcpy(to + i * elements.format.bytes, elements[i], elements.format.bytes);
+  return {to, elements.size, elements.format};
+}
+
+void CpuField::write(const core::VectorJob& job, std::uint8_t* results,
+                     const core::Settings& settings) const {
   // A task takes a few times as long as waking a thread, and shares one inversion.
   constexpr std::size_t kResultsInTask = 4096;
-  const core::VectorWork work{job.operation, core::VectorOperand::of(job.a),
-                              core::VectorOperand::of(job.b), job.count, results};
+  const core::VectorWork work = job.work(job.a, job.b, results);
   const std::size_t zero =
-      util::find_first(job.count, kResultsInTask, threads, {},
+      util::find_first(job.count, kResultsInTask, settings.threads, {},
                        [&](std::size_t begin, std::size_t end) { return run_(work, begin, end); });
   if (zero < job.count) core::refuse_zero(zero);
+}
+
+std::vector<int> CpuField::lengths_of(codec::ScalarView scalars, const util::Sample& sample) const {
+  return group_.lengths_of(scalars, sample);
 }
 
 std::unique_ptr<core::Transformer> CpuField::prepare(const core::Roots& roots,

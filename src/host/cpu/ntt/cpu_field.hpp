@@ -18,11 +18,14 @@ class CpuField final : public core::FieldBackend {
 
   core::KeptScalars compute(const core::VectorJob& job,
                             const core::Settings& settings) const override;
+  core::Room reserve(std::uint64_t bytes) const override;
+  codec::ScalarView copy_in(codec::ScalarView elements, std::uint8_t* to,
+                            const core::Settings& settings) const override;
+  void write(const core::VectorJob& job, std::uint8_t* results,
+             const core::Settings& settings) const override;
+  std::vector<int> lengths_of(codec::ScalarView scalars, const util::Sample& sample) const override;
   std::unique_ptr<core::Transformer> prepare(const core::Roots& roots,
                                              const core::Settings& settings) const override;
-
-  /// The same as `compute`, into memory that is aligned to 16 bytes.
-  void write(const core::VectorJob& job, std::uint8_t* results, int threads) const;
 
   const core::Group& group() const { return group_; }
   const TileArithmetic& tiles() const { return tiles_; }

@@ -165,7 +165,7 @@ CpuTransformer::Factors CpuTransformer::factors_of(const core::BitProducts& list
   const auto operand = list.operand(scalars, scalars.multiply(scalars.constants().radix, extra));
   Factors factors = util::large_vector<std::uint8_t>(count * bytes_);
   field_.write({core::VectorOperation::kProductsByBits, count, core::view_raw(scalars, operand)},
-               factors.data(), threads);
+               factors.data(), {.threads = threads});
   return factors;
 }
 
