@@ -27,11 +27,7 @@ auto set_in_file(const std::filesystem::path& path, const io::Contents& file, Fi
 
 template <class Find, class... Section>
 auto set_in_memory(Bytes file, Find find, Section... section) {
-  if (detail::Access::spacing(file) || detail::Access::is_on_gpu(file)) {
-    util::refuse("a file's bytes must lie together, in the host's memory");
-  }
-  if (file.data() == nullptr && file.size() != 0) util::refuse("the file's bytes are null");
-  const io::Contents contents{{file.data(), file.size()}};
+  const io::Contents contents{api::view_file(file)};
   return detail::Access::set_of(find(contents.bytes, section...), contents);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "io/sections.hpp"
 #include "io/zeroed_points.hpp"
@@ -37,6 +38,7 @@ constexpr FileKind kWtns{"wtns", 2, kWtnsNames};
 
 constexpr std::uint32_t kFirstLagrangeSection = 12;
 constexpr std::uint32_t kZkeyHeader = 2;
+constexpr std::uint32_t kZkeyMatrices = 4;
 constexpr std::uint32_t kGroth16 = 1;
 constexpr std::uint32_t kPlonk = 2;
 constexpr std::uint32_t kFflonk = 10;
@@ -139,11 +141,52 @@ Points groth16_section(const Sections& sections, std::string_view section) {
   return points;
 }
 
+void read_matrices(Cursor section, const Circuit& circuit, Groth16Key& key) {
+  using Coefficient = math::Integer<8>;  // On both curves.
+  constexpr std::size_t kRecordBytes = sizeof(MatrixTerm) + sizeof(Coefficient);
+  const auto order = math::load<Coefficient>(circuit.curve.order.data());
+  const std::uint32_t count = section.u32();
+  const ByteSpan records = section.items(count, kRecordBytes);
+  key.terms.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint8_t* const record = &records[i * kRecordBytes];
+    const auto term = math::load<MatrixTerm>(record);
+    const auto require_below = [&](std::uint64_t value, std::string_view name, std::uint64_t end) {
+      if (value < end) return;
+      section.refuse("has the ", name, " ", value, " in term ", i,
+                     ", which is out of range: it must be below ", end);
+    };
+    require_below(term.matrix, "matrix", 2);
+    require_below(term.row, "row", circuit.domain);
+    require_below(term.wire, "wire", circuit.wires);
+    if (!(math::load<Coefficient>(record + sizeof term) < order)) {
+      section.refuse("has a value in term ", i, " that is not below the order r");
+    }
+    key.terms.push_back(term);
+  }
+  if (count == 0) return;
+  key.coefficients = {&records[sizeof(MatrixTerm)],
+                      count,
+                      {.montgomery = true, .bytes = sizeof(Coefficient)},
+                      kRecordBytes};
+}
+
+std::uint32_t read_protocol(const Sections& sections) {
+  Cursor heading = sections.open(1);
+  const std::uint32_t protocol = heading.u32();
+  if (protocol == kGroth16 || protocol == kPlonk || protocol == kFflonk) return protocol;
+  heading.refuse("has the number ", protocol, ", which is not that of Groth16, PLONK or fflonk");
+}
+
+std::string_view with_article(std::uint32_t protocol) {
+  return protocol == kPlonk ? "a PLONK" : "an fflonk";
+}
+
 /// The only list of points in a PLONK or fflonk key. Releases of snarkjs differ in how many powers
 /// they keep beyond the domain.
 Points powers_in_key(const Sections& sections, std::uint32_t protocol, std::string_view section) {
   if (section != "tau_g1") {
-    util::refuse("this is ", protocol == kPlonk ? "a PLONK" : "an fflonk",
+    util::refuse("this is ", with_article(protocol),
                  " key, which has the section 'tau_g1' and no '", section, "'");
   }
   Cursor header = sections.open(kZkeyHeader);
@@ -194,13 +237,27 @@ Points ptau_section(ByteSpan file, std::string_view section) {
 
 Points zkey_section(ByteSpan file, std::string_view section) {
   const Sections sections(kZkey, file);
-  Cursor heading = sections.open(1);
-  const std::uint32_t protocol = heading.u32();
-  if (protocol == kGroth16) return groth16_section(sections, section);
-  if (protocol == kPlonk || protocol == kFflonk) {
-    return powers_in_key(sections, protocol, section);
+  const std::uint32_t protocol = read_protocol(sections);
+  return protocol == kGroth16 ? groth16_section(sections, section)
+                              : powers_in_key(sections, protocol, section);
+}
+
+Groth16Key groth16_key(ByteSpan file) {
+  const Sections sections(kZkey, file);
+  if (const std::uint32_t protocol = read_protocol(sections); protocol != kGroth16) {
+    util::refuse("this is ", with_article(protocol), " key, and the prover takes only Groth16's");
   }
-  heading.refuse("has the number ", protocol, ", which is not that of Groth16, PLONK or fflonk");
+  const auto list = [&](std::string_view name) { return groth16_section(sections, name); };
+  Groth16Key key{list("a"),        list("b2"),       list("c"),       list("h"),
+                 list("ic"),       list("alpha_g1"), list("beta_g2"), list("gamma_g2"),
+                 list("delta_g1"), list("delta_g2")};
+  Cursor header = sections.open(kZkeyHeader);
+  const Circuit circuit(header);
+  if (!std::has_single_bit(circuit.domain)) {
+    header.refuse("has a domain of ", circuit.domain, ", which is not a power of two");
+  }
+  read_matrices(sections.open(kZkeyMatrices), circuit, key);
+  return key;
 }
 
 Witness wtns_values(ByteSpan file) {

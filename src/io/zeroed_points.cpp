@@ -7,10 +7,6 @@
 namespace warpmsm::io {
 namespace {
 
-bool is_zeroed(ByteSpan point) {
-  return std::ranges::all_of(point, [](std::uint8_t byte) { return byte == 0; });
-}
-
 void require_finite_range(const Points& points, std::size_t first, std::size_t count,
                           std::string_view label) {
   for (std::size_t i = first; i < std::min(first + count, points.size()); ++i) {
@@ -22,6 +18,10 @@ void require_finite_range(const Points& points, std::size_t first, std::size_t c
 }
 
 }  // namespace
+
+bool is_zeroed(ByteSpan point) {
+  return std::ranges::all_of(point, [](std::uint8_t byte) { return byte == 0; });
+}
 
 void require_finite(const Points& points, std::string_view label) {
   require_finite_range(points, 0, points.size(), label);

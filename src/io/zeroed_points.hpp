@@ -9,6 +9,8 @@
 
 namespace warpmsm::io {
 
+bool is_zeroed(ByteSpan point);
+
 void require_finite(const Points& points, std::string_view label);
 
 /// Checks the Lagrange basis of `count` points from `first`. If `powers` show that tau is 1, as

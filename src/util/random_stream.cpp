@@ -7,11 +7,15 @@
 
 namespace warpmsm::util {
 
-RandomStream RandomStream::fresh() {
-  RandomStream stream{};
-  if (getentropy(stream.key.data(), sizeof stream.key) != 0) {
+void fill_from_system(std::span<std::uint32_t> words) {
+  if (getentropy(words.data(), words.size_bytes()) != 0) {
     throw std::system_error(errno, std::generic_category(), "the system gave no random bits");
   }
+}
+
+RandomStream RandomStream::fresh() {
+  RandomStream stream{};
+  fill_from_system(stream.key);
   return stream;
 }
 

@@ -5,10 +5,14 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "util/portability.hpp"
 
 namespace warpmsm::util {
+
+/// Secret bits from the operating system, for at most 64 words.
+void fill_from_system(std::span<std::uint32_t> words);
 
 struct RandomStream {
   static constexpr int kWordsInBlock = 8;

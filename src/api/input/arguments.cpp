@@ -91,6 +91,14 @@ codec::ScalarView view_indices(const Indices& indices) {
   return view(detail::Access::bytes(indices), codec::index_format(format), format, "indices");
 }
 
+std::span<const std::uint8_t> view_file(Bytes file) {
+  if (detail::Access::spacing(file) || detail::Access::is_on_gpu(file)) {
+    util::refuse("a file's bytes must lie together, in the host's memory");
+  }
+  if (file.data() == nullptr && file.size() != 0) util::refuse("the file's bytes are null");
+  return {file.data(), file.size()};
+}
+
 core::Settings settings_from(const Options& options) {
   if (options.threads < 0) util::refuse("threads must be positive, not ", options.threads);
   if (options.window != 0 &&

@@ -22,6 +22,9 @@ std::optional<std::span<const int>> known_lengths(Bytes scalars, codec::ScalarVi
 
 codec::ScalarView view_indices(const Indices& indices);
 
+/// The contents of a file, in the caller's memory.
+std::span<const std::uint8_t> view_file(Bytes file);
+
 /// What the `validate` option asks of these points.
 codec::Validation validation_for(Bytes points, std::string_view validate);
 
