@@ -85,6 +85,8 @@ typedef struct warpmsm_values {
 typedef struct warpmsm_bases warpmsm_bases;
 typedef struct warpmsm_domain warpmsm_domain;
 typedef struct warpmsm_future warpmsm_future;
+typedef struct warpmsm_groth16_proof warpmsm_groth16_proof;
+typedef struct warpmsm_groth16_prover warpmsm_groth16_prover;
 typedef struct warpmsm_scalars warpmsm_scalars;
 typedef struct warpmsm_set warpmsm_set;
 
@@ -300,6 +302,39 @@ void warpmsm_set_free(warpmsm_set* set);
  * group of another order refuses any scalars in that format. */
 const warpmsm_input* warpmsm_set_input(const warpmsm_set* set);
 const char* warpmsm_set_group(const warpmsm_set* set);
+
+/* Groth16: a .zkey that is checked once, and stays on its device for many proofs. */
+
+/* From a path, or from a file in memory. Neither needs the file afterwards. */
+warpmsm_status warpmsm_groth16_prover_new(const char* path, const warpmsm_options* options,
+                                          warpmsm_groth16_prover** prover, warpmsm_error* error);
+warpmsm_status warpmsm_groth16_prover_parse(const void* file, size_t bytes,
+                                            const warpmsm_options* options,
+                                            warpmsm_groth16_prover** prover, warpmsm_error* error);
+void warpmsm_groth16_prover_free(warpmsm_groth16_prover* prover);
+
+/* The curve's G1, and where the key is. These live as long as the prover. For NULL they are NULL.
+ */
+const char* warpmsm_groth16_prover_group(const warpmsm_groth16_prover* prover);
+const char* warpmsm_groth16_prover_device(const warpmsm_groth16_prover* prover);
+
+/* `witness` has the value of each wire, as the input of a .wtns does. The proof has passed the
+ * key's own verifying equation. A witness that breaks a constraint gives WARPMSM_BAD_INPUT. */
+warpmsm_status warpmsm_groth16_prove(const warpmsm_groth16_prover* prover,
+                                     const warpmsm_input* witness, warpmsm_groth16_proof** proof,
+                                     warpmsm_error* error);
+void warpmsm_groth16_proof_free(warpmsm_groth16_proof* proof);
+
+/* `b` is in G2, and the others are in G1. */
+warpmsm_status warpmsm_groth16_proof_points(const warpmsm_groth16_proof* proof,
+                                            const warpmsm_output* a, const warpmsm_output* b,
+                                            const warpmsm_output* c, warpmsm_error* error);
+
+/* The public values as raw scalars, and what snarkjs calls proof.json and public.json. These live
+ * as long as the proof. For NULL they are NULL. */
+const warpmsm_input* warpmsm_groth16_proof_public(const warpmsm_groth16_proof* proof);
+const char* warpmsm_groth16_proof_to_json(const warpmsm_groth16_proof* proof);
+const char* warpmsm_groth16_proof_public_to_json(const warpmsm_groth16_proof* proof);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -19,6 +19,7 @@
 #include "warpmsm/export.hpp"
 #include "warpmsm/future.hpp"
 #include "warpmsm/gpus.hpp"
+#include "warpmsm/groth16.hpp"
 #include "warpmsm/groups.hpp"
 #include "warpmsm/indices.hpp"
 #include "warpmsm/io.hpp"
