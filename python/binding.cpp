@@ -309,6 +309,43 @@ void bind_bases(py::module_& module) {
       .def("size", &Bases::size);
 }
 
+void bind_groth16(py::module_& module) {
+  py::class_<Groth16Proof>(module, "Groth16Proof")
+      .def_static("__new__",
+                  [](py::handle /*type*/, Point a, Point b, Point c, std::string_view values) {
+                    return Groth16Proof{std::move(a), std::move(b), std::move(c),
+                                        constant_from(values)};
+                  })
+      .def("parts",
+           [](const Groth16Proof& proof) {
+             return std::tuple(proof.a, proof.b, proof.c, to_python(proof.public_values));
+           })
+      .def("to_json", &Groth16Proof::to_json)
+      .def("public_to_json", &Groth16Proof::public_to_json);
+
+  py::class_<Groth16Prover, FreedWithoutGil<Groth16Prover>>(module, "Groth16Prover")
+      .def_static("__new__",
+                  [](py::handle /*type*/, const std::filesystem::path& zkey, const Options& options,
+                     py::handle progress) {
+                    const GilReleased released(progress);
+                    return Groth16Prover(zkey, options);
+                  })
+      .def_static("parse",
+                  [](const HeldBytes& zkey, const Options& options, py::handle progress) {
+                    const GilReleased released(progress);
+                    return Groth16Prover::parse(zkey.bytes, options);
+                  })
+      .def("prove",
+           [](const Groth16Prover& prover, const HeldBytes& wires, std::string_view format,
+              py::handle progress) {
+             const GilReleased released(progress);
+             return prover.prove(wires.bytes, format);
+           })
+      .def("close", &Groth16Prover::close, WithoutGil())
+      .def("group", &Groth16Prover::group)
+      .def("device", &Groth16Prover::device);
+}
+
 void bind_groups(py::module_& module) {
   module.def("groups", &groups);
   module.def("order", [](std::string_view group) { return to_python(order(group)); });
@@ -386,6 +423,7 @@ PYBIND11_MODULE(_native, module) {
   warpmsm::bind_scalars(module);
   warpmsm::bind_domain(module);
   warpmsm::bind_bases(module);
+  warpmsm::bind_groth16(module);
   warpmsm::bind_groups(module);
   warpmsm::bind_machine(module);
   warpmsm::finish_classes(module);

@@ -7,6 +7,7 @@ from warpmsm import _native, io, mpi
 from warpmsm._bases import Bases
 from warpmsm._domain import Domain
 from warpmsm._future import Future
+from warpmsm._groth16 import Groth16Proof, Groth16Prover
 from warpmsm._msm import devices, groups, memory_needed, msm, mul, order, release_memory
 from warpmsm._native import DeviceError
 from warpmsm._paths import paths
@@ -22,6 +23,8 @@ __all__ = [
     "DeviceError",
     "Domain",
     "Future",
+    "Groth16Proof",
+    "Groth16Prover",
     "Point",
     "PointSet",
     "Scalars",

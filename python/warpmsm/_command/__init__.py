@@ -7,7 +7,7 @@ import warnings
 from typing import NoReturn
 
 import warpmsm
-from warpmsm._command import bench, check, msm, paths, tune
+from warpmsm._command import bench, check, msm, paths, prove, tune
 from warpmsm._command.terminal import complain
 
 _INTERRUPTED = 130  # As a shell reports Ctrl-C.
@@ -22,8 +22,8 @@ def _make_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="warpmsm", description="Multi-scalar multiplication on NVIDIA GPUs.")
     parser.add_argument("--version", action="version", version=f"warpmsm {warpmsm.__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    modules = {"check": check, "tune": tune, "bench": bench, "msm": msm, "paths": paths}
-    for name, module in modules.items():
+    for module in (prove, check, tune, bench, msm, paths):
+        name = module.__name__.rpartition(".")[2]
         description = module.__doc__ or name
         command = commands.add_parser(
             name,
