@@ -146,11 +146,12 @@ WARPMSM_INLINE constexpr To convert(const BigInt<Word, N>& value) {
   return result;
 }
 
-/// value mod modulus by repeated subtraction: for a modulus that nearly fills its words.
+/// value mod modulus by repeated subtraction: for a modulus that nearly fills its words. The top
+/// words nearly always settle the comparison.
 template <int N>
 WARPMSM_INLINE constexpr Integer<N> reduce(Integer<N> value, const Integer<N>& modulus) {
   WARPMSM_NO_UNROLL
-  while (!(value < modulus)) value = value - modulus;
+  while (value[N - 1] >= modulus[N - 1] && !(value < modulus)) value = value - modulus;
   return value;
 }
 
