@@ -1,6 +1,8 @@
 #include "groth16/resident_key.hpp"
 
+#include "api/input/arguments.hpp"
 #include "cuda/host_copies.hpp"
+#include "plan/scalars/subsets.hpp"
 #include "util/text.hpp"
 #include "util/thread_pool.hpp"
 
@@ -27,6 +29,19 @@ std::uint64_t left_for_tables(const core::Backend& backend, std::uint64_t limit,
                                  " bytes of GPU memory, but memory_limit is ", limit));
 }
 
+/// A GPU must run them while it still has room. Importing a list that is long enough to be tested
+/// by subsets takes them all.
+void run_self_tests(const io::Groth16Key& key, const std::string& device, core::Settings settings) {
+  settings.progress = {};
+  for (const io::Points& kind : {key.a, key.b2}) {
+    const api::GroupEntry& group = api::find_group(kind.group);
+    const std::vector<std::uint8_t> zeros((plan::kMaxPointsTestedSingly + 1) * kind.bytes_each);
+    api::open_backend(group, device, 0)
+        ->import({api::view_points(group.info(), zeros, "raw"), codec::Validation::kSubgroup},
+                 settings);
+  }
+}
+
 FixedPoints fixed_points_of(const io::Groth16Key& key) {
   return {read_fixed_point(key.alpha_g1, "alpha_g1"), read_fixed_point(key.beta_g2, "beta_g2"),
           read_fixed_point(key.gamma_g2, "gamma_g2"), read_fixed_point(key.delta_g1, "delta_g1"),
@@ -51,6 +66,7 @@ std::shared_ptr<const ResidentKey> ResidentKey::load(const io::Groth16Key& key,
                                                      const Options& options,
                                                      const core::Settings& settings) {
   require_within_limits(key);
+  if (backend.device().starts_with("cuda")) run_self_tests(key, backend.device(), settings);
   const WireOrder order(key.a, key.b2);
   const ShortRows rows(key.terms, key.h.size(), order.wires);
   return std::shared_ptr<const ResidentKey>(

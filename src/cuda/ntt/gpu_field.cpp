@@ -79,7 +79,8 @@ core::KeptScalars GpuField::compute(const core::VectorJob& job,
 
 core::Room GpuField::reserve(std::uint64_t bytes) const {
   const LockedDevice locked(*gpu_.device);
-  return {locked.retry_after_freeing_caches([&] { return allocate(bytes); }), gpu_.device->ordinal};
+  locked.keep_caches_within(0);  // They would count against the caller's limit.
+  return {allocate(bytes), gpu_.device->ordinal};
 }
 
 codec::ScalarView GpuField::copy_in(codec::ScalarView elements, std::uint8_t* to,
