@@ -325,7 +325,7 @@ warpmsm_status warpmsm_groth16_prove(const warpmsm_groth16_prover* prover,
                                      warpmsm_error* error);
 void warpmsm_groth16_proof_free(warpmsm_groth16_proof* proof);
 
-/* `b` is in G2, and the others are in G1. */
+/* `b` is in G2, and the others are in G1. Any may be NULL. */
 warpmsm_status warpmsm_groth16_proof_points(const warpmsm_groth16_proof* proof,
                                             const warpmsm_output* a, const warpmsm_output* b,
                                             const warpmsm_output* c, warpmsm_error* error);

@@ -13,7 +13,7 @@ from warpmsm._witness import Witness
 from warpmsm.io import read_wtns
 
 if TYPE_CHECKING:
-    from typing_extensions import Self, Unpack
+    from typing_extensions import Unpack
 
     from warpmsm._scalars import ScalarInput
 
@@ -99,10 +99,10 @@ class Groth16Prover:
         """Frees the key once the proofs under way have ended. Later ones raise ValueError."""
         self._prover.close()
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> Groth16Prover:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *exception: object) -> None:
         self.close()
 
     def __repr__(self) -> str:

@@ -75,10 +75,11 @@ warpmsm_status warpmsm_groth16_proof_points(const warpmsm_groth16_proof* proof,
                                             const warpmsm_output* c, warpmsm_error* error) {
   return guarded(error, [&] {
     const Groth16Proof& points = required(proof, "the proof")->proof;
-    Output outputs[]{{points.a.group(), a}, {points.b.group(), b}, {points.c.group(), c}};
-    outputs[0].append(points.a);
-    outputs[1].append(points.b);
-    outputs[2].append(points.c);
+    std::vector<std::pair<Output, const Point&>> wanted;
+    for (const auto& [output, point] : {std::pair(a, &points.a), {b, &points.b}, {c, &points.c}}) {
+      if (output != nullptr) wanted.emplace_back(Output(point->group(), output), *point);
+    }
+    for (auto& [output, point] : wanted) output.append(point);
   });
 }
 
