@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -9,13 +10,14 @@ from gpu_check.pack import DEPENDENCIES, ROOT
 from gpu_check.part import LAUNCHER, Part
 
 GROUPS = ("bls12_381_g1", "bls12_377_g1", "bn254_g1")
+PROVER_LOG = 6 if LAUNCHER else 20
 ARRAY_LIBRARIES = ("torch", "cupy", "numba")
 
 
 def install(part: Part) -> str:
     """Builds for the GPU at hand, with the static runtime unless a launcher must replace it."""
     folder = str(part.scratch / "package")
-    options = ["WARPMSM_CUDA=ON", f"WARPMSM_GROUPS={';'.join(GROUPS)}"]
+    options = ["WARPMSM_CUDA=ON", f"WARPMSM_GROUPS={';'.join(GROUPS)};bn254_g2"]
     options.append(f"ZLIB_ROOT={DEPENDENCIES}")
     options += [
         f"{name}_INCLUDE_DIR={DEPENDENCIES}/include" for name in ("DLPACK", "NLOHMANN_JSON")
@@ -34,12 +36,13 @@ def run(part: Part, built: Path | None = None) -> None:
     folder = str(built.resolve()) if built else install(part)
 
     def python(step: str, *arguments: str, limit: float) -> str:
+        path = os.pathsep.join([folder, str(ROOT / "bench" / "groth16")])
         return part.run(
-            step, sys.executable, "-m", *arguments, limit=limit, captures=True, PYTHONPATH=folder
+            step, sys.executable, "-m", *arguments, limit=limit, captures=True, PYTHONPATH=path
         )
 
-    def bench(step: str) -> None:
-        output = python(step, "warpmsm", "bench", "--json", *sizes, limit=90)
+    def record(step: str, *arguments: str) -> None:
+        output = python(step, *arguments, limit=90)
         if part.steps[step] == "passed" and not LAUNCHER:
             part.report[step] = json.loads(output)
 
@@ -51,7 +54,11 @@ def run(part: Part, built: Path | None = None) -> None:
             python(library, "pytest", "-q", "tests/gpu_libraries", "-k", library, limit=60)
         else:
             part.steps[library] = "skipped: it is not installed"
-    bench("bench, untuned")
+    circuit = str(part.scratch / "circuit.zkey"), str(part.scratch / "witness.wtns")
+    python("a key for the prover", "random_circuit", str(PROVER_LOG), *circuit, limit=120)
+    for device in ("cuda", "cpu"):
+        record(f"Groth16 at 2^{PROVER_LOG}, {device}", "time_proof", *circuit, f"--device={device}")
+    record("bench, untuned", "warpmsm", "bench", "--json", *sizes)
     tuned = python("tune", "warpmsm", "tune", *groups, *sizes, limit=240)
     part.report["tune"] = [] if LAUNCHER else tuned.splitlines()
-    bench("bench, tuned")
+    record("bench, tuned", "warpmsm", "bench", "--json", *sizes)
