@@ -43,6 +43,13 @@ need_clang() {
   need libclang-rt-19-dev test -d "$(clang++-19 -print-resource-dir)/include/fuzzer"
 }
 
+# It judges the prover's proofs.
+need_snarkjs() {
+  need npm npm --version
+  npm install --silent --prefix build/snarkjs snarkjs@0.7.6
+  PATH=$PATH:$PWD/build/snarkjs/node_modules/.bin
+}
+
 # enter_venv FOLDER: a compiler, and an active Python environment that can build a module.
 enter_venv() {
   need g++ g++ --version

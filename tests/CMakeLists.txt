@@ -43,7 +43,9 @@ add_library(common_tests OBJECT
   api/points_test.cpp
   api/table_test.cpp
   core/sharded_test.cpp
+  groth16/prover_test.cpp
 )
+target_compile_definitions(common_tests PRIVATE WARPMSM_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 warpmsm_compile_quickly(common_tests -O0)
 
 add_library(math_tests OBJECT
@@ -60,6 +62,7 @@ target_link_libraries(math_tests PRIVATE warpmsm_chain_baselines)
 
 add_executable(host_tests
   api/arguments_test.cpp
+  groth16/blinding_test.cpp
   io/tuning_file_test.cpp
   plan/bucket_set_test.cpp
   plan/planner_test.cpp
@@ -73,6 +76,7 @@ add_executable(host_tests
 )
 warpmsm_compile_quickly(host_tests -O1)
 target_link_libraries(host_tests PRIVATE common_tests math_tests warpmsm_chain_baselines)
+target_link_options(host_tests PRIVATE LINKER:--wrap=getentropy)
 add_test(NAME host_tests COMMAND host_tests)
 
 if(WARPMSM_WITH_CUDA)

@@ -15,6 +15,7 @@ import numpy as np
 import warpmsm
 from curves import CURVES
 
+_TESTS = Path(__file__).resolve().parent
 CURVE = CURVES["bn254_g1" if "bn254_g1" in warpmsm.groups() else warpmsm.groups()[0]]
 IS_SIMULATED = "PTXSIM" in os.environ or "WARPMSM_TEST_HARNESS" in os.environ
 # A test that fails each launch or allocation in turn takes every so many. scripts/sweep takes all.
@@ -42,7 +43,8 @@ def job(count, curve=CURVE):
 
 def command(function, *arguments):
     module = function.__module__
-    start = f"import sys; sys.path.insert(0, {str(Path(__file__).parent)!r}); import {module}"
+    folders = [str(_TESTS), str(_TESTS.parents[1] / "bench" / "groth16")]
+    start = f"import sys; sys.path[:0] = {folders!r}; import {module}"
     return [sys.executable, "-c", f"{start}; {module}.{function.__name__}(*{arguments!r})"]
 
 

@@ -57,7 +57,7 @@ def test_msm_refuses_a_point_outside_the_subgroup(tmp_path):
     assert bytes.fromhex(vouched.stdout) == curve.encode((0, 2))
 
 
-@pytest.mark.parametrize("command", ["check", "tune", "bench", "msm", "paths"])
+@pytest.mark.parametrize("command", ["prove", "check", "tune", "bench", "msm", "paths"])
 def test_help(command):
     assert command in warpmsm_command("--help").stdout
     assert warpmsm_command(command, "--help").stdout.startswith(f"usage: warpmsm {command}")

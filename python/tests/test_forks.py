@@ -35,10 +35,10 @@ def fork_during_a_first_call(group):
     assert [os.waitpid(child, 0)[1] for child in children] == [0] * len(children)
 
 
-@pytest.mark.parametrize("group", ["ed25519", "bn254_g1"])
+@pytest.mark.parametrize(
+    "group", [pytest.param(g, marks=pytest.mark.group(g)) for g in ("ed25519", "bn254_g1")]
+)
 def test_the_child_does_not_hang(group):
-    if group not in warpmsm.groups():
-        pytest.skip("its group is not in this build")
     for _ in range(3):
         run(fork_during_a_first_call, group)
 

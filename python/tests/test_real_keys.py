@@ -1,13 +1,10 @@
 """Files as provers' users hold them give the right sum, or a clear refusal."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
 import warpmsm
-from conftest import ROOT
 from curves import CURVES
 from fields import Fp2
 from snarkjs_files import unpack
@@ -108,15 +105,6 @@ def test_a_witness_goes_only_with_a_key_of_its_own_field(keys, device):
         assert_right_sum(points[-8:], witness[-8:], device)
     with pytest.raises(ValueError, match="field of bn254_g1, not in that of bls12_381_g1"):
         warpmsm.msm(points.group, points, read_wtns(keys / "poseidon_bn254.wtns"), device=device)
-
-
-def test_the_example_prover_refuses_a_witness_of_another_field(keys, tmp_path):
-    inputs = keys / "poseidon_bls12_381.zkey", keys / "poseidon_bn254.wtns"
-    command = [sys.executable, ROOT / "examples" / "groth16_prove.py", *inputs]
-    command += [tmp_path / "proof.json", tmp_path / "public.json", "--device", "cpu"]
-    process = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert (process.returncode, list(tmp_path.iterdir())) == (1, [])
-    assert "the witness is in the scalar field of bn254_g1" in process.stderr
 
 
 def test_kzg_setups_with_one_list_in_g1(keys, device):

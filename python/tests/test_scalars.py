@@ -3,16 +3,12 @@
 import gc
 import pickle
 import random
-import runpy
-import sys
 import time
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import warpmsm
-from conftest import ROOT
 from curves import CURVES
 from isolated import CURVE, cuda_runtime, profile, run
 from warpmsm import Bases, Scalars
@@ -135,24 +131,3 @@ def ask_before_the_work_has_run():
 def test_done_does_not_wait():
     """The simulator runs nothing until it is asked more than once."""
     run(ask_before_the_work_has_run)
-
-
-def prove_counting_uploads(folder):
-    """Counts from the reading of the witness, when the bases are resident."""
-    sys.path.insert(0, str(ROOT / "examples"))
-    prove = runpy.run_path(str(ROOT / "examples" / "groth16_prove.py"))["prove"]
-
-    def start_counting(path):
-        cuda_runtime().cudaProfilerStart()
-        return warpmsm.io.read_wtns(path)
-
-    prove.__globals__["read_wtns"] = start_counting
-    prove(Path(folder, "poseidon_bits.zkey"), Path(folder, "poseidon_bits.wtns"), "cuda")
-
-
-@pytest.mark.simulated
-@pytest.mark.group("bn254_g1", "bn254_g2")
-def test_the_groth16_example_uploads_its_witness_once(vectors):
-    uploaded = profile(prove_counting_uploads, str(vectors / "snarkjs"))["host_to_device_bytes"]
-    witness, quotient = 686, 1024
-    assert uploaded == 32 * (witness + quotient)

@@ -1,18 +1,12 @@
-"""Real files of snarkjs give its own answers, and make a proof that it accepts."""
+"""Real files of snarkjs give its own answers."""
 
 import hashlib
 import json
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 import warpmsm
 from warpmsm.io import read_ptau, read_wtns, read_zkey
-
-PROVER = Path(__file__).resolve().parents[2] / "examples" / "groth16_prove.py"
 
 pytestmark = [
     *(pytest.mark.group(f"{curve}_g{i}") for curve in ("bn254", "bls12_381") for i in (1, 2)),
@@ -60,23 +54,3 @@ def test_ptau_sums(folder, device, name):
         basis = read_ptau(folder / name, kind)[3:7]
         first_power = read_ptau(folder / name, kind.replace("lagrange", "tau"))[0]
         assert warpmsm.msm(basis.group, basis, [1] * 4, device=device) == first_power
-
-
-def test_snarkjs_accepts_the_examples_proof(folder, device, tmp_path):
-    if shutil.which("snarkjs") is None:
-        pytest.skip("snarkjs is not on the PATH")
-    proof, public = tmp_path / "proof.json", tmp_path / "public.json"
-    inputs = folder / "poseidon_bits.zkey", folder / "poseidon_bits.wtns"
-    subprocess.run([sys.executable, PROVER, *inputs, proof, public, "--device", device], check=True)
-    values = json.loads(public.read_text())
-    assert values == json.loads((folder / "public.json").read_text())
-
-    def verify():
-        command = ["snarkjs", "groth16", "verify", folder / "verification_key.json", public, proof]
-        return subprocess.run(command, capture_output=True, text=True, check=False)
-
-    accepted = verify()
-    assert (accepted.returncode, "OK!" in accepted.stdout) == (0, True)
-    public.write_text(json.dumps([values[0], str(int(values[1]) + 1)]))
-    rejected = verify()
-    assert (rejected.returncode, "Invalid proof" in rejected.stdout) == (1, True)

@@ -5,6 +5,7 @@ It takes its encoders from python/tests, which must be on the path.
 
 import json
 import shutil
+import struct
 import sys
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from curves import CURVES
 from formats import FORMATS, suits
 
 folder = Path(sys.argv[1])
-for fuzzer in ("points", "keys", "table"):
+for fuzzer in ("points", "keys", "prover", "table"):
     (folder / fuzzer).mkdir(parents=True, exist_ok=True)
 
 for curve in (CURVES[name] for name in sys.argv[2:]):
@@ -43,6 +44,12 @@ for text in (
     keys += [("kzg", section, text.encode()) for section in ("g1_lagrange", "g1_monomial")]
 for index, (kind, section, file) in enumerate(keys):
     (folder / "keys" / f"{kind}-{index}").write_bytes(f"{kind[0]}{section}\n".encode() + file)
+
+for key in (Path(__file__).parents[1] / "data" / "groth16").glob("*.zkey"):
+    sections = snarkjs_files.unpack(key.read_bytes())
+    terms = sections[4][4:] + sections[4][4:48] * 40  # One row is then cut into runs.
+    sections[4] = struct.pack("<I", len(terms) // 44) + terms
+    (folder / "prover" / key.name).write_bytes(snarkjs_files.pack("zkey", sections))
 
 for table in (Path(snarkjs_files.__file__).parent / "data").glob("*.table"):
     shutil.copy(table, folder / "table")
