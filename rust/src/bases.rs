@@ -176,6 +176,6 @@ impl<P: Point> Bases<P> {
     }
 }
 
-fn c_path(path: &Path) -> Result<CString> {
+pub(crate) fn c_path(path: &Path) -> Result<CString> {
     c_string(path.as_os_str().as_bytes())
 }

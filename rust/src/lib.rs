@@ -20,7 +20,8 @@
 //! # }
 //! ```
 //!
-//! To speed up a prover that you do not want to change, see [`prover`]. Nothing is constant-time.
+//! To speed up a prover that you do not want to change, see [`prover`]. For circom's circuits there
+//! is [`Groth16Prover`]. Nothing is constant-time.
 
 mod bases;
 mod domain;
@@ -28,6 +29,7 @@ mod elements;
 mod error;
 mod ffi;
 mod future;
+mod groth16;
 #[cfg(any(feature = "ark05", feature = "ark06", feature = "halo2curves"))]
 mod identify;
 mod options;
@@ -50,6 +52,7 @@ pub use domain::{Domain, NttOptions, Order};
 pub use elements::{FieldElement, Index, Point, Scalar};
 pub use error::{Error, ErrorKind, Result};
 pub use future::{scope, Future, Scope};
+pub use groth16::{Groth16Proof, Groth16Prover};
 pub use options::Options;
 pub use scalars::Scalars;
 pub use terms::Terms;

@@ -87,6 +87,16 @@ pub struct warpmsm_future {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
+pub struct warpmsm_groth16_proof {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct warpmsm_groth16_prover {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
 pub struct warpmsm_scalars {
     _unused: [u8; 0],
 }
@@ -417,4 +427,47 @@ unsafe extern "C" {
     pub fn warpmsm_set_free(set: *mut warpmsm_set);
     pub fn warpmsm_set_input(set: *const warpmsm_set) -> *const warpmsm_input;
     pub fn warpmsm_set_group(set: *const warpmsm_set) -> *const ::core::ffi::c_char;
+    pub fn warpmsm_groth16_prover_new(
+        path: *const ::core::ffi::c_char,
+        options: *const warpmsm_options,
+        prover: *mut *mut warpmsm_groth16_prover,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_groth16_prover_parse(
+        file: *const ::core::ffi::c_void,
+        bytes: usize,
+        options: *const warpmsm_options,
+        prover: *mut *mut warpmsm_groth16_prover,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_groth16_prover_free(prover: *mut warpmsm_groth16_prover);
+    pub fn warpmsm_groth16_prover_group(
+        prover: *const warpmsm_groth16_prover,
+    ) -> *const ::core::ffi::c_char;
+    pub fn warpmsm_groth16_prover_device(
+        prover: *const warpmsm_groth16_prover,
+    ) -> *const ::core::ffi::c_char;
+    pub fn warpmsm_groth16_prove(
+        prover: *const warpmsm_groth16_prover,
+        witness: *const warpmsm_input,
+        proof: *mut *mut warpmsm_groth16_proof,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_groth16_proof_free(proof: *mut warpmsm_groth16_proof);
+    pub fn warpmsm_groth16_proof_points(
+        proof: *const warpmsm_groth16_proof,
+        a: *const warpmsm_output,
+        b: *const warpmsm_output,
+        c: *const warpmsm_output,
+        error: *mut warpmsm_error,
+    ) -> warpmsm_status;
+    pub fn warpmsm_groth16_proof_public(
+        proof: *const warpmsm_groth16_proof,
+    ) -> *const warpmsm_input;
+    pub fn warpmsm_groth16_proof_to_json(
+        proof: *const warpmsm_groth16_proof,
+    ) -> *const ::core::ffi::c_char;
+    pub fn warpmsm_groth16_proof_public_to_json(
+        proof: *const warpmsm_groth16_proof,
+    ) -> *const ::core::ffi::c_char;
 }

@@ -6,6 +6,8 @@
 mod api;
 #[cfg(feature = "blst")]
 mod blst;
+#[cfg(feature = "ark06")]
+mod groth16;
 #[cfg(feature = "halo2curves")]
 mod halo2;
 
