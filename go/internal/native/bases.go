@@ -5,8 +5,6 @@ import "C"
 
 import (
 	"context"
-	"runtime"
-	"sync"
 	"unsafe"
 )
 
@@ -20,13 +18,10 @@ func MSM(ctx context.Context, group string, points, scalars Slice, options Optio
 
 // Bases are points that stay on their device.
 type Bases struct {
+	*owned[*C.warpmsm_bases]
 	Group  string
 	Device string
 	Count  int
-
-	lock    sync.RWMutex // Close waits for the calls under way.
-	handle  *C.warpmsm_bases
-	cleanup runtime.Cleanup
 }
 
 // NewBases copies the points.
@@ -51,14 +46,13 @@ func makeBases(ctx context.Context, path, group string, points Slice, options Op
 	if err != nil {
 		return nil, err
 	}
-	b := &Bases{
+	free := func(handle *C.warpmsm_bases) { C.warpmsm_bases_free(handle) }
+	return &Bases{
 		Group:  C.GoString(C.warpmsm_bases_group(handle)),
 		Device: C.GoString(C.warpmsm_bases_device(handle)),
 		Count:  int(C.warpmsm_bases_size(handle)),
-		handle: handle,
-	}
-	b.cleanup = runtime.AddCleanup(b, func(lost *C.warpmsm_bases) { C.warpmsm_bases_free(lost) }, handle)
-	return b, nil
+		owned:  own(handle, free, "the bases are closed"),
+	}, nil
 }
 
 // A Batch is several MSMs. It has either offsets or indices, and needs scalars only with offsets.
@@ -90,22 +84,4 @@ func (b *Bases) Save(ctx context.Context, path string) error {
 		file := c.text(path)
 		return func() C.warpmsm_status { return C.go_save_bases(c.flag(), b.handle, file, c.message) }
 	})
-}
-
-// Close may be called more than once.
-func (b *Bases) Close() {
-	b.lock.Lock()
-	defer b.lock.Unlock()
-	b.cleanup.Stop()
-	C.warpmsm_bases_free(b.handle)
-	b.handle = nil
-}
-
-func (b *Bases) whileOpen(ctx context.Context, prepare func(*call) func() C.warpmsm_status) error {
-	b.lock.RLock()
-	defer b.lock.RUnlock()
-	if b.handle == nil {
-		return Refuse("the bases are closed")
-	}
-	return run(ctx, prepare)
 }

@@ -42,3 +42,24 @@ warpmsm_status go_msm_batch(const int32_t* cancelled, const warpmsm_bases* bases
   if (row_count == 1) return warpmsm_bases_msm(bases, rows, *offsets, sums, error);
   return warpmsm_bases_msm_batch(bases, rows, offsets, row_count, sums, error);
 }
+
+warpmsm_status go_make_prover(const int32_t* cancelled, const char* path, const void* zkey,
+                              size_t bytes, warpmsm_options options,
+                              warpmsm_groth16_prover** prover, warpmsm_error* error) {
+  flag_of_call = cancelled;
+  options.progress = is_cancelled;
+  if (path != NULL) return warpmsm_groth16_prover_new(path, &options, prover, error);
+  return warpmsm_groth16_prover_parse(zkey, bytes, &options, prover, error);
+}
+
+warpmsm_status go_prove(const int32_t* cancelled, const warpmsm_groth16_prover* prover,
+                        const void* wtns, size_t bytes, warpmsm_groth16_proof** proof,
+                        warpmsm_error* error) {
+  flag_of_call = cancelled;
+  warpmsm_set* witness = NULL;
+  warpmsm_status status = warpmsm_parse_wtns(wtns, bytes, &witness, error);
+  if (status == WARPMSM_OK)
+    status = warpmsm_groth16_prove(prover, warpmsm_set_input(witness), proof, error);
+  warpmsm_set_free(witness);
+  return status;
+}

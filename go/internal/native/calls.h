@@ -19,3 +19,12 @@ warpmsm_status go_msm_batch(const int32_t* cancelled, const warpmsm_bases* bases
                             const warpmsm_input* rows, const size_t* offsets,
                             const warpmsm_input* indices, size_t row_count,
                             const warpmsm_output* sums, warpmsm_error* error);
+
+/* From `path` if that is not NULL, and otherwise from the file's contents. */
+warpmsm_status go_make_prover(const int32_t* cancelled, const char* path, const void* zkey,
+                              size_t bytes, warpmsm_options options,
+                              warpmsm_groth16_prover** prover, warpmsm_error* error);
+
+warpmsm_status go_prove(const int32_t* cancelled, const warpmsm_groth16_prover* prover,
+                        const void* wtns, size_t bytes, warpmsm_groth16_proof** proof,
+                        warpmsm_error* error);

@@ -3,17 +3,11 @@ package native
 // #include "calls.h"
 import "C"
 
-import (
-	"context"
-	"runtime"
-	"sync"
-)
+import "context"
 
 // A Domain holds the twiddles for transforms of one size.
 type Domain struct {
-	lock    sync.RWMutex // Close waits for the calls under way.
-	handle  *C.warpmsm_domain
-	cleanup runtime.Cleanup
+	*owned[*C.warpmsm_domain]
 }
 
 // A Transform says which one to make. Its coset is one scalar, or none.
@@ -39,21 +33,15 @@ func NewDomain(group string, size int, root Slice, options Options) (*Domain, er
 	if err != nil {
 		return nil, err
 	}
-	d := &Domain{handle: handle}
-	d.cleanup = runtime.AddCleanup(d, func(lost *C.warpmsm_domain) { C.warpmsm_domain_free(lost) }, handle)
-	return d, nil
+	free := func(handle *C.warpmsm_domain) { C.warpmsm_domain_free(handle) }
+	return &Domain{own(handle, free, "the domain is closed")}, nil
 }
 
 // Apply overwrites the values.
 func (d *Domain) Apply(transform Transform, values Slice) error {
-	d.lock.RLock()
-	defer d.lock.RUnlock()
-	if d.handle == nil {
-		return Refuse("the domain is closed")
-	}
-	return run(context.Background(), func(c *call) func() C.warpmsm_status {
+	return d.whileOpen(context.Background(), func(c *call) func() C.warpmsm_status {
 		input := c.input(values)
-		own := &C.warpmsm_values{struct_size: C.sizeof_warpmsm_values, data: input.data, count: input.count}
+		rows := &C.warpmsm_values{struct_size: C.sizeof_warpmsm_values, data: input.data, count: input.count}
 		options := &C.warpmsm_ntt_options{
 			struct_size:  C.sizeof_warpmsm_ntt_options,
 			coset:        c.constant(transform.Coset),
@@ -62,20 +50,11 @@ func (d *Domain) Apply(transform Transform, values Slice) error {
 		}
 		return func() C.warpmsm_status {
 			if transform.IsInverse {
-				return C.warpmsm_intt_in_place(d.handle, own, options, c.message)
+				return C.warpmsm_intt_in_place(d.handle, rows, options, c.message)
 			}
-			return C.warpmsm_ntt_in_place(d.handle, own, options, c.message)
+			return C.warpmsm_ntt_in_place(d.handle, rows, options, c.message)
 		}
 	})
-}
-
-// Close may be called more than once.
-func (d *Domain) Close() {
-	d.lock.Lock()
-	defer d.lock.Unlock()
-	d.cleanup.Stop()
-	C.warpmsm_domain_free(d.handle)
-	d.handle = nil
 }
 
 // Constant describes a copy of one field element, or none for nil.
