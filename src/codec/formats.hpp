@@ -14,16 +14,17 @@ namespace warpmsm::codec {
 
 /// How a point format marks infinity, and the sign of the coordinate that compression leaves out.
 enum class Flags : std::uint8_t {
-  kNone,      // Infinity is all zero.
-  kByte,      // A byte after y is 1 for infinity.
-  kTopBit,    // The top bit of the first element is set for infinity.
-  kZcash,     // The first byte's top three bits: compressed, infinity, sign.
-  kGnark,     // The first byte's top two bits: 01 for infinity, or 1 and then the sign.
-  kArkworks,  // The last element's top two bits, or an added byte's: sign, infinity.
-  kSignBit,   // The top bit is the sign, and infinity is all zero.
-  kSec1,      // An added byte: 0 for infinity, 2 plus the sign, or 4 if not compressed.
-  kJacobian,  // Z follows y, and is zero for infinity. The point is (x / Z^2, y / Z^3).
-  kEdwards,   // No infinity. A compressed point is y, and its top bit is the sign.
+  kNone,        // Infinity is all zero.
+  kByte,        // A byte after y is 1 for infinity.
+  kTopBit,      // The top bit of the first element is set for infinity.
+  kZcash,       // The first byte's top three bits: compressed, infinity, sign.
+  kGnark,       // The first byte's top two bits: 01 for infinity, or 1 and then the sign.
+  kArkworks,    // The last element's top two bits, or an added byte's: sign, infinity.
+  kSignBit,     // The top bit is the sign, and infinity is all zero.
+  kSec1,        // An added byte: 0 for infinity, 2 plus the sign, or 4 if not compressed.
+  kJacobian,    // Z follows y, and is zero for infinity. The point is (x / Z^2, y / Z^3).
+  kProjective,  // The same for the point (x / Z, y / Z).
+  kEdwards,     // No infinity. A compressed point is y, and its top bit is the sign.
 };
 
 /// The elements of x and then, unless compressed, those of y. The default is "raw".
@@ -33,6 +34,8 @@ struct PointFormat {
   /// Elements lie in [0, 2p).
   bool unreduced = false;
   bool big_endian = false;
+  /// With `big_endian`: only the bytes within each 64-bit word are.
+  bool lowest_word_first = false;
   /// In Fp2, c1 comes before c0.
   bool c1_first = false;
   /// Zero bytes before each element.
@@ -42,7 +45,11 @@ struct PointFormat {
   bool sign_is_parity = false;
   /// An added byte of flags comes before the elements, and not after them.
   bool flags_lead = false;
+  /// For Flags::kArkworks: its two bits have changed places.
+  bool swaps_flags = false;
   int bytes = 0;
+
+  constexpr bool has_z() const { return flags == Flags::kJacobian || flags == Flags::kProjective; }
 
   bool operator==(const PointFormat&) const = default;
 };

@@ -25,8 +25,8 @@ class PointCodec {
   using F = math::Coordinate<G, Fp>;
   using Affine = math::AffinePoint<G, F>;
 
-  /// Writes 1 / Z of each Jacobian point, with one inversion for all. `inverses` is anything that
-  /// can be indexed.
+  /// Writes 1 / Z of each point that has a Z, with one inversion for all. `inverses` is anything
+  /// that can be indexed.
   template <class Array>
   static WARPMSM_INLINE void invert_zs(const std::uint8_t* first, std::size_t stride,
                                        std::size_t count, Array inverses) {
@@ -37,12 +37,12 @@ class PointCodec {
   static PointFault decode(const std::uint8_t* bytes, PointFormat format, Validation validation,
                            Affine& point) {
     F z_inverse{};
-    if (format.flags == Flags::kJacobian) invert_zs(bytes, 0, 1, &z_inverse);
+    if (format.has_z()) invert_zs(bytes, 0, 1, &z_inverse);
     return decode(bytes, format, validation, &z_inverse, point);
   }
 
   /// Without validation the only faults are those that leave no point to return. The subgroup is
-  /// the caller's to check. Only a Jacobian point reads `z_inverse`.
+  /// the caller's to check. Only a point with a Z reads `z_inverse`.
   static WARPMSM_INLINE PointFault decode(const std::uint8_t* bytes, PointFormat format,
                                           Validation validation, const F* z_inverse,
                                           Affine& point) {
@@ -85,9 +85,10 @@ class PointCodec {
           format.montgomery ? Fp::from_montgomery(math::reduce(value, p)) : Fp::from_integer(value);
     }
     if (math::IsEdwards<G> && format.compressed) point.y = point.x;
-    if (!math::IsEdwards<G> && format.flags == Flags::kJacobian) {
-      const F scale = square(*z_inverse);
-      point = {point.x * scale, point.y * scale * *z_inverse};
+    if (!math::IsEdwards<G> && format.has_z()) {
+      const bool is_jacobian = format.flags == Flags::kJacobian;
+      const F scale = is_jacobian ? square(*z_inverse) : *z_inverse;
+      point = {point.x * scale, point.y * (is_jacobian ? scale * *z_inverse : scale)};
     }
     return {fault, true, all_in_range, layout.sign};
   }
@@ -149,7 +150,7 @@ class PointCodec {
   /// range, carries no flag, and is no part of the identity.
   static bool copy_if_ordinary(const std::uint8_t* bytes, PointFormat format, Affine& point) {
     constexpr int kTop = Int::kWords - 1;
-    if (!format.montgomery || format.flags == Flags::kJacobian) return false;
+    if (!format.montgomery || format.has_z()) return false;
     assert(!format.compressed && !format.big_endian && !format.c1_first && format.padding == 0);
     WARPMSM_UNROLL
     for (int i = 0; i < 2 * G::kDegree; ++i, bytes += sizeof(Int)) {

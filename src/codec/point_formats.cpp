@@ -78,6 +78,19 @@ Layout halo2_compressed(const GroupInfo& group) {
                      .flags_lead = group.element_spare_bits == 0};
 }
 
+/// Its Pasta curves are those of pasta_curves, and Axiom's BLS12-381 is Zcash's.
+Layout halo2_0_5_compressed(const GroupInfo& group) {
+  if (!group.formats.is_in_halo2 || group.element_spare_bits == 1) return halo2_compressed(group);
+  if (group.element_spare_bits >= 3) return compressed(kZcash);
+  return PointFormat{
+      .compressed = true, .flags = Flags::kArkworks, .sign_is_parity = true, .swaps_flags = true};
+}
+
+Layout aztec_transcript(const GroupInfo& group) {
+  return only_if(!is_edwards(group) && group.element_spare_bits == 2,
+                 {.big_endian = true, .lowest_word_first = true});
+}
+
 Layout sec1(const GroupInfo& group) {
   return only_if(
       group.formats.standard == Standard::kSec1,
@@ -102,6 +115,10 @@ Layout jacobian(const GroupInfo& group) {
   return only_if(!is_edwards(group), {.montgomery = true, .flags = Flags::kJacobian});
 }
 
+Layout projective(const GroupInfo& group) {
+  return only_if(!is_edwards(group), {.montgomery = true, .flags = Flags::kProjective});
+}
+
 struct Family {
   std::string_view name;
   Layout (*layout_on)(const GroupInfo&);
@@ -120,17 +137,21 @@ constexpr auto kFamilies = std::to_array<Family>({
     {"arkworks_compressed", arkworks_compressed},
     {"gnark_compressed", gnark_compressed, "the curves of gnark-crypto"},
     {"halo2_compressed", halo2_compressed, "the curves of halo2curves"},
+    {"halo2_0_5_compressed", halo2_0_5_compressed, "the curves of halo2curves"},
     {"sec1", sec1, "secp256k1"},
     {"sec1_compressed", sec1_compressed, "secp256k1"},
     {"rfc8032", rfc8032, "ed25519"},
     {"big_endian", big_endian},
     {"evm", evm, "BN254 and BLS12-381"},
+    {"aztec_transcript", aztec_transcript, "BN254 and Grumpkin"},
     {"jacobian", jacobian, "Weierstrass curves"},
+    {"projective", projective, "Weierstrass curves"},
 });
 
 /// How many bytes lie outside x and y.
-int added_bytes(const GroupInfo& group, Flags flags) {
-  if (flags == Flags::kJacobian) return group.degree * group.element_bytes;
+int added_bytes(const GroupInfo& group, const PointFormat& format) {
+  const Flags flags = format.flags;
+  if (format.has_z()) return group.degree * group.element_bytes;
   if (flags == Flags::kByte) return 8;  // Rust pads the struct to the alignment of its words.
   return flags == Flags::kSec1 || (flags == Flags::kArkworks && group.element_spare_bits < 2) ? 1
                                                                                               : 0;
@@ -142,8 +163,7 @@ Layout sized_layout(const Family& family, const GroupInfo& group) {
   // No library flags an Edwards curve's identity, which is an ordinary point.
   if (is_edwards(group)) format->flags = Flags::kEdwards;
   const int elements = group.degree * (format->compressed ? 1 : 2);
-  format->bytes =
-      elements * (format->padding + group.element_bytes) + added_bytes(group, format->flags);
+  format->bytes = elements * (format->padding + group.element_bytes) + added_bytes(group, *format);
   return format;
 }
 

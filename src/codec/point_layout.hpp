@@ -30,8 +30,7 @@ class PointLayout {
     WARPMSM_NO_UNROLL
     for (int i = 0; i < element_count(format); ++i, bytes += sizeof(Int)) {
       for (int j = 0; j < format.padding; ++j) padding |= *bytes++;
-      const Int value = math::load<Int>(bytes);
-      elements[place(i, format)] = format.big_endian ? math::reverse_bytes(value) : value;
+      elements[place(i, format)] = reordered(math::load<Int>(bytes), format);
     }
     return padding != 0 ? PointFault::kBadPadding : read_flags(added, format);
   }
@@ -42,8 +41,7 @@ class PointLayout {
     bytes += format.flags_lead ? 1 : 0;
     for (int i = 0; i < element_count(format); ++i, bytes += sizeof(Int)) {
       bytes += format.padding;
-      const Int& value = elements[place(i, format)];
-      const Int ordered = format.big_endian ? math::reverse_bytes(value) : value;
+      const Int ordered = reordered(elements[place(i, format)], format);
       std::memcpy(bytes, &ordered, sizeof ordered);
     }
   }
@@ -58,6 +56,17 @@ class PointLayout {
 
   static WARPMSM_INLINE int element_count(PointFormat format) {
     return format.compressed ? kDegree : 2 * kDegree;
+  }
+
+  /// Turns an element's bytes into its value, and back.
+  static WARPMSM_INLINE Int reordered(const Int& value, PointFormat format) {
+    if (!format.big_endian) return value;
+    const Int reversed = math::reverse_bytes(value);
+    if (!format.lowest_word_first) return reversed;
+    Int result;
+    WARPMSM_UNROLL
+    for (int i = 0; i < Int::kWords; ++i) result[i] = reversed[(Int::kWords - 1 - i) ^ 1];
+    return result;
   }
 
   static WARPMSM_INLINE int place(int i, PointFormat format) {
@@ -104,6 +113,7 @@ class PointLayout {
         infinite = take_bits(0, kFirstBit) != 0;
         return PointFault::kNone;
       case Flags::kJacobian:
+      case Flags::kProjective:
         return read_z(added);
       case Flags::kZcash:
         bits = take_bits(place(0, format), kFirstBit | kInfinityBit | kThirdBit);
@@ -118,6 +128,10 @@ class PointLayout {
         bits = kArkworksAddsByte ? *added
                                  : take_bits(element_count(format) - 1, kFirstBit | kInfinityBit);
         if ((bits & ~(kFirstBit | kInfinityBit)) != 0) return PointFault::kBadFlags;
+        if (format.swaps_flags)
+          return set_flags((bits & kFirstBit) != 0, (bits & kInfinityBit) != 0);
+        // arkworks 0.3 writes infinity with y = 1.
+        if ((bits & kInfinityBit) != 0 && elements[kDegree] == Int{1}) elements[kDegree] = {};
         return set_flags((bits & kInfinityBit) != 0, (bits & kFirstBit) != 0);
       case Flags::kSec1:
         sign = (*added & 1) != 0;
@@ -166,7 +180,10 @@ class PointLayout {
         set_bits(0, when(infinite, kFirstBit));
         break;
       case Flags::kJacobian:
+      case Flags::kProjective:
         if (const Int one = M::kR; !infinite) std::memcpy(added, &one, sizeof one);
+        // Complete formulas need infinity as (0, 1, 0).
+        if (infinite && format.flags == Flags::kProjective) elements[kDegree] = M::kR;
         break;
       case Flags::kZcash:
         set_bits(place(0, format),
@@ -175,13 +192,17 @@ class PointLayout {
       case Flags::kGnark:
         set_bits(place(0, format), infinite ? infinity : kFirstBit | when(sign, kInfinityBit));
         break;
-      case Flags::kArkworks:
+      case Flags::kArkworks: {
+        const std::uint32_t bits = format.swaps_flags
+                                       ? when(infinite, kFirstBit) | when(sign, kInfinityBit)
+                                       : infinity | when(sign, kFirstBit);
         if constexpr (kArkworksAddsByte) {
-          *added = infinity | when(sign, kFirstBit);
+          *added = bits;
         } else {
-          set_bits(element_count(format) - 1, infinity | when(sign, kFirstBit));
+          set_bits(element_count(format) - 1, bits);
         }
         break;
+      }
       case Flags::kSec1:
         *added = when(!infinite, sec1_byte(format));
         break;

@@ -50,20 +50,19 @@ auto decode_points(const core::Source& source, int threads, const util::Progress
   auto points = util::large_vector<Stored>(encoded.size);
 
   const auto decode_range = [&](std::size_t begin, std::size_t end) {
-    const bool is_jacobian = encoded.format.flags == codec::Flags::kJacobian;
-    std::vector<F> z_inverses(is_jacobian ? end - begin : 0);
-    if (is_jacobian) {
+    const bool has_z = encoded.format.has_z();
+    std::vector<F> z_inverses(has_z ? end - begin : 0);
+    if (has_z) {
       Codec::invert_zs(encoded[begin], encoded.stride, end - begin, z_inverses.data());
     }
-    const std::vector<bool> done =
-        shortcut(encoded.slice(begin, end - begin), is_jacobian ? z_inverses.data() : nullptr,
-                 &points[begin]);
+    const std::vector<bool> done = shortcut(encoded.slice(begin, end - begin),
+                                            has_z ? z_inverses.data() : nullptr, &points[begin]);
     for (std::size_t i = begin; i < end; ++i) {
       if (done[i - begin]) continue;
       typename Codec::Affine point;
       const codec::PointFault fault =
           Codec::decode(encoded[i], encoded.format, source.validation,
-                        is_jacobian ? &z_inverses[i - begin] : nullptr, point);
+                        has_z ? &z_inverses[i - begin] : nullptr, point);
       if (fault != codec::PointFault::kNone) return i;
       points[i] = store(point);
     }

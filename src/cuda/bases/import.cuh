@@ -12,7 +12,7 @@ namespace warpmsm::cuda {
 template <class G>
 using GpuCodec = codec::PointCodec<G, CalledFp<typename G::Base>>;
 
-/// Until a Jacobian point is decoded, the inverse of its Z waits in its place among the output.
+/// Until a point with a Z is decoded, the inverse of its Z waits in its place among the output.
 template <class G>
 struct ZInverses {
   using F = typename GpuCodec<G>::F;
@@ -63,7 +63,7 @@ __global__ void __launch_bounds__(plan::kBlockThreads) decode_points(ImportStage
 
 template <class G>
 void import_points(const ImportStage& stage, Stream stream) {
-  if (stage.format.flags == codec::Flags::kJacobian) {
+  if (stage.format.has_z()) {
     launch(invert_zs<G>, util::divide_up(stage.count, kZsPerInversion), stream, stage);
   }
   launch(decode_points<G>, stage.count, stream, stage);
