@@ -59,6 +59,11 @@ class ListCollector final : public json::json_sax_t {
 
   bool key(std::string& name) override {
     if (depth_ != 1) return true;
+    if ((name == "transcripts" || name == "contributions") && point_bytes() == 0) {
+      util::refuse(
+          "this is the ceremony's own file, which nests the powers of several setups under '", name,
+          "'. Use a setup that was made from it, such as c-kzg's trusted_setup.txt");
+    }
     const auto found = std::ranges::find(lists_, name, &KeyedList::name);
     open_ = found != lists_.end() ? &*found : nullptr;
     if (open_ != nullptr) *open_ = {open_->name, open_->point_bytes, KzgList(std::in_place)};

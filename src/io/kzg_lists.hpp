@@ -45,7 +45,7 @@ void require_mostly_points(std::size_t text_bytes, std::size_t point_bytes);
 
 std::string_view without_0x(std::string_view digits);
 
-/// Takes an even number of digits. False if they are not hexadecimal.
+/// Each two digits are a byte, and so is one that is left over. False if they are not hexadecimal.
 bool append_hex(std::string_view digits, std::vector<std::uint8_t>& bytes);
 
 /// Powers of tau begin with the generator. A Lagrange basis does so only where tau is 1, and then

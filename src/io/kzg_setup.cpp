@@ -53,8 +53,10 @@ std::string_view without_0x(std::string_view digits) {
 }
 
 bool append_hex(std::string_view digits, std::vector<std::uint8_t>& bytes) {
-  for (const auto* pair = digits.begin(); pair != digits.end(); pair += 2) {
-    if (std::from_chars(pair, pair + 2, bytes.emplace_back(), 16).ptr != pair + 2) return false;
+  for (std::size_t at = 0; at < digits.size(); at += 2) {
+    const std::string_view byte = digits.substr(at, 2);
+    if (std::from_chars(byte.begin(), byte.end(), bytes.emplace_back(), 16).ptr != byte.end())
+      return false;
   }
   return true;
 }

@@ -1,4 +1,5 @@
-// A KZG setup as text. As in c-kzg, white space may stand between any two bytes, or nowhere.
+// A KZG setup as text. As in c-kzg, white space may stand between any two bytes, or nowhere, and a
+// byte before white space may have just one digit.
 #include <charconv>
 #include <string>
 #include <utility>
@@ -51,7 +52,7 @@ class SetupReader {
       if (word_.empty()) begin_word(section, index, size);
       const std::string_view digits = word_.substr(0, 2 * (size - bytes.size() % size));
       word_.remove_prefix(digits.size());
-      point_bytes_ += digits.size() / 2;
+      point_bytes_ += (digits.size() + 1) / 2;
       if (!append_hex(digits, bytes)) {
         util::refuse(on_line(section, " point ", index, " is not hexadecimal"));
       }
@@ -74,14 +75,12 @@ class SetupReader {
 
   void begin_word(std::string_view section, std::size_t index, std::size_t size) {
     word_ = without_0x(take_word());
-    const bool is_odd = word_.size() % 2 != 0;
-    if (word_.size() == 2 * size) {
+    if ((word_.size() + 1) / 2 == size) {
       has_point_a_word_ = true;
-    } else if (is_odd || first_misfit_.empty()) {
+    } else if (first_misfit_.empty()) {
       first_misfit_ =
           on_line(section, " point ", index, " has ", word_.size(), " characters, not ", 2 * size);
     }
-    if (is_odd) util::refuse(first_misfit_);
   }
 
   std::string misfit_or(const std::string& cause) const {
@@ -105,8 +104,6 @@ class SetupReader {
 }  // namespace
 
 void check_kzg_text_start(std::string_view start) {
-  const std::size_t last_word = start.size() - (start.find_last_of(kWhiteSpace) + 1);
-  start.remove_suffix(last_word % 2);  // The start may end within a byte's two digits.
   SetupReader reader(start);
   for (const std::string_view group : {"G1", "G2"}) {
     if (const std::size_t count = reader.count(group); count > kMaxTerms) {

@@ -3,10 +3,11 @@
     warpmsm msm circuit.zkey:b2 witness.wtns
     warpmsm msm points.bin scalars.bin --group bn254_g1 --point-format montgomery
 
-POINTS is a .zkey, a .ptau, a KZG setup's .txt or .json, or halo2's .params or .srs, with a section
-after a colon; or else a file of encoded points, end to end. SCALARS is a .wtns, or a file of
-encoded scalars. Either may be a pipe. Of a whole witness, a key's section ic takes the public wires
-and its section c the others.
+POINTS is a .zkey, a .ptau, a KZG setup or halo2's parameters, with a section after a colon; or else
+a file of encoded points, end to end. With no section, a KZG setup must end in .txt or .json, and
+halo2's parameters in .params or .srs. SCALARS is a .wtns, or a file of encoded scalars. Either may
+be a pipe. Of a whole witness, a key's section ic takes the public wires and its section c the
+others.
 """
 
 from __future__ import annotations
@@ -39,18 +40,25 @@ _KEY_READERS: dict[str, Callable[..., warpmsm.PointSet]] = {
     "srs": warpmsm.io.read_halo2_params,
 }
 
+# These files have no magic bytes, but no other kind has their sections.
+_KINDS_BY_SECTION = {
+    **dict.fromkeys(["g", "g_lagrange", "g2", "s_g2"], "params"),
+    **dict.fromkeys(["g1_lagrange", "g1_monomial", "g2_monomial"], "txt"),
+}
+
 
 class _File:
     """A file that may be a pipe, which can be read only once and may never end."""
 
-    def __init__(self, path: Path, opened: contextlib.ExitStack) -> None:
+    def __init__(self, path: Path, opened: contextlib.ExitStack, section: str = "") -> None:
         self._path = path
         file = opened.enter_context(path.open("rb"))
         self._pipe = None if path.is_file() else file
         self._piped = bytearray(magic := file.read(4))
         # snarkjs's files say what they are, whatever their names.
         is_snarkjs = magic in (b"zkey", b"ptau", b"wtns")
-        self.kind = magic.decode() if is_snarkjs else path.suffix.lower().removeprefix(".")
+        named = _KINDS_BY_SECTION.get(section, path.suffix.lower().removeprefix("."))
+        self.kind = magic.decode() if is_snarkjs else named
 
     def read(self, reader: Callable[..., _Set], *section: str) -> _Set:
         if self._pipe is None:
@@ -94,7 +102,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _sum_files(arguments: argparse.Namespace, opened: contextlib.ExitStack) -> int:
     path, section = _split_section(arguments.points)
-    file = _File(path, opened)
+    file = _File(path, opened, section)
     kind = file.kind
     if kind in ("params", "srs") and arguments.group and not section:
         kind = ""  # These names are common for plain lists of points too.
@@ -107,10 +115,11 @@ def _sum_files(arguments: argparse.Namespace, opened: contextlib.ExitStack) -> i
         if kind == "wtns":
             raise ValueError(f"{path} is a witness, and the points must come first")
         if section:
-            raise ValueError(f"{path} is not a key file, so it has no section {section!r}")
+            raise ValueError(f"the kind of {path} is not known, so it has no section {section!r}")
         if not group:
             raise ValueError(
-                f"{path} is not a key file, so --group must name the group of its points"
+                f"the kind of {path} is not known: name a section after a colon, or for a plain list "
+                "of points give their --group"
             )
         each = _native.point_bytes(group, arguments.point_format or "raw")
         points = file.contents(_most_scalars_in(arguments.scalars) * each)
