@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -39,9 +40,39 @@ def test_a_key_that_does_not_fit_streams_its_bases_within_the_limit():
     assert profile(prove, 12, {}, True, memory=limit)["host_to_device_bytes"] > 3 * witness
 
 
-def test_a_limit_below_the_matrices_is_refused():
-    with pytest.raises(MemoryError, match=r"matrices and one proof's scalars need \d+ bytes"):
-        Groth16Prover(circuit(log=10).zkey, device="cuda", memory_limit=200_000)
+def prove_at_every_limit():
+    zkey, wtns, wires = circuit(log=9)
+    refused = []
+    for limit in range(120_000, 380_000, 20_000):
+        try:
+            prover = Groth16Prover(zkey, device="cuda", window=8, memory_limit=limit)
+        except MemoryError as error:
+            refused.append((limit, str(error)))
+        else:
+            assert prover.prove(wtns).public == wires[1:3]
+    assert 1 < len(refused) < 10
+    for index, (limit, cause) in enumerate(refused):
+        assert limit == 120_000 + 20_000 * index
+        assert re.search(
+            rf"scalars take \d+ bytes of GPU memory, and memory_limit is {limit},", cause
+        )
+
+
+def test_any_limit_above_the_least_serves():
+    run(prove_at_every_limit)
+
+
+def prove_on_too_small_a_card():
+    zkey, wtns, wires = circuit(log=12)
+    with pytest.raises(MemoryError, match=r"scalars take \d+ bytes .* the GPU has room for only"):
+        Groth16Prover(zkey, device="cuda")
+    with pytest.warns(RuntimeWarning, match="takes the CPU: the key's matrices"):
+        prover = Groth16Prover(zkey)
+    assert (prover.device, prover.prove(wtns).public) == ("cpu", wires[1:3])
+
+
+def test_auto_leaves_a_card_that_cannot_hold_the_matrices():
+    run(prove_on_too_small_a_card, memory=1_000_000)
 
 
 def test_a_list_of_gpus_shares_the_bases():

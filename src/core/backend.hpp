@@ -69,6 +69,9 @@ class Backend {
   /// The GPU whose memory it can read, besides the host's.
   virtual std::optional<int> gpu() const { return std::nullopt; }
 
+  /// The memory that each of its GPUs has free.
+  virtual std::uint64_t free_bytes() const { return plan::kNoLimit; }
+
   /// From how many products by one scalar it pays to search for that scalar's cheapest chain. The
   /// search takes one core as long as some forty products, and saves each product a fiftieth.
   virtual std::uint64_t products_to_search() const { return 1 << 11; }

@@ -202,6 +202,12 @@ class ShardedBackend final : public Backend {
     return names.substr(0, names.size() - 1);
   }
 
+  std::uint64_t free_bytes() const override {
+    std::uint64_t least = plan::kNoLimit;
+    for (const auto& backend : backends_) least = std::min(least, backend->free_bytes());
+    return least;
+  }
+
   std::uint64_t products_to_search() const override {
     return backends_.size() * backends_.front()->products_to_search();
   }

@@ -44,6 +44,7 @@ class GpuBackend final : public core::Backend {
 
   std::string device() const override { return util::concat("cuda:", device_->ordinal); }
   std::optional<int> gpu() const override { return device_->ordinal; }
+  std::uint64_t free_bytes() const override { return LockedDevice(*device_).available_bytes(); }
   std::uint64_t products_to_search() const override { return tuning_.products_to_search; }
 
   plan::Recoding plan_table(std::size_t bases, plan::TableRequest request,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <utility>
 
 #include "api/input/arguments.hpp"
 #include "util/huge_pages.hpp"
@@ -9,6 +10,9 @@
 
 namespace warpmsm::groth16 {
 namespace {
+
+/// Between them the tables leave this part of the budget to the scratch, as one set of Bases does.
+constexpr std::uint64_t kScratchShare = 4;
 
 using Section = util::Named<const io::Points&>;
 
@@ -44,7 +48,7 @@ util::LargeVector<std::uint8_t> gather(io::ByteSpan start, const io::Points& lis
 }  // namespace
 
 KeyTables::KeyTables(const io::Groth16Key& key, const WireOrder& order, const std::string& device,
-                     const Options& options, const core::Settings& settings) {
+                     const Options& options, const core::Settings& settings, std::uint64_t budget) {
   const codec::Validation validation = codec::validation(options.validate);
   const plan::TableRequest request = api::table_request(options.precompute);
   public_wires = std::make_unique<core::Table>(
@@ -53,16 +57,22 @@ KeyTables::KeyTables(const io::Groth16Key& key, const WireOrder& order, const st
   const std::size_t all_bytes = key.h.bytes.size() +
                                 (order.wires.size() + order.of_a().size()) * key.a.bytes_each +
                                 order.of_b().size() * key.b2.bytes_each;
-  const auto load = [&](io::ByteSpan bytes, std::initializer_list<Section> sections) {
+  const std::size_t gpus = std::ranges::count(device, ',') + 1;
+  const auto load = [&](io::ByteSpan bytes, std::initializer_list<Section> sections,
+                        std::uint64_t most_resident) {
     const io::Points& kind = sections.begin()->value;
     const api::GroupEntry& entry = api::find_group(kind.group);
+    const auto backend = api::open_backend(entry, device, 0);
     core::Settings share = settings;
     share.progress = settings.progress.part(bytes.size(), all_bytes);
-    if (share.memory_limit != plan::kNoLimit) share.memory_limit -= gpu_bytes_;
+    share.memory_limit = budget == plan::kNoLimit ? budget : budget - gpu_bytes_;
+    core::Source source{view_section(kind, bytes), validation};
+    if (request.wants_table())
+      source.table = backend->plan_table(source.points.size, request, share);
+    share.overrides.streams_bases =
+        gpu_bytes_ + source.stored_points() * kind.bytes_each / gpus > most_resident;
     try {
-      auto table =
-          std::make_unique<core::Table>(entry.info(), *api::open_backend(entry, device, 0),
-                                        view_section(kind, bytes), validation, request, share);
+      auto table = std::make_unique<core::Table>(entry.info(), *backend, source, share);
       gpu_bytes_ += table->gpu_bytes();
       return table;
     } catch (const codec::BadPoint&) {
@@ -72,10 +82,20 @@ KeyTables::KeyTables(const io::Groth16Key& key, const WireOrder& order, const st
     }
   };
   // G2 needs the most scratch, so whatever room its table leaves serves the others too.
-  h_and_c =
-      load(gather(key.h.bytes, key.c, key.ic.size(), order.wires), {{"c", key.c}, {"h", key.h}});
-  a = load(gather({}, key.a, 0, order.of_a()), {{"a", key.a}});
-  b = load(gather({}, key.b2, 0, order.of_b()), {{"b2", key.b2}});
+  const auto load_all = [&](std::uint64_t most_resident) {
+    h_and_c = load(gather(key.h.bytes, key.c, key.ic.size(), order.wires),
+                   {{"c", key.c}, {"h", key.h}}, most_resident);
+    a = load(gather({}, key.a, 0, order.of_a()), {{"a", key.a}}, most_resident);
+    b = load(gather({}, key.b2, 0, order.of_b()), {{"b2", key.b2}}, most_resident);
+  };
+  try {
+    load_all(budget - budget / kScratchShare);
+  } catch (const OutOfMemory&) {
+    if (std::exchange(gpu_bytes_, 0) == 0) throw;
+    h_and_c.reset();
+    a.reset();
+    load_all(0);  // A wide window needs more than that share.
+  }
 }
 
 std::uint64_t KeyTables::share_of(const core::Table& table, std::uint64_t limit) const {

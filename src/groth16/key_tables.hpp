@@ -14,10 +14,10 @@ namespace warpmsm::groth16 {
 
 /// One for each of a proof's sums.
 struct KeyTables {
-  /// Those that do not fit a GPU stream to it. Of the settings' memory limit, which they share,
-  /// nothing is set aside for other work. A bad point is refused by its section and index.
+  /// On each GPU the tables and their scratch share `budget` bytes, and tables that do not fit
+  /// stream to it. A bad point is refused by its section and index.
   KeyTables(const io::Groth16Key& key, const WireOrder& order, const std::string& device,
-            const Options& options, const core::Settings& settings);
+            const Options& options, const core::Settings& settings, std::uint64_t budget);
 
   /// What the others leave to one of them and its scratch, out of `limit` bytes.
   std::uint64_t share_of(const core::Table& table, std::uint64_t limit) const;

@@ -7,6 +7,7 @@
 #include "groth16/resident_key.hpp"
 #include "io/files.hpp"
 #include "util/forks.hpp"
+#include "util/warnings.hpp"
 #include "warpmsm/groth16.hpp"
 
 namespace warpmsm {
@@ -47,11 +48,20 @@ struct Groth16Prover::State {
     terms = wires + key.h.size();
 
     util::ProgressTracker tracker(progress, terms);
-    const auto backend = api::open_backend(*g1, options.device, terms);
-    device = backend->device();
-    gpu = backend->gpu();
-    resident.replace(naming(
-        [&] { return groth16::ResidentKey::load(key, *backend, options, watching(tracker)); }));
+    const auto load_on = [&](std::string_view wanted) {
+      const auto backend = api::open_backend(*g1, wanted, terms);
+      device = backend->device();
+      gpu = backend->gpu();
+      resident.replace(naming(
+          [&] { return groth16::ResidentKey::load(key, *backend, options, watching(tracker)); }));
+    };
+    try {
+      load_on(options.device);
+    } catch (const OutOfMemory& error) {
+      if (options.device != "auto" || !gpu) throw;
+      util::warn(util::concat("device=\"auto\" takes the CPU: ", error.what()));
+      load_on("cpu");
+    }
     tracker.finish();
   }
 

@@ -21,14 +21,6 @@ void require_within_limits(const io::Groth16Key& key) {
   }
 }
 
-std::uint64_t left_for_tables(const core::Backend& backend, std::uint64_t limit,
-                              std::uint64_t taken) {
-  if (limit == plan::kNoLimit || !backend.device().starts_with("cuda")) return plan::kNoLimit;
-  if (taken < limit) return limit - taken;
-  throw OutOfMemory(util::concat("the key's matrices and one proof's scalars need ", taken,
-                                 " bytes of GPU memory, but memory_limit is ", limit));
-}
-
 /// A GPU must run them while it still has room. Importing a list that is long enough to be tested
 /// by subsets takes them all.
 void run_self_tests(const io::Groth16Key& key, const std::string& device, core::Settings settings) {
@@ -48,11 +40,6 @@ FixedPoints fixed_points_of(const io::Groth16Key& key) {
           read_fixed_point(key.delta_g2, "delta_g2")};
 }
 
-core::Settings with_limit(core::Settings settings, std::uint64_t memory_limit) {
-  settings.memory_limit = memory_limit;
-  return settings;
-}
-
 /// Whether the CPU's quotient would lose less time without one of its threads than a draft takes.
 bool can_spare_a_thread(std::size_t domain, std::uint64_t threads) {
   constexpr std::size_t kRowsInTimeOfDraft = 4096;
@@ -66,32 +53,49 @@ std::shared_ptr<const ResidentKey> ResidentKey::load(const io::Groth16Key& key,
                                                      const Options& options,
                                                      const core::Settings& settings) {
   require_within_limits(key);
-  if (backend.device().starts_with("cuda")) run_self_tests(key, backend.device(), settings);
+  const bool is_on_gpu = backend.device().starts_with("cuda");
+  if (is_on_gpu) run_self_tests(key, backend.device(), settings);
   const WireOrder order(key.a, key.b2);
   const ShortRows rows(key.terms, key.h.size(), order.wires);
-  return std::shared_ptr<const ResidentKey>(
-      new ResidentKey(key, order, rows, backend, options, settings));
+  const std::uint64_t taken = Quotient::bytes_needed(rows, order.wires.size());
+  const auto make = [&](std::uint64_t left) {
+    return std::shared_ptr<const ResidentKey>(
+        new ResidentKey(key, order, rows, backend, options, settings, left));
+  };
+  if (!is_on_gpu) return make(plan::kNoLimit);
+
+  const std::uint64_t budget = std::min(backend.free_bytes(), settings.memory_limit);
+  try {
+    if (taken < budget) return make(budget - taken);
+  } catch (const OutOfMemory& error) {
+    // The tables would quote their own share as the limit.
+    if (!std::string_view(error.what()).starts_with("the job needs")) throw;
+  }
+  throw OutOfMemory(util::concat(
+      "the key's matrices and one proof's scalars take ", taken, " bytes of GPU memory, and ",
+      budget == settings.memory_limit ? "memory_limit is " : "the GPU has room for only ", budget,
+      ", which leaves too little for its MSMs"));
 }
 
 ResidentKey::ResidentKey(const io::Groth16Key& key, const WireOrder& order, const ShortRows& rows,
                          const core::Backend& backend, const Options& options,
-                         const core::Settings& settings)
+                         const core::Settings& settings, std::uint64_t left_for_tables)
     : gpu_(backend.gpu()),
       start_of_b_(order.start_of_b),
-      limit_for_tables_(left_for_tables(backend, settings.memory_limit,
-                                        Quotient::bytes_needed(rows, order.wires.size()))),
+      limit_for_tables_(settings.memory_limit == plan::kNoLimit ? plan::kNoLimit : left_for_tables),
       finisher_(Finisher::make(key.a.group, fixed_points_of(key))),
       quotient_(api::find_group(key.a.group).group, backend.open_field(), rows, key.coefficients,
                 order.wires, settings),
       rooms_(quotient_),
-      tables_(key, order, backend.device(), options, with_limit(settings, limit_for_tables_)) {}
+      tables_(key, order, backend.device(), options, settings, left_for_tables) {}
 
 std::optional<ProofPoints> ResidentKey::prove(codec::ScalarView witness,
                                               codec::ScalarView known_wires,
                                               core::Settings settings) const {
   const std::size_t terms = tables_.a->size() + tables_.b->size() + tables_.h_and_c->size();
   const auto for_msm = [&, whole = settings](const core::Table& table) {
-    core::Settings share = with_limit(whole, tables_.share_of(table, limit_for_tables_));
+    core::Settings share = whole;
+    share.memory_limit = tables_.share_of(table, limit_for_tables_);
     share.progress = whole.progress.part(table.size(), terms);
     return share;
   };

@@ -26,7 +26,8 @@ class ResidentKey {
 
  private:
   ResidentKey(const io::Groth16Key& key, const WireOrder& order, const ShortRows& rows,
-              const core::Backend& backend, const Options& options, const core::Settings& settings);
+              const core::Backend& backend, const Options& options, const core::Settings& settings,
+              std::uint64_t left_for_tables);
 
   std::optional<int> gpu_;
   std::size_t start_of_b_;

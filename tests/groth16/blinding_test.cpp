@@ -3,6 +3,7 @@
 #include <sys/random.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "groth16/finisher.hpp"
 #include "support/msm_fixture.hpp"
@@ -56,7 +57,16 @@ TEST(Blinding, IsFreshFromTheSystemAndIsWiped) {
     pthread_join(thread, nullptr);
     pthread_attr_destroy(&attributes);
 
-    EXPECT_GE(secrets.size(), 8U) << curve;
+    ASSERT_GE(secrets.size(), 8U) << curve;
+    // The last to be drawn is t, whose Montgomery form and inverse are as secret.
+    const core::ScalarField& field = api::find_group(curve + "_g1").group.field();
+    core::Element t{};
+    std::memcpy(&t, &secrets[secrets.size() - 4], 32);
+    t[7] %= 1U << field.constants().order.bit_length() % 32;
+    for (const core::Element& plain : {t, field.inverse(t)}) {
+      for (const core::Element& form : {plain, field.multiply(plain, field.constants().radix)})
+        secrets.push_back(math::convert<math::BigInt<std::uint64_t, 1>>(form)[0]);
+    }
     EXPECT_TRUE(std::ranges::find_first_of(stack, secrets) == stack.end()) << curve;
   }
 }
