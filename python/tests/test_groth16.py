@@ -114,6 +114,12 @@ def test_a_key_and_a_witness_come_in_any_form(device, tmp_path):
         assert prover.prove(witness).public == wires[1:3]
 
 
+@pytest.mark.parametrize("dtype", [np.uint64, np.int16, object])
+def test_wires_may_be_an_array_of_integers(dtype):
+    prover = Groth16Prover(DATA / "one_constraint_bn254.zkey")
+    assert prover.prove(np.array([1, 33, 3, 11], dtype)).public == [33]
+
+
 def test_a_proof_is_a_plain_value():
     zkey, wtns, wires = circuit()
     proof = Groth16Prover(zkey).prove(wtns)

@@ -11,7 +11,7 @@ import pytest
 from groth16_files import DATA, ON_BN254, altered, circuit, snarkjs_accepts
 from snarkjs_files import key_with_powers, pack
 from test_command import COMMAND, warpmsm_command
-from warpmsm._command.outputs import Outputs
+from warpmsm._command.outputs import write_together
 
 pytestmark = ON_BN254
 FILES = "circuit.zkey", "witness.wtns", "proof.json", "public.json"
@@ -66,24 +66,31 @@ def test_a_failure_names_its_cause_and_changes_no_file(place, name, cause):
     assert contents() == before
 
 
-@pytest.mark.parametrize("first", ["proof.json", "new.json"])
-def test_the_first_file_is_put_back_if_the_second_cannot_be_replaced(first):
+@pytest.mark.parametrize("first", ["proof.json", "circuit.zkey", "new.json"])
+def test_the_first_file_is_put_back_if_the_second_cannot_be_written(first):
     before = contents()
-    with Outputs([Path(first), Path("late")], []) as outputs:
-        Path("late").mkdir()
-        with pytest.raises(IsADirectoryError, match="late"):
-            outputs.write(["one", "two"])
+    with pytest.raises(FileNotFoundError, match="missing"):
+        write_together([Path(first), Path("missing/public.json")], ["a longer proof", "two"])
     assert contents() == before
 
 
 def test_links_permissions_and_pipes_are_kept():
     Path("link").symlink_to("proof.json")
+    Path("proof.json").write_bytes(bytes(5000))
     Path("proof.json").chmod(0o600)
+    Path("twin").hardlink_to("proof.json")
     command = [*COMMAND, "prove", "/dev/stdin", "witness.wtns", "link", "/dev/stdout"]
     public = subprocess.check_output([*command, "--device=cpu"], input=circuit().zkey)
     assert json.loads(public) == [str(wire) for wire in circuit().wires[1:3]]
-    assert json.loads(Path("proof.json").read_text())["protocol"] == "groth16"
+    assert json.loads(Path("twin").read_text())["protocol"] == "groth16"
     assert (Path("link").is_symlink(), Path("proof.json").stat().st_mode & 0o777) == (True, 0o600)
+
+
+def test_one_writer_may_feed_both_pipes_and_stderr_may_be_closed():
+    script = 'mkfifo z w; (cat circuit.zkey >z; cat witness.wtns >w) & "$@" 2>&-'
+    command = [*COMMAND, "prove", "z", "w", *FILES[2:], "--device=cpu"]
+    subprocess.run(["sh", "-c", script, "sh", *command], check=True, timeout=120)
+    assert json.loads(Path("proof.json").read_text())["protocol"] == "groth16"
 
 
 def test_a_terminal_shows_both_stages():

@@ -1,7 +1,9 @@
 from __future__ import annotations
 
 import dataclasses
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
 
 from warpmsm import _native
 from warpmsm._options import ProverOptions, native_options, shows_options
@@ -50,6 +52,14 @@ class Groth16Proof:
         return cls(Point._from_native(a), Point._from_native(b), Point._from_native(c), public)
 
 
+def _are_wires(witness: object) -> bool:
+    """Anything else is taken for a file."""
+    if isinstance(witness, np.ndarray) and witness.itemsize > 1:
+        return True
+    is_list = isinstance(witness, Witness | Scalars | list | tuple | range)
+    return is_list or getattr(witness, "ndim", 1) > 1
+
+
 class Groth16Prover:
     """A key of circom and snarkjs that is checked once, and stays on its device for many proofs.
 
@@ -75,14 +85,13 @@ class Groth16Prover:
         """Gives a proof with fresh blinding, which has passed the key's own verifying equation.
 
         `witness` is a .wtns as a path, a buffer or a file object. It may also be the value of each
-        wire, from the constant 1 on: what `read_wtns` gives, `Scalars`, a list of integers, or an
+        wire, from the constant 1 on: what `read_wtns` gives, `Scalars`, a list or array of integers, or an
         array with a raw scalar in each row. One that breaks a constraint raises ValueError.
         """
-        are_wires = isinstance(witness, Witness | Scalars | list | tuple)
-        values: Any = witness
-        if not (are_wires or getattr(witness, "ndim", 1) > 1):
-            values = read_wtns(values)
-        wires, format = scalar_input(self.group, values, RAW_BY_DEFAULT, [len(values)])
+        values: Any = witness if _are_wires(witness) else read_wtns(cast("Source", witness))
+        are_integers = getattr(values, "ndim", 0) == 1 and values.dtype.kind in "iu"
+        format = "int" if are_integers and not isinstance(values, Witness) else RAW_BY_DEFAULT
+        wires, format = scalar_input(self.group, values, format, [len(values)])
         return Groth16Proof._from_native(self._prover.prove(wires, format, self._progress))
 
     @property

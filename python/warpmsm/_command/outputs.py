@@ -1,88 +1,77 @@
-"""Replaces several small files together, or none of them."""
+"""Writes several small files together, or leaves them all as they were."""
 
 from __future__ import annotations
 
 import contextlib
-import errno
 import os
-import secrets
-import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 
-class Outputs(contextlib.AbstractContextManager["Outputs"]):
-    """A file that cannot be written is refused at once, before the work that would fill it."""
-
-    def __init__(self, paths: Sequence[Path], inputs: Sequence[Path]) -> None:
-        self._paths = paths
-        self._drafts: dict[Path, Path] = {}
-        files = [path for path in paths if not _is_stream(path)]
+def require_writable(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
+    """Call it before the work that would fill them. It changes nothing."""
+    files = [path for path in outputs if not _is_stream(path)]
+    with contextlib.ExitStack() as undo:
         for index, path in enumerate(files):
+            _open(path, undo)
             for other in (*inputs, *files[:index]):
-                if _target(path) == _target(other) or (path.exists() and _is_same(path, other)):
+                if other.exists() and path.samefile(other):
                     raise ValueError(f"writing {path} would overwrite {other}")
-        with contextlib.ExitStack() as drafts:
-            for path in files:
-                draft = _target(path).with_name(f".warpmsm-{secrets.token_hex(8)}.part")
-                with _blaming(path):
-                    if path.exists():
-                        path.open("r+b").close()
-                    draft.touch(exist_ok=False)
-                drafts.callback(draft.unlink, missing_ok=True)
-                self._drafts[path] = draft
-            self._cleanup = drafts.pop_all()
-
-    def __exit__(self, *_: object) -> None:
-        self._cleanup.close()
-
-    def write(self, texts: Sequence[str]) -> None:
-        for path, text in zip(self._paths, texts, strict=True):
-            with _blaming(path), self._drafts.get(path, path).open("a") as file:
-                file.write(text)
-                if path in self._drafts:
-                    file.flush()
-                    os.fsync(file.fileno())
-        with contextlib.ExitStack() as undo:
-            for path, draft in self._drafts.items():
-                with _blaming(path):
-                    self._replace(_target(path), draft, undo)
-            undo.pop_all()
-
-    def _replace(self, target: Path, draft: Path, undo: contextlib.ExitStack) -> None:
-        if not target.exists():
-            draft.replace(target)
-            undo.callback(target.unlink)
-            return
-        backup = draft.with_suffix(".old")
-        self._cleanup.callback(backup.unlink, missing_ok=True)
-        shutil.copy2(target, backup)
-        shutil.copymode(target, draft)
-        draft.replace(target)
-        undo.callback(backup.replace, target)
 
 
-def _target(path: Path) -> Path:
-    """A rename would replace a link itself."""
-    return Path(os.path.realpath(path))
+def write_together(outputs: Sequence[Path], texts: Sequence[str]) -> None:
+    """Each is overwritten where it lies, which keeps its links, its owner and any mount of it.
+
+    None is cut until all are written, so putting one back takes no new room on its disk.
+    """
+    contents = [(path, text.encode()) for path, text in zip(outputs, texts, strict=True)]
+    files = [(path, data) for path, data in contents if not _is_stream(path)]
+    with contextlib.ExitStack() as undo:
+        for path, data in files:
+            with _blaming(path):
+                _open(path, undo)
+                with path.open("rb") as file:
+                    undo.callback(_put_back, path, file.read(len(data)), path.stat().st_size)
+                _overwrite(path, data)
+        for path, data in contents:
+            if _is_stream(path):
+                with _blaming(path), path.open("ab") as stream:
+                    stream.write(data)
+        undo.pop_all()
+    for path, data in files:
+        os.truncate(path, len(data))
 
 
-def _is_same(path: Path, other: Path) -> bool:
-    return other.exists() and path.samefile(other)
+def _open(path: Path, undo: contextlib.ExitStack) -> None:
+    """Refuses a file that cannot be written. One that is missing is made, until `undo` runs."""
+    existed = path.exists()
+    path.open("a+b").close()
+    if not existed:
+        undo.callback(path.resolve().unlink)
+
+
+def _overwrite(path: Path, start: bytes) -> None:
+    with path.open("r+b") as file:
+        file.write(start)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _put_back(path: Path, start: bytes, size: int) -> None:
+    os.truncate(path, size)
+    _overwrite(path, start)
 
 
 def _is_stream(path: Path) -> bool:
-    """Such as a pipe, or /dev/stdout wherever that leads. It can only be written to."""
-    if path.is_dir():
-        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
-    folder = _target(path.parent)
+    """Such as a pipe, or /dev/stdout wherever that leads. It can only be added to."""
+    folder = Path(os.path.realpath(path.parent))
     is_special = not path.is_file() or folder == Path("/dev") or folder.is_relative_to("/proc")
-    return path.exists() and is_special
+    return path.exists() and not path.is_dir() and is_special
 
 
 @contextlib.contextmanager
 def _blaming(path: Path) -> Iterator[None]:
-    """The user has never heard of the drafts."""
+    """A failed write does not name its file."""
     try:
         yield
     except OSError as error:

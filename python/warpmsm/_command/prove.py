@@ -14,7 +14,7 @@ from collections.abc import Sized
 from pathlib import Path
 
 import warpmsm
-from warpmsm._command.outputs import Outputs
+from warpmsm._command.outputs import require_writable, write_together
 from warpmsm._command.terminal import progress_bar
 from warpmsm._witness import require_field_of
 
@@ -26,24 +26,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    witness = warpmsm.io.read_wtns(arguments.wtns)
-    _refuse_another_circuit(arguments.zkey, witness)
-    inputs = arguments.zkey, arguments.wtns
-    with Outputs([arguments.proof, arguments.public], inputs) as outputs:
-        draw = progress_bar("Loading the key")
-        prover = warpmsm.Groth16Prover(
-            arguments.zkey, device=arguments.device, progress=lambda *counts: draw(*counts)
-        )
-        draw = progress_bar("Proving")
-        proof = prover.prove(witness)
-        outputs.write([proof.to_json(), proof.public_to_json()])
+    # A key's pipe can be read only once, and its writer may send the witness only after it.
+    witness = arguments.wtns
+    if arguments.zkey.is_file():
+        witness = warpmsm.io.read_wtns(witness)
+        _refuse_another_circuit(arguments.zkey, witness)
+    outputs = arguments.proof, arguments.public
+    require_writable(outputs, (arguments.zkey, arguments.wtns))
+
+    draw = progress_bar("Loading the key")
+    prover = warpmsm.Groth16Prover(
+        arguments.zkey, device=arguments.device, progress=lambda *counts: draw(*counts)
+    )
+    draw = progress_bar("Proving")
+    proof = prover.prove(witness)
+    write_together(outputs, [proof.to_json(), proof.public_to_json()])
     return 0
 
 
 def _refuse_another_circuit(zkey: Path, witness: Sized) -> None:
     """The prover would do so only after loading the key, which may take a minute."""
-    if not zkey.is_file():
-        return  # A pipe can be read only once.
     try:
         wires = warpmsm.io.read_zkey(zkey, "a")
     except ValueError:

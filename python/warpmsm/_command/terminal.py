@@ -31,12 +31,17 @@ def describe_tuning(constants: dict[str, str]) -> str:
     return " ".join(f"{name}={value}" for name, value in constants.items())
 
 
+def _has_terminal() -> bool:
+    """Python has no `sys.stderr` if the process began with it closed."""
+    return sys.stderr is not None and sys.stderr.isatty()
+
+
 def progress_bar(label: str) -> Progress:
     """A value for `progress`. It draws on a terminal only, and erases itself at the end."""
 
     def draw(done: int, total: int) -> None:
         bar = f"{label} [{'#' * (30 * done // total):30}] {100 * done // total}%"
-        if sys.stderr.isatty():
+        if _has_terminal():
             print(_ERASE_LINE + (bar if done < total else ""), end="", file=sys.stderr, flush=True)
 
     return draw
@@ -44,4 +49,4 @@ def progress_bar(label: str) -> Progress:
 
 def complain(message: str) -> None:
     """Writes one line, in place of any bar."""
-    print(f"{_ERASE_LINE if sys.stderr.isatty() else ''}warpmsm: {message}", file=sys.stderr)
+    print(f"{_ERASE_LINE if _has_terminal() else ''}warpmsm: {message}", file=sys.stderr)
