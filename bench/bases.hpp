@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "../examples/progress_bar.hpp"
+#include "progress_bar.hpp"
 #include "support/oracle.hpp"
 #include "warpmsm/warpmsm.hpp"
 

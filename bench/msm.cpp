@@ -9,12 +9,12 @@
 #include <string>
 #include <utility>
 
-#include "../examples/progress_bar.hpp"
 #include "api/input/arguments.hpp"
 #include "api/registry.hpp"
 #include "core/table.hpp"
 #include "harness.hpp"
 #include "host_memory.hpp"
+#include "progress_bar.hpp"
 #include "sppark/peer.hpp"
 #include "util/text.hpp"
 #include "workload.hpp"

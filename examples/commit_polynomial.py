@@ -4,10 +4,10 @@ The setup is a toy: its secret is known, which is what makes the check possible.
 """
 
 import random
+import sys
 import time
 
 import warpmsm
-from progress_bar import draw_progress_bar
 
 GROUP = "bls12_381_g1"
 ORDER = 0x73EDA753299D7D483339D80809A1D80553BDA402FFFE5BFEFFFFFFFF00000001
@@ -16,6 +16,13 @@ GENERATOR = bytes.fromhex(
     "a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb"
 )
 TERMS = 1 << 14
+
+
+def draw_progress_bar(done: int, total: int) -> None:
+    """It draws on a terminal only, and erases itself at the end."""
+    if sys.stderr.isatty():
+        bar = f"[{'#' * (40 * done // total):40}] {done} of {total}"
+        print("\r" + (bar if done < total else "\033[K"), end="", file=sys.stderr, flush=True)
 
 
 def main() -> None:

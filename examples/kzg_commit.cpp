@@ -11,8 +11,6 @@
 
 #include <warpmsm/warpmsm.hpp>
 
-#include "progress_bar.hpp"
-
 namespace {
 
 constexpr int kLogTerms = 12;
@@ -47,7 +45,6 @@ int main(int argc, char** argv) try {
 
   warpmsm::Options options;
   options.device = argv[1];
-  options.progress = draw_progress_bar;
   const warpmsm::Bases setup("bls12_381_g1", warpmsm::io::read_kzg_setup(argv[2]), options);
 
   for (int i = 3; i < argc; ++i) {

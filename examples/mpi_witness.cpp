@@ -1,13 +1,13 @@
 // Sums a Groth16 key's A points by a witness, with a slice of both on each rank.
 //
 //     mpirun -n 4 mpi_witness circuit.zkey witness.wtns
+#include <unistd.h>
+
 #include <cstdio>
 #include <exception>
 #include <string>
 
 #include <warpmsm/mpi.hpp>
-
-#include "progress_bar.hpp"
 
 int main(int argc, char** argv) try {
   MPI_Init(&argc, &argv);
@@ -25,7 +25,11 @@ int main(int argc, char** argv) try {
 
   warpmsm::Options options;
   options.device = warpmsm::mpi::own_device(MPI_COMM_WORLD);
-  if (rank == 0) options.progress = draw_progress_bar;
+  if (rank == 0 && isatty(STDERR_FILENO) != 0) {
+    options.progress = [](std::size_t done, std::size_t total) {
+      std::fprintf(stderr, "\r%zu of %zu terms%s", done, total, done == total ? "\n" : "");
+    };
+  }
   const warpmsm::Point sum =
       warpmsm::mpi::msm(MPI_COMM_WORLD, points.group(), points, witness.bytes(), options);
   if (rank == 0) {

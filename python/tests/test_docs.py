@@ -5,6 +5,7 @@ import json
 import operator
 import re
 import shlex
+import shutil
 import struct
 import subprocess
 import sys
@@ -75,6 +76,18 @@ def test_the_c_example_runs(built, tmp_path):
     compiler = ["cc", "-xc", "-", f"-I{ROOT}/include", f"-L{library}", f"-Wl,-rpath,{library}"]
     subprocess.run([*compiler, "-lwarpmsm_c"], input=program, text=True, cwd=tmp_path, check=True)
     subprocess.run([tmp_path / "a.out"], check=True)
+
+
+def test_each_example_stands_alone(tmp_path):
+    for example in (ROOT / "examples").glob("*.*"):
+        assert '#include "' not in example.read_text(), example.name
+    for example in (ROOT / "examples").glob("*.py"):
+        copy = shutil.copy(example, tmp_path / "example.py")
+        program = f"import runpy; runpy.run_path({str(copy)!r})"
+        subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
+    shutil.copy(ROOT / "examples" / "kzg_commit.cpp", tmp_path)
+    compiler = ["c++", "-std=c++17", "-fsyntax-only", f"-I{ROOT}/include", "kzg_commit.cpp"]
+    subprocess.run(compiler, cwd=tmp_path, check=True)
 
 
 def test_the_python_signatures_are_the_real_ones():
