@@ -37,19 +37,26 @@ fn link_installed(folders: &[PathBuf]) {
             if archive.exists() {
                 println!("cargo:rerun-if-changed={}", archive.display());
             } else if shared.exists() {
-                show_to_cargo_run(&shared);
+                show_to_cargo_run(folder, &format!("lib{name}.so"));
+                // The loader looks for the CUDA runtime beside the link, and not beside its target.
+                show_to_cargo_run(folder, "libcudart.so");
             }
         }
     }
 }
 
-/// `cargo run` and `cargo test` find the shared libraries under the target folder.
-fn show_to_cargo_run(library: &Path) {
-    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
-    let link = folder.join(library.file_name().expect("it is a file"));
-    fs::remove_file(&link).ok();
-    symlink(library, link).expect("OUT_DIR is writable");
-    println!("cargo:rustc-link-search=native={}", folder.display());
+/// `cargo run` and `cargo test` find the shared libraries under the target folder. A program asks
+/// for one by a name that may end in a version.
+fn show_to_cargo_run(folder: &Path, name: &str) {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
+    for file in fs::read_dir(folder).expect("it holds a library").flatten() {
+        if file.file_name().to_string_lossy().starts_with(name) {
+            let link = out.join(file.file_name());
+            fs::remove_file(&link).ok();
+            symlink(file.path(), link).expect("OUT_DIR is writable");
+        }
+    }
+    println!("cargo:rustc-link-search=native={}", out.display());
 }
 
 fn build_and_link() {
