@@ -1,10 +1,12 @@
 //! Commits to one vector in G1 and G2 at once, and to a sparse one, on arkworks' own types.
 //!
 //!     cargo run --release --features ark06 --example commit -- [DEVICE]
+//!
+//! In a project of your own, add `ark-bn254@0.6 ark-ec@0.6 ark-std@0.6` and that feature.
 
-use ark06_bn254::{Fr, G1Affine, G1Projective, G2Affine, G2Projective};
-use ark06_ec::VariableBaseMSM;
-use ark06_std::{test_rng, UniformRand};
+use ark_bn254::{Fr, G1Affine, G1Projective, G2Affine, G2Projective};
+use ark_ec::VariableBaseMSM;
+use ark_std::{test_rng, UniformRand};
 use warpmsm::{Bases, Options, Scalars, Terms};
 
 fn random<T: UniformRand>(count: usize) -> Vec<T> {

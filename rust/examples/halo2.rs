@@ -1,6 +1,8 @@
 //! Commits to a polynomial with halo2curves' types, on a key that stays on its device.
 //!
 //!     cargo run --release --features halo2curves --example halo2 -- [DEVICE]
+//!
+//! In a project of your own, add `halo2curves@0.10` and that feature.
 
 use halo2curves::bn256::{Fr, G1Affine};
 use warpmsm::halo2::msm_best;

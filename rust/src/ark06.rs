@@ -3,13 +3,11 @@
 // The files of arkworks/ serve each version.
 #![allow(clippy::duplicate_mod)]
 
-use {
-    ark06_ec as ark_ec, ark06_ff as ark_ff, ark06_serialize as ark_serialize, ark06_std as ark_std,
-};
+use {::ark_ec, ::ark_ff, ::ark_serialize, ::ark_std};
 #[cfg(feature = "ark06-groth16")]
-use {ark06_groth16 as ark_groth16, ark06_relations::gr1cs as constraints};
+use {::ark_groth16, ark_relations::gr1cs as constraints};
 #[cfg(feature = "ark06-kzg")]
-use {ark06_poly as ark_poly, ark06_poly_commit as ark_poly_commit};
+use {::ark_poly, ::ark_poly_commit};
 
 /// Keeps the items of a trait that arkworks 0.6 added.
 macro_rules! since_0_6 {

@@ -91,10 +91,24 @@ impl<F> Domain<F> {
     where
         F: FieldElement<P>,
     {
-        let group = P::group()?.as_ptr();
+        // SAFETY: `F` is a `FieldElement` of that group.
+        unsafe { Self::in_group(P::group()?, F::FORMAT, size, root, options) }
+    }
+
+    /// # Safety
+    ///
+    /// `F` must meet what `FieldElement` asks, for that group and format.
+    pub(crate) unsafe fn in_group(
+        group: &CStr,
+        format: &'static CStr,
+        size: usize,
+        root: Option<F>,
+        options: &Options,
+    ) -> Result<Self> {
+        let group = group.as_ptr();
         let kept = options.in_c(|options| {
             // SAFETY: `root` is null or describes one scalar, which is not kept.
-            with_constant(root.as_ref(), F::FORMAT, |root| unsafe {
+            with_constant(root.as_ref(), format, |root| unsafe {
                 ffi::Owned::new(ffi::warpmsm_domain_free, |handle, error| {
                     ffi::warpmsm_domain_new(group, size, ptr::null(), root, options, handle, error)
                 })
@@ -102,7 +116,7 @@ impl<F> Domain<F> {
         })?;
         Ok(Self {
             kept: Arc::new(kept),
-            format: F::FORMAT,
+            format,
             field: PhantomData,
         })
     }

@@ -82,7 +82,18 @@ pub(crate) unsafe fn written_by<P: Point>(
     count: usize,
     call: impl FnOnce(&ffi::Output, *mut ffi::Message) -> ffi::Status,
 ) -> Result<Vec<P>> {
-    let mut room = vec![MaybeUninit::<P>::uninit(); count];
-    check(|error| call(&ffi::Output::to(&mut room, P::FORMAT), error))?;
-    Ok(room.into_iter().map(|point| point.assume_init()).collect())
+    written(count, P::FORMAT, call)
+}
+
+/// # Safety
+///
+/// If `call` succeeds, it must have written `count` valid values, which are in that format.
+pub(crate) unsafe fn written<T: Copy>(
+    count: usize,
+    format: &'static CStr,
+    call: impl FnOnce(&ffi::Output, *mut ffi::Message) -> ffi::Status,
+) -> Result<Vec<T>> {
+    let mut room = vec![MaybeUninit::<T>::uninit(); count];
+    check(|error| call(&ffi::Output::to(&mut room, format), error))?;
+    Ok(room.into_iter().map(|value| value.assume_init()).collect())
 }

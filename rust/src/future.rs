@@ -10,7 +10,7 @@ use crate::{ffi, Bases, Point, Result, Terms};
 ///
 /// ```
 /// # #[cfg(feature = "ark06")] {
-/// # use {ark06_bn254::G1Affine, ark06_ec::AffineRepr, warpmsm::{Bases, Options}};
+/// # use {ark_bn254::G1Affine, ark_ec::AffineRepr, warpmsm::{Bases, Options}};
 /// # let bases = Bases::new(&[G1Affine::generator(); 2], &Options::default()).unwrap();
 /// let witness = vec![3u64, 4];
 /// let sum = warpmsm::scope(|scope| {

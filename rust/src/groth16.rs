@@ -47,9 +47,7 @@ impl Groth16Prover {
     pub fn prove(&self, wtns: &[u8]) -> Result<Groth16Proof> {
         // SAFETY: the set, and so its input, are used only while the slice is borrowed.
         unsafe {
-            let set = ffi::Owned::new(ffi::warpmsm_set_free, |handle, error| {
-                ffi::warpmsm_parse_wtns(wtns.as_ptr().cast(), wtns.len(), handle, error)
-            })?;
+            let set = crate::io::witness_in(wtns)?;
             self.prove_input(ffi::warpmsm_set_input(set.get()))
         }
     }

@@ -19,23 +19,27 @@ pub struct Sample<P, S> {
 }
 
 /// The group in which warpmsm reads the sample rightly. Its sum comes out right only if the curve,
-/// the order and every field's place all agree.
-pub fn group_of<P: Point + PartialEq, S: Scalar<P>>(
+/// the order and every field's place all agree. `Known` is the type as its user knows it.
+pub fn group_of<P: Point + PartialEq, Known, S: Scalar<P>>(
     sample: impl FnOnce() -> Sample<P, S>,
 ) -> Result<&'static CStr> {
     static KNOWN: Mutex<BTreeMap<TypeId, Result<&CStr>>> = Mutex::new(BTreeMap::new());
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     let entry = known.entry(TypeId::of::<P>());
-    entry.or_insert_with(|| search(&sample())).clone()
+    entry
+        .or_insert_with(|| search(&sample(), type_name::<Known>()))
+        .clone()
 }
 
-fn search<P: Point + PartialEq, S: Scalar<P>>(sample: &Sample<P, S>) -> Result<&'static CStr> {
+fn search<P: Point + PartialEq, S: Scalar<P>>(
+    sample: &Sample<P, S>,
+    name: &str,
+) -> Result<&'static CStr> {
     let found = ffi::list(ffi::warpmsm_group).find(|group| fits(group, sample));
     found.ok_or_else(|| {
         let built: Vec<_> = ffi::list(ffi::warpmsm_group).map(ffi::text).collect();
         Error::bad_input(format!(
-            "{} is not laid out as a point of any group of this warpmsm, which has {}",
-            type_name::<P>(),
+            "{name} is not laid out as a point of any group of this warpmsm, which has {}",
             built.join(", ")
         ))
     })
@@ -67,4 +71,29 @@ fn fits<P: Point + PartialEq, S: Scalar<P>>(group: &CStr, sample: &Sample<P, S>)
         };
         sum.is_ok_and(|sum| sum == *negative)
     })
+}
+
+/// A group whose scalars are `F` in Montgomery form. The transform of size two, whose root is -1,
+/// must take the coefficients to the values.
+#[cfg(any(feature = "group013", feature = "group014"))]
+pub fn field_of<F: Copy + PartialEq + 'static>(
+    minus_one: F,
+    coefficients: [F; 2],
+    values: [F; 2],
+) -> Option<&'static CStr> {
+    let fits = |group: &&CStr| {
+        let (options, mut row) = (Options::default().device("cpu"), coefficients);
+        // SAFETY: the library refuses a root that is shorter than a scalar, and no scalar has under 32
+        // bytes. Values are written only once the root has been read as -1, so `F` is only its words.
+        let domain = (size_of::<F>() == 32).then(|| unsafe {
+            crate::Domain::in_group(group, c"montgomery", 2, Some(minus_one), &options)
+        });
+        let transform =
+            |domain: crate::Domain<F>| domain.ntt_in_place(&mut row, &Default::default());
+        domain.is_some_and(|domain| domain.and_then(transform).is_ok()) && row == values
+    };
+    static KNOWN: Mutex<BTreeMap<TypeId, Option<&CStr>>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let entry = known.entry(TypeId::of::<F>());
+    *entry.or_insert_with(|| ffi::list(ffi::warpmsm_group).find(fits))
 }

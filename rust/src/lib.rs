@@ -1,11 +1,11 @@
 //! Multi-scalar multiplication (MSM), the sum Σ sᵢ·Pᵢ, on NVIDIA GPUs or on the CPU.
 //!
 //! It reads the slices of arkworks, halo2curves and blst where they lie. Name the library that you
-//! use as a feature: `ark05`, `ark06`, `halo2curves` or `blst`.
+//! use as a feature: `ark05`, `ark06`, `halo2curves` or `blst`. For any other curve with the
+//! traits of the `group` crate, name `group013` or `group014`.
 //!
 //! ```
 //! # #[cfg(feature = "ark06")] {
-//! # use {ark06_bn254 as ark_bn254, ark06_ec as ark_ec};
 //! use ark_bn254::{Fr, G1Affine};
 //! use ark_ec::AffineRepr;
 //! use warpmsm::{Bases, Options, Terms};
@@ -30,8 +30,15 @@ mod error;
 mod ffi;
 mod future;
 mod groth16;
-#[cfg(any(feature = "ark05", feature = "ark06", feature = "halo2curves"))]
+#[cfg(any(
+    feature = "ark05",
+    feature = "ark06",
+    feature = "group013",
+    feature = "group014"
+))]
 mod identify;
+pub mod io;
+mod mul;
 mod options;
 pub mod prover;
 mod scalars;
@@ -44,6 +51,10 @@ pub mod ark05;
 pub mod ark06;
 #[cfg(feature = "blst")]
 mod blst;
+#[cfg(feature = "group013")]
+pub mod group013;
+#[cfg(feature = "group014")]
+pub mod group014;
 #[cfg(feature = "halo2curves")]
 pub mod halo2;
 
@@ -53,6 +64,7 @@ pub use elements::{FieldElement, Index, Point, Scalar};
 pub use error::{Error, ErrorKind, Result};
 pub use future::{scope, Future, Scope};
 pub use groth16::{Groth16Proof, Groth16Prover};
+pub use mul::{mul, mul_plus};
 pub use options::Options;
 pub use scalars::Scalars;
 pub use terms::Terms;
@@ -68,7 +80,9 @@ pub fn devices() -> Vec<&'static str> {
     ffi::list(ffi::warpmsm_device).map(ffi::text).collect()
 }
 
-/// What warpmsm has had to do without, such as a GPU that `"auto"` passed over, and why.
+/// What warpmsm has had to do without, such as a GPU that `"auto"` passed over or a type
+/// that a prover's MSMs have, and why.
 pub fn warnings() -> Vec<&'static str> {
-    ffi::list(ffi::warpmsm_warning).map(ffi::text).collect()
+    let of_library = ffi::list(ffi::warpmsm_warning).map(ffi::text);
+    of_library.chain(prover::declined_types()).collect()
 }

@@ -1,6 +1,6 @@
 //! MSMs and FFTs for a prover that passes plain slices, and knows nothing of [`Bases`].
 //!
-//! The adapters for arkworks and halo2curves all go through [`msm`]. It looks for the points among
+//! The adapters all go through [`msm`]. It looks for the points among
 //! those that are [`Resident`], and otherwise sends them to the device for that one call.
 //!
 //! The adapters give what the stock library gives. An MSM that warpmsm refuses as bad input, such
@@ -8,11 +8,13 @@
 //! only once, and a bad one is then an error.
 
 use std::any::Any;
+use std::ffi::CStr;
 use std::ops::Deref;
-use std::sync::{Arc, LazyLock, PoisonError, RwLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, RwLock};
 
 use crate::{
-    ffi, Bases, Domain, ErrorKind, FieldElement, NttOptions, Options, Point, Result, Scalar, Terms,
+    ffi, Bases, Domain, Error, ErrorKind, FieldElement, NttOptions, Options, Point, Result, Scalar,
+    Terms,
 };
 
 /// With fewer terms, the call itself costs about what warpmsm would save.
@@ -22,6 +24,9 @@ const MIN_TERMS: usize = 32;
 const MIN_VALUES: usize = 256;
 
 static OPTIONS: LazyLock<RwLock<Options>> = LazyLock::new(RwLock::default);
+
+/// Why each type that warpmsm cannot read was declined.
+static DECLINED: Mutex<Vec<&str>> = Mutex::new(Vec::new());
 
 /// An entry for each live [`Registration`], from the oldest. Their slices may overlap, or be the same.
 static RESIDENT: RwLock<Vec<Arc<Entry>>> = RwLock::new(Vec::new());
@@ -56,9 +61,10 @@ pub fn set_options(options: &Options) -> Result<()> {
 /// it is tiny, in a group that this build of warpmsm lacks, or refused as bad input. An error is
 /// warpmsm's own failure, such as a lack of memory.
 pub fn msm<P: Point, S: Scalar<P>>(points: &[P], scalars: &[S]) -> Option<Result<P>> {
-    if points.len() < MIN_TERMS || points.len() != scalars.len() || P::group().is_err() {
+    if points.len() < MIN_TERMS || points.len() != scalars.len() {
         return None;
     }
+    P::group().inspect_err(note_declined).ok()?;
     let sum = match find(points) {
         Some((bases, offset)) => bases.msm(Terms::at(offset, scalars)),
         None => crate::msm(points, scalars, &current_options()),
@@ -74,11 +80,40 @@ pub fn msm<P: Point, S: Scalar<P>>(points: &[P], scalars: &[S]) -> Option<Result
 ///
 /// It runs on the CPU, since copying the values to a GPU and back would take about as long.
 pub fn fft<P: Point, F: FieldElement<P>>(values: &mut [F], root: F) -> Option<Result<()>> {
+    // SAFETY: `F` is a `FieldElement` of that group.
+    unsafe { fft_in(P::group().ok()?, F::FORMAT, values, root) }
+}
+
+/// # Safety
+///
+/// `F` must meet what `FieldElement` asks, for that group and format.
+pub(crate) unsafe fn fft_in<F>(
+    group: &CStr,
+    format: &'static CStr,
+    values: &mut [F],
+    root: F,
+) -> Option<Result<()>> {
     if values.len() < MIN_VALUES {
         return None;
     }
-    let domain = Domain::new(values.len(), Some(root), &current_options().device("cpu")).ok()?;
+    let options = current_options().device("cpu");
+    let domain = Domain::in_group(group, format, values.len(), Some(root), &options).ok()?;
     Some(domain.ntt_in_place(values, &NttOptions::default()))
+}
+
+pub(crate) fn declined_types() -> Vec<&'static str> {
+    DECLINED
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .clone()
+}
+
+fn note_declined(error: &Error) {
+    let mut causes = DECLINED.lock().unwrap_or_else(PoisonError::into_inner);
+    let cause = error.to_string();
+    if !causes.contains(&cause.as_str()) {
+        causes.push(cause.leak());
+    }
 }
 
 fn current_options() -> Options {
@@ -180,8 +215,8 @@ mod tests {
     use std::sync::mpsc::channel;
     use std::{panic, thread};
 
-    use ark06_bn254::G1Affine;
-    use ark06_ec::AffineRepr;
+    use ark_bn254::G1Affine;
+    use ark_ec::AffineRepr;
 
     use super::*;
 

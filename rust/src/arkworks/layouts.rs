@@ -24,7 +24,7 @@ macro_rules! point {
             const FORMAT: &'static CStr = $format;
 
             fn group() -> Result<&'static CStr> {
-                group_of::<Self, _>(|| Sample {
+                group_of::<Self, Self, _>(|| Sample {
                     generator: <$affine>::generator().into(),
                     minus_generator: (-<$affine>::generator()).into(),
                     identity: <$affine as AffineRepr>::zero().into(),

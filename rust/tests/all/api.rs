@@ -1,5 +1,5 @@
-use ark06_bn254::{Fr, G1Affine, G2Affine};
-use ark06_ec::{AffineRepr, CurveGroup};
+use ark_bn254::{Fr, G1Affine, G2Affine};
+use ark_ec::{AffineRepr, CurveGroup};
 use warpmsm::prover::{self, Resident};
 use warpmsm::{Bases, ErrorKind, Future, Scalars, Terms};
 

@@ -1,12 +1,12 @@
-use ark06_relations::gr1cs as constraints;
+use ark_relations::gr1cs as constraints;
 use warpmsm::ark06 as adapter;
 use {
-    ark06_bls12_377 as bls12_377, ark06_bls12_381 as bls12_381, ark06_bn254 as bn254,
-    ark06_bw6_761 as bw6_761, ark06_ec as ec, ark06_ed25519 as ed25519,
-    ark06_ed_on_bls12_381 as ed_on_bls12_381, ark06_ff as ff, ark06_groth16 as groth16,
-    ark06_grumpkin as grumpkin, ark06_pallas as pallas, ark06_poly as poly,
-    ark06_poly_commit as poly_commit, ark06_secp256k1 as secp256k1, ark06_serialize as serialize,
-    ark06_std as ark_std, ark06_vesta as vesta,
+    ark_bls12_377 as bls12_377, ark_bls12_381 as bls12_381, ark_bn254 as bn254,
+    ark_bw6_761 as bw6_761, ark_ec as ec, ark_ed25519 as ed25519,
+    ark_ed_on_bls12_381 as ed_on_bls12_381, ark_ff as ff, ark_groth16 as groth16,
+    ark_grumpkin as grumpkin, ark_pallas as pallas, ark_poly as poly,
+    ark_poly_commit as poly_commit, ark_secp256k1 as secp256k1, ark_serialize as serialize,
+    ark_std, ark_vesta as vesta,
 };
 
 use constraints::{ConstraintSystemRef, SynthesisError, Variable};

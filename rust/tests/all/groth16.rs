@@ -2,20 +2,15 @@
 
 use std::{fs, thread};
 
-use ark06_bn254::{Bn254, Fq, Fq2, Fr, G1Affine, G2Affine};
-use ark06_ec::pairing::Pairing;
-use ark06_ff::{BigInt, PrimeField};
+use ark_bn254::{Bn254, Fq, Fq2, Fr, G1Affine, G2Affine};
+use ark_ec::pairing::Pairing;
+use ark_ff::{BigInt, PrimeField};
 use warpmsm::{ErrorKind, Groth16Proof, Groth16Prover};
 
-fn path(name: &str) -> String {
-    format!(
-        "{}/../tests/data/groth16/{name}",
-        env!("CARGO_MANIFEST_DIR")
-    )
-}
+use crate::data_path;
 
 fn read(name: &str) -> Vec<u8> {
-    fs::read(path(name)).unwrap()
+    fs::read(data_path(name)).unwrap()
 }
 
 /// The coordinates in one section of a key, after its first `skipped` bytes.
@@ -50,7 +45,7 @@ fn is_valid(zkey: &[u8], proof: &Groth16Proof) -> bool {
 fn threads_share_a_prover_and_arkworks_accepts_their_proofs() {
     for (name, public) in [("one_constraint", "[\"33\"]\n"), ("no_public", "[]\n")] {
         let zkey = format!("{name}_bn254.zkey");
-        let prover = Groth16Prover::new(path(&zkey), &crate::options()).unwrap();
+        let prover = Groth16Prover::new(data_path(&zkey), &crate::options()).unwrap();
         let witness = read(&format!("{name}_bn254.wtns"));
         let [first, second] = thread::scope(|scope| {
             [(); 2]
@@ -71,14 +66,12 @@ fn wires_are_arkworks_scalars_and_must_satisfy_the_circuit() {
     let proof = prove([1, -35, 5, -7]).unwrap();
     assert!(is_valid(&zkey, &proof));
 
-    let other = [1, 35, 5, 7].map(ark06_bls12_381::Fr::from);
+    let other = [1, 35, 5, 7].map(ark_bls12_381::Fr::from);
     for (error, cause) in [
         (prove([1, 35, 5, -7]).err(), "breaks a constraint"),
         (proof.points::<G1Affine, G1Affine>().err(), "for bn254_g2"),
         (
-            prover
-                .prove_wires::<ark06_bls12_381::G1Affine>(&other)
-                .err(),
+            prover.prove_wires::<ark_bls12_381::G1Affine>(&other).err(),
             "not for bls12_381_g1",
         ),
         (
