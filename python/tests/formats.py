@@ -3,6 +3,7 @@
 from fields import parts
 
 ZCASH = ("bls12", "bw6")
+WEIERSTRASS = (*ZCASH, "bn254", "grumpkin", "pallas", "vesta", "secp256k1")
 EVERY = ("",)
 
 # The starts of the names of the groups that have each format.
@@ -17,12 +18,15 @@ FORMATS = {
     "arkworks_compressed": EVERY,
     "gnark_compressed": (*ZCASH, "bn254", "grumpkin", "secp256k1", "jubjub"),
     "halo2_compressed": ("bls12_381", "bn254", "grumpkin", "pallas", "vesta", "secp256k1"),
+    "halo2_0_5_compressed": ("bls12_381", "bn254", "grumpkin", "pallas", "vesta", "secp256k1"),
     "sec1": ("secp256k1",),
     "sec1_compressed": ("secp256k1",),
     "rfc8032": ("ed25519",),
     "big_endian": EVERY,
     "evm": ("bn254", "bls12_381"),
-    "jacobian": (*ZCASH, "bn254", "grumpkin", "pallas", "vesta", "secp256k1"),
+    "aztec_transcript": ("bn254", "grumpkin"),
+    "jacobian": WEIERSTRASS,
+    "projective": WEIERSTRASS,
 }
 
 
@@ -39,6 +43,8 @@ def layout(curve, format):
     on_bls12_381 = curve.name.startswith("bls12_381")
     if format == "arkworks_compressed" and on_bls12_381:
         return "zcash_compressed"
+    if format == "halo2_0_5_compressed" and curve.name in ("pallas", "vesta"):
+        return "halo2_compressed"
     if format == "arkworks_uncompressed" and on_bls12_381:
         return "zcash"
     if format == "gnark_compressed" and curve.name.startswith(ZCASH):
@@ -108,13 +114,24 @@ def encode(curve, point, format):
             return flipped(data + bytes(spare_bits(curve) < 2), -1, larger << 7 | infinite << 6)
         case "halo2_compressed":
             return encode_halo2(curve, x, infinite, odd, larger)
+        case "halo2_0_5_compressed" if curve.name.startswith("bls12_381"):
+            return encode(curve, point, "zcash_compressed")[::-1]
+        case "halo2_0_5_compressed":
+            data = join(x, size, "little") + bytes(spare_bits(curve) < 2)
+            return flipped(data, -1, infinite << 7 | odd << 6)
+        case "aztec_transcript":
+            return join([v >> at & 2**64 - 1 for v in x + y for at in range(0, 256, 64)], 8, "big")
         case "sec1":
             return bytes([0 if infinite else 4]) + join(x + y, size, "big")
         case "sec1_compressed":
             return bytes([0 if infinite else 2 + odd]) + join(x, size, "big")
         case "montgomery":
             return join(in_memory, size, "little")
-        case "jacobian":
+        case "projective" if infinite:
+            return join([0] * curve.degree + [256**size % p], size, "little").ljust(
+                3 * curve.degree * size, b"\0"
+            )
+        case "jacobian" | "projective":
             z = [0 if infinite else 256**size % p, 0][: curve.degree]
             return join(in_memory + z, size, "little")
         case "barretenberg":

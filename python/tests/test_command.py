@@ -230,6 +230,29 @@ def test_msm_reads_halo2s_parameters(tmp_path):
     assert total.strip() == G1.expected([100, 101], [3, 5]).hex()
 
 
+@pytest.mark.group("bn254_g1", "bls12_381_g1")
+def test_a_sections_name_says_what_kind_of_file_it_is(tmp_path):
+    (tmp_path / "values").write_bytes(bytes([3, 5]))
+    options = tmp_path / "values", "--scalar-format=uint8", "--device=cpu"
+    bls, lines = CURVES["bls12_381_g1"], ["2", "1", "c0" + "00" * 95]
+    lines[2:2] = [bls.encode_multiples([log], "zcash_compressed").hex() for log in (7, 9)]
+    for section, file, expected in [
+        ("g", halo2_params(1), G1.expected([1, 2], [3, 5])),
+        ("g1_lagrange", "\n".join(lines).encode(), bls.expected([7, 9], [3, 5])),
+    ]:
+        for name in ("kzg_srs.bin", "setup.json", "setup.params"):
+            (tmp_path / name).write_bytes(file)
+            total = warpmsm_command("msm", f"{tmp_path / name}:{section}", *options).stdout
+            assert total.strip() == expected.hex()
+        piped = [*COMMAND, "msm", f"/dev/stdin:{section}", *options]
+        assert subprocess.check_output(piped, input=file).decode().strip() == expected.hex()
+
+    (tmp_path / "noir.srs").write_bytes(G1.encode_multiples([1, 2], "big_endian"))
+    for points in ("kzg_srs.bin", "kzg_srs.bin:tau", "noir.srs", "setup.params"):
+        error = warpmsm_command("msm", tmp_path / points, *options, status=1).stderr
+        assert re.search("the kind of .* is not known", error)
+
+
 def test_paths():
     paths = warpmsm.paths()
     assert (paths.include / "warpmsm" / "warpmsm.h").is_file()

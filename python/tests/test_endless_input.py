@@ -163,7 +163,7 @@ def test_endless_zeros_alone_or_after_a_whole_file(tmp_path, read):
     data = FILES[read][0]
     is_text = read is warpmsm.io.read_kzg_setup
     cases = [
-        (b"", b"\0", "is not that of|not ASCII|goes on past the 388 bytes"),
+        (b"", b"\0", "is not that of|not ASCII|kind of file is not known"),
         (data + b"\n", b"\0", "not hexadecimal" if is_text else f"past the {len(data)} bytes"),
     ]
     check_endless_files(tmp_path, read, cases)

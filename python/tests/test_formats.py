@@ -111,13 +111,30 @@ def test_bad_uncompressed_points(curve, device):
             refuses(curve, device, "zcash", flipped(curve.encode(good, "zcash"), 0, bits), cause)
 
 
+@with_infinity
+def test_arkworks_infinity_may_have_a_y_of_one_and_no_other(curve, device):
+    format = "arkworks_uncompressed"
+    if layout(curve, format) != format:
+        format = "zcash"  # Which has no such infinity.
+        bad = flipped(curve.encode(None, format), -1, 1)
+        return refuses(curve, device, format, bad, "has the infinity")
+    infinity, y = curve.encode(None, format), curve.degree * curve.size
+    points = flipped(infinity, y, 1) + curve.encode_multiples([3], format)
+    total = warpmsm.msm(curve.name, points, [5, 7], point_format=format, device=device)
+    assert total.to_bytes() == curve.expected([3], [7])
+    for byte, bits in ((y, 2), (0, 1), (y + 4, 1)):
+        refuses(curve, device, format, flipped(infinity, byte, bits), "has the infinity")
+    return None
+
+
 def bad_flags(curve, format):
     """Bits to flip in a compressed point, or in infinity: which, the byte, the bits, the cause."""
     on_bls12 = curve.name.startswith(("bls12", "bw6"))
     not_alone, unknown = "has the infinity flag", "has flags"
-    if layout(curve, format) == "zcash_compressed" or (format == "halo2_compressed" and on_bls12):
-        lacking = ("point", 0, 0x80, "lacks the compression")
-        return [("point", 0, 0x40, not_alone), ("infinity", 0, 0x20, not_alone), lacking]
+    if layout(curve, format) == "zcash_compressed" or (format.startswith("halo2") and on_bls12):
+        byte = -1 if format == "halo2_0_5_compressed" else 0
+        lacking = ("point", byte, 0x80, "lacks the compression")
+        return [("point", byte, 0x40, not_alone), ("infinity", byte, 0x20, not_alone), lacking]
     if format == "gnark_compressed":
         return [("infinity", 0, 0x40, "lacks the compression"), ("infinity", -1, 1, not_alone)]
     if format == "sec1_compressed":
@@ -126,11 +143,12 @@ def bad_flags(curve, format):
             ("infinity", 0, 1, unknown),
             ("infinity", 5, 1, not_alone),
         ]
-    if format == "halo2_compressed" and spare_bits(curve) == 1:
+    if layout(curve, format) == "halo2_compressed" and spare_bits(curve) == 1:
         return [("infinity", -1, 0x80, "is not on the curve")]
     byte = 0 if (format, curve.name) == ("halo2_compressed", "secp256k1") else -1
     added = [("point", byte, 1, unknown)] if spare_bits(curve) < 2 else []
-    return [("point", byte, 0x40, not_alone), ("infinity", byte, 0x80, not_alone), *added]
+    infinity, sign = (0x80, 0x40) if format == "halo2_0_5_compressed" else (0x40, 0x80)
+    return [("point", byte, infinity, not_alone), ("infinity", byte, sign, not_alone), *added]
 
 
 @pytest.mark.parametrize("validate", ["on_curve", "none"])

@@ -1,8 +1,10 @@
 """The KZG commitments of c-kzg-4844."""
 
 import json
+import re
 import subprocess
 
+import ckzg
 import numpy as np
 import pytest
 
@@ -37,6 +39,19 @@ def test_kzg_commitments(vectors, blobs, device, method):
     for path, expected in blobs.items():
         commitment = bases.msm(np.fromfile(path, np.uint8), scalar_format="big_endian")
         assert commitment.to_bytes("zcash_compressed").hex() == expected, path.name
+
+
+@pytest.mark.group("bls12_381_g1")
+def test_bytes_of_one_digit_are_read_as_ckzg_reads_them(vectors, blobs, tmp_path):
+    path = tmp_path / "setup.txt"
+    text = (vectors / "kzg" / "trusted_setup.txt").read_text()
+    shortened, count = re.subn(r"(?<=\w{94})0(\w)$", r"\1", text, flags=re.MULTILINE)
+    path.write_text(shortened)
+    blob = list(blobs)[2].read_bytes()
+    expected = ckzg.blob_to_kzg_commitment(blob, ckzg.load_trusted_setup(str(path), 0))
+    setup = warpmsm.io.read_kzg_setup(path)[BIT_REVERSED]
+    total = warpmsm.msm(setup.group, setup, blob, scalar_format="big_endian", device="cpu")
+    assert (count > 400, total.to_bytes("zcash_compressed")) == (True, expected)
 
 
 @pytest.mark.parametrize("precompute", ["auto", "bucket_set"])

@@ -1,5 +1,6 @@
 """The setup reader, on a small file of our own."""
 
+import io
 import json
 import textwrap
 
@@ -50,6 +51,8 @@ SAVED = {
     "no spaces": f"3 1 {DIGITS}",
     "wrapped": f"3 1 {textwrap.fill(DIGITS, 70)}",
     "bytes apart": f"3\f1\v{textwrap.fill(DIGITS, 2)}",
+    "bytes of one digit": "3 1 " + " ".join(f"{byte:x}" for byte in bytes.fromhex(DIGITS)),
+    "a last byte of one digit": TEXT.replace("00\n", "0\n"),
     "JSON": json.dumps(SETUP),
     "early JSON": json.dumps(EARLY | {"roots_of_unity": [1, 2**255]}),
     "JSON with more": json.dumps({"a": EARLY, "setup_G1": 4} | SETUP | {"b": [{"g1_lagrange": 4}]}),
@@ -93,7 +96,7 @@ def with_line(index, line):
         (json.dumps(SETUP | {"g2_monomial": LISTS[0]}), "point 0 has 96 characters, not 192"),
         (json.dumps(SETUP | {"g1_lagrange": ["z" * 96]}), "point 0 is not hexadecimal"),
         (with_line(1, "-1"), "line 2: expected the number of G2 points"),
-        (with_line(3, LINES[3][1:]), "line 4: g1_lagrange point 1 has 95 characters, not 96"),
+        (with_line(3, LINES[3] + "0"), "line 4: g1_lagrange point 1 has 97 characters, not 96"),
         (with_line(3, LINES[3][1:] + "g"), "line 4: g1_lagrange point 1 is not hexadecimal"),
         ("1" * 5000, "line 1: expected the number of G1 points"),
         (TEXT.encode("utf-16"), "line 1: it is not ASCII or UTF-8"),
@@ -103,6 +106,14 @@ def with_line(index, line):
 def test_malformed_files(save, content, message):
     with pytest.raises(ValueError, match=f"setup.txt: .*{message}"):
         read_kzg_setup(save(content))
+
+
+def test_the_ceremonys_own_file_is_named():
+    powers = {"G1Powers": LISTS[2], "G2Powers": LISTS[1]}
+    for key in ("transcripts", "contributions"):
+        text = json.dumps({key: [{"numG1Powers": 3, "powersOfTau": powers}]})
+        with pytest.raises(ValueError, match=f"the ceremony's own file, which nests .* '{key}'"):
+            read_kzg_setup(io.StringIO(text))
 
 
 def test_a_file_without_the_monomial_section(save):

@@ -78,10 +78,10 @@ Layout halo2_compressed(const GroupInfo& group) {
                      .flags_lead = group.element_spare_bits == 0};
 }
 
-/// Its Pasta curves are those of pasta_curves, and Axiom's BLS12-381 is Zcash's.
+/// Its Pasta curves are those of pasta_curves, and Axiom's BLS12-381 has Zcash's bytes in reverse.
 Layout halo2_0_5_compressed(const GroupInfo& group) {
   if (!group.formats.is_in_halo2 || group.element_spare_bits == 1) return halo2_compressed(group);
-  if (group.element_spare_bits >= 3) return compressed(kZcash);
+  if (group.element_spare_bits >= 3) return PointFormat{.compressed = true, .flags = Flags::kZcash};
   return PointFormat{
       .compressed = true, .flags = Flags::kArkworks, .sign_is_parity = true, .swaps_flags = true};
 }

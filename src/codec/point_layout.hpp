@@ -73,6 +73,11 @@ class PointLayout {
     return kDegree == 2 && format.c1_first ? i ^ 1 : i;
   }
 
+  /// The element that has Zcash's flags. Reversing the bytes takes it to the end.
+  static WARPMSM_INLINE int zcash_flagged(PointFormat format) {
+    return place(format.big_endian ? 0 : kDegree - 1, format);
+  }
+
   static WARPMSM_INLINE std::size_t place_of_added_byte(PointFormat format) {
     return format.flags_lead ? 0 : element_count(format) * (format.padding + sizeof(Int));
   }
@@ -116,7 +121,7 @@ class PointLayout {
       case Flags::kProjective:
         return read_z(added);
       case Flags::kZcash:
-        bits = take_bits(place(0, format), kFirstBit | kInfinityBit | kThirdBit);
+        bits = take_bits(zcash_flagged(format), kFirstBit | kInfinityBit | kThirdBit);
         if (format.compressed && (bits & kFirstBit) == 0) return PointFault::kNotCompressed;
         if (!format.compressed && (bits & ~kInfinityBit) != 0) return PointFault::kBadFlags;
         return set_flags((bits & kInfinityBit) != 0, (bits & kThirdBit) != 0);
@@ -186,7 +191,7 @@ class PointLayout {
         if (infinite && format.flags == Flags::kProjective) elements[kDegree] = M::kR;
         break;
       case Flags::kZcash:
-        set_bits(place(0, format),
+        set_bits(zcash_flagged(format),
                  infinity | when(format.compressed, kFirstBit | when(sign, kThirdBit)));
         break;
       case Flags::kGnark:

@@ -409,7 +409,7 @@ TEST_P(CApi, ListsAndSets) {
       is(warpmsm_read_zkey(path_.c_str(), nullptr, &set, &error_), WARPMSM_BAD_INPUT, "a .zkey"));
   EXPECT_TRUE(is(warpmsm_read_wtns(path_.c_str(), &set, &error_), WARPMSM_BAD_INPUT, "a .wtns"));
   EXPECT_TRUE(is(warpmsm_read_halo2_params(path_.c_str(), nullptr, &set, &error_),
-                 WARPMSM_BAD_INPUT, "has k = "));
+                 WARPMSM_BAD_INPUT, "kind of file is not known"));
   for (const auto parse : {warpmsm_parse_ptau, warpmsm_parse_zkey, warpmsm_parse_halo2_params}) {
     EXPECT_TRUE(is(parse("z", 1, nullptr, &set, &error_), WARPMSM_BAD_INPUT, "cut short"));
   }

@@ -32,6 +32,9 @@ for protocol in (2, 10):
     key = snarkjs_files.pack("zkey", snarkjs_files.key_with_powers(protocol, 18))
     keys.append(("zkey", "tau_g1", key))
 keys += [("halo2", section, snarkjs_files.halo2_params(1)) for section in ("g", "g_lagrange")]
+for format in ("halo2_compressed", "halo2_0_5_compressed"):
+    lists = (CURVES[group].encode_multiples([1, -1], format) for group in ("bn254_g1", "bn254_g2"))
+    keys.append(("halo2", "g", bytes(4) + b"".join(lists)))
 g1, g2 = (
     [CURVES[group].encode_multiples([log], "zcash_compressed").hex() for log in (1, 2)]
     for group in ("bls12_381_g1", "bls12_381_g2")
