@@ -1,12 +1,6 @@
 package warpmsm
 
-import (
-	"reflect"
-	"slices"
-
-	"warpmsm/internal/curves"
-	"warpmsm/internal/native"
-)
+import "warpmsm/internal/native"
 
 // A Domain is the powers of a root of unity, with the twiddles for number-theoretic transforms over
 // them. S is the fr.Element of one of gnark-crypto's curves.
@@ -25,12 +19,11 @@ type NTTOptions[S any] struct {
 // NewDomain takes a power of two for the size. A nil root is gnark-crypto's, as in
 // NewDomain[fr.Element](size, nil, options). Of the options, Device and Threads count.
 func NewDomain[S any](size int, root *S, options Options) (*Domain[S], error) {
-	groups := curves.GroupsOver(reflect.TypeFor[S]())
-	built := slices.IndexFunc(groups, func(group string) bool { return slices.Contains(native.Groups(), group) })
-	if built < 0 {
-		return nil, native.Refuse("%v is not the scalar of any of its groups", reflect.TypeFor[S]())
+	group, err := groupOver[S]()
+	if err != nil {
+		return nil, err
 	}
-	kept, err := native.NewDomain(groups[built], size, native.Constant(root), native.Options(options))
+	kept, err := native.NewDomain(group, size, native.Constant(root), native.Options(options))
 	if err != nil {
 		return nil, err
 	}

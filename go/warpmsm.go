@@ -4,11 +4,14 @@
 //
 // Every call is safe for concurrent use. One with a context returns its error soon after that is done.
 // Nothing is constant-time. To speed up gnark itself, see package warpmsm/prover.
+//
+// The library needs cgo and Linux. Elsewhere this package builds, and its calls return [ErrLibrary].
 package warpmsm
 
 import (
 	"context"
 	"reflect"
+	"slices"
 
 	"github.com/consensys/gnark-crypto/ecc"
 
@@ -26,6 +29,9 @@ var (
 	ErrFile = native.ErrFile
 	// ErrDevice says that a GPU that was asked for cannot be used, failed, or computed wrongly.
 	ErrDevice = native.ErrDevice
+	// ErrLibrary says that the library is of another version than this module, or that the program was
+	// built without it. Then no call computes anything.
+	ErrLibrary = native.ErrLibrary
 )
 
 // Options say how and where to compute. The zero value is every default.
@@ -65,7 +71,7 @@ func MSM[P, S any, _ Affine[P, S]](ctx context.Context, points []P, scalars []S,
 	return sum[0], err
 }
 
-// Version is that of the library, such as "0.4.0".
+// Version is that of the library, such as "0.4.0". It is empty in a program that was built without it.
 func Version() string { return native.Version() }
 
 // Devices lists the GPUs that can be used, as values for Options.Device.
@@ -80,4 +86,18 @@ func groupOf[P any]() (string, error) {
 		return group, nil
 	}
 	return "", native.Refuse("%v is not an affine point of any of its groups", point)
+}
+
+// groupOver gives one of the library's groups whose scalars are of that type.
+func groupOver[S any]() (string, error) {
+	if err := native.Check(); err != nil {
+		return "", err
+	}
+	scalar := reflect.TypeFor[S]()
+	for _, group := range curves.GroupsOver(scalar) {
+		if slices.Contains(native.Groups(), group) {
+			return group, nil
+		}
+	}
+	return "", native.Refuse("%v is not the scalar of any of its groups", scalar)
 }

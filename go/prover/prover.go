@@ -3,12 +3,15 @@
 // Its Groth16, PLONK and KZG all go through gnark-crypto's MultiExp and FFT, which have no seam. So run
 // this in your module, to make a copy of gnark-crypto in which they call this package:
 //
-//	go run warpmsm/cmd/hook-gnark
+//	go run -mod=readonly warpmsm/cmd/hook-gnark
 //
 // That is enough. To also keep a key on the GPU between proofs, call [MakeResident].
 //
 // MultiExp still gives what gnark-crypto's own gives, so verifiers are not affected. An MSM that warpmsm
 // refuses as bad input, such as one with a point outside the subgroup, goes back to gnark-crypto.
+//
+// In a program that is built without cgo, or for another system than Linux, gnark-crypto does all the
+// work. SetOptions and MakeResident then succeed, and have no effect.
 package prover
 
 import (
@@ -36,6 +39,9 @@ var (
 // place of MultiExp's own configuration. Options that cannot work are refused here, and not in a proof.
 // With a weaker Validate you vouch for the points of every such MSM, a verifier's too.
 func SetOptions(options warpmsm.Options) error {
+	if !native.IsLinked {
+		return nil
+	}
 	options.Precompute = ""
 	trial, err := native.NewBases(context.Background(), native.Groups()[0], native.Slice{}, native.Options(options))
 	if err != nil {
@@ -46,8 +52,15 @@ func SetOptions(options warpmsm.Options) error {
 	return nil
 }
 
-// Hooked is called by the copy of gnark-crypto, to say that it is in use.
-func Hooked() { isHooked.Store(true) }
+// Hooked is called by the copy of gnark-crypto, to say that it is in use. It panics on a library of
+// another version, and so ends the program as it starts. An error in each MSM would not do, since callers
+// of MultiExp may ignore it.
+func Hooked() {
+	if err := native.Check(); native.IsLinked && err != nil {
+		panic(err)
+	}
+	isHooked.Store(true)
+}
 
 // MultiExp is called by the copy of gnark-crypto. It declines an MSM that is tiny, in a group that this
 // build of warpmsm lacks, or refused as bad input. An error is warpmsm's own failure, such as a lack of memory.

@@ -16,7 +16,7 @@ import (
 )
 
 // ErrNotHooked says that the program has the stock gnark-crypto, so that no MSM would reach warpmsm.
-var ErrNotHooked = errors.New("warpmsm: gnark-crypto is not hooked: run `go run warpmsm/cmd/hook-gnark`")
+var ErrNotHooked = errors.New("warpmsm: gnark-crypto is not hooked: run `go run -mod=readonly warpmsm/cmd/hook-gnark`")
 
 // Go has no slices that cannot change, so a resident list keeps a hash of each block of this many
 // points. Checking those takes about a thousandth of the time of an MSM on the CPU.
@@ -52,6 +52,9 @@ func MakeResident(ctx context.Context, key any, options warpmsm.Options) (*Resid
 		return nil, native.Refuse("%T has no exported slice of points of any of its groups", key)
 	}
 	made := new(Resident)
+	if !native.IsLinked {
+		return made, nil
+	}
 	for _, list := range found.lists {
 		var err error
 		if list.bases, err = native.NewBases(ctx, list.group, list.points, native.Options(options)); err != nil {

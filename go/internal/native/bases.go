@@ -1,3 +1,5 @@
+//go:build cgo && linux
+
 package native
 
 // #include "calls.h"
@@ -53,13 +55,6 @@ func makeBases(ctx context.Context, path, group string, points Slice, options Op
 		Count:  int(C.warpmsm_bases_size(handle)),
 		owned:  own(handle, free, "the bases are closed"),
 	}, nil
-}
-
-// A Batch is several MSMs. It has either offsets or indices, and needs scalars only with offsets.
-type Batch struct {
-	Scalars []Slice
-	Offsets []int
-	Indices []Slice
 }
 
 // MSM writes one of sums for each row of the batch. Each of its lists is empty or that long.

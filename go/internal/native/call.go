@@ -1,4 +1,5 @@
-// Package native wraps warpmsm's C interface, for slices whose types are known only at run time.
+//go:build cgo && linux
+
 package native
 
 // #cgo pkg-config: warpmsm
@@ -6,22 +7,13 @@ package native
 import "C"
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"unsafe"
-)
-
-// The kinds of error. Package warpmsm describes them.
-var (
-	ErrBadInput    = errors.New("bad input")
-	ErrOutOfMemory = errors.New("out of memory")
-	ErrFile        = errors.New("file error")
-	ErrDevice      = errors.New("device error")
 )
 
 var kinds = map[C.warpmsm_status]error{
@@ -29,44 +21,6 @@ var kinds = map[C.warpmsm_status]error{
 	C.WARPMSM_OUT_OF_MEMORY: ErrOutOfMemory,
 	C.WARPMSM_FILE_ERROR:    ErrFile,
 	C.WARPMSM_DEVICE_ERROR:  ErrDevice,
-}
-
-// Refuse gives an ErrBadInput with that cause.
-func Refuse(format string, values ...any) error {
-	return fmt.Errorf("warpmsm: %w: %s", ErrBadInput, fmt.Sprintf(format, values...))
-}
-
-// Options has the fields of warpmsm.Options.
-type Options struct {
-	Device      string
-	Validate    string
-	Precompute  string
-	Method      string
-	Threads     int32
-	Window      int32
-	MemoryLimit uint64
-}
-
-// A Slice is points, scalars or indices where they lie.
-type Slice struct {
-	Data   unsafe.Pointer
-	Count  int
-	Stride uintptr
-	Format string
-}
-
-// InMemory is the format of gnark-crypto's affine points and field elements.
-const InMemory = "montgomery"
-
-// Elements describes gnark-crypto's affine points or field elements.
-func Elements[T any](items []T) Slice {
-	data := unsafe.Pointer(unsafe.SliceData(items))
-	return Slice{data, len(items), unsafe.Sizeof(*new(T)), InMemory}
-}
-
-// Bytes gives the memory of the elements from start to end.
-func (s Slice) Bytes(start, end int) []byte {
-	return unsafe.Slice((*byte)(s.Data), s.Count*int(s.Stride))[start*int(s.Stride) : end*int(s.Stride)]
 }
 
 // A call holds what one call into C needs. It pins the Go memory that C's structs point to.
@@ -80,7 +34,7 @@ type call struct {
 // run makes a call that stops soon after ctx is done. Calls of the library are made in the function
 // that prepare returns, so that none is made with a bad name.
 func run(ctx context.Context, prepare func(*call) func() C.warpmsm_status) error {
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(Check(), ctx.Err()); err != nil {
 		return err
 	}
 	c := &call{cancelled: new(int32), message: new(C.warpmsm_error)}
@@ -164,24 +118,3 @@ func (c *call) options(o Options) C.warpmsm_options {
 }
 
 func (c *call) flag() *C.int32_t { return (*C.int32_t)(c.cancelled) }
-
-// Version is that of the library.
-func Version() string { return C.GoString(C.warpmsm_version()) }
-
-// Groups lists the groups that the library was built with.
-var Groups = sync.OnceValue(func() []string {
-	return list(func(i C.size_t) *C.char { return C.warpmsm_group(i) })
-})
-
-// Devices lists the usable GPUs.
-func Devices() []string { return list(func(i C.size_t) *C.char { return C.warpmsm_device(i) }) }
-
-// Warnings lists what the library has had to do without.
-func Warnings() []string { return list(func(i C.size_t) *C.char { return C.warpmsm_warning(i) }) }
-
-func list(entry func(C.size_t) *C.char) (names []string) {
-	for name := entry(0); name != nil; name = entry(C.size_t(len(names))) {
-		names = append(names, C.GoString(name))
-	}
-	return names
-}

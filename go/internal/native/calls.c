@@ -1,3 +1,7 @@
+// clang-format off
+//go:build cgo && linux
+// clang-format on
+
 #include "calls.h"
 
 /* Bases keep one callback for all their calls, and it runs on the thread of each call. A goroutine
@@ -15,6 +19,15 @@ warpmsm_status go_msm(const int32_t* cancelled, const char* group, const warpmsm
   flag_of_call = cancelled;
   options.progress = is_cancelled;
   return warpmsm_msm(group, points, scalars, &options, sum, error);
+}
+
+warpmsm_status go_mul(const int32_t* cancelled, const char* group, const warpmsm_input* points,
+                      const warpmsm_input* scalars, const warpmsm_input* plus,
+                      warpmsm_options options, const warpmsm_output* products,
+                      warpmsm_error* error) {
+  flag_of_call = cancelled;
+  options.progress = is_cancelled;
+  return warpmsm_mul_plus(group, points, scalars, plus, &options, products, error);
 }
 
 warpmsm_status go_make_bases(const int32_t* cancelled, const char* path, const char* group,

@@ -6,6 +6,11 @@ warpmsm_status go_msm(const int32_t* cancelled, const char* group, const warpmsm
                       const warpmsm_input* scalars, warpmsm_options options,
                       const warpmsm_output* sum, warpmsm_error* error);
 
+warpmsm_status go_mul(const int32_t* cancelled, const char* group, const warpmsm_input* points,
+                      const warpmsm_input* scalars, const warpmsm_input* plus,
+                      warpmsm_options options, const warpmsm_output* products,
+                      warpmsm_error* error);
+
 /* From `path` if that is not NULL, and otherwise from `points`. */
 warpmsm_status go_make_bases(const int32_t* cancelled, const char* path, const char* group,
                              const warpmsm_input* points, warpmsm_options options,

@@ -1,3 +1,5 @@
+//go:build cgo && linux
+
 package native
 
 // #include "calls.h"
@@ -8,14 +10,6 @@ import "context"
 // A Domain holds the twiddles for transforms of one size.
 type Domain struct {
 	*owned[*C.warpmsm_domain]
-}
-
-// A Transform says which one to make. Its coset is one scalar, or none.
-type Transform struct {
-	IsInverse        bool
-	Coset            Slice
-	IsInputReversed  bool
-	IsOutputReversed bool
 }
 
 // NewDomain takes the root as one scalar, or none for gnark-crypto's.
@@ -55,14 +49,6 @@ func (d *Domain) Apply(transform Transform, values Slice) error {
 			return C.warpmsm_ntt_in_place(d.handle, rows, options, c.message)
 		}
 	})
-}
-
-// Constant describes a copy of one field element, or none for nil.
-func Constant[S any](value *S) Slice {
-	if value == nil {
-		return Slice{}
-	}
-	return Elements([]S{*value})
 }
 
 // constant gives NULL for no scalar.

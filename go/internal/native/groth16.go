@@ -1,3 +1,5 @@
+//go:build cgo && linux
+
 package native
 
 // #include "calls.h"
@@ -16,13 +18,6 @@ type Groth16Prover struct {
 	*owned[*C.warpmsm_groth16_prover]
 	Group  string
 	Device string
-}
-
-// Groth16Proof has the fields of warpmsm.Groth16Proof.
-type Groth16Proof struct {
-	A, B, C          []byte
-	Public           []*big.Int
-	JSON, PublicJSON string
 }
 
 // NewGroth16Prover reads the file at path, or if that is empty, contents.
