@@ -85,8 +85,9 @@ class Groth16Prover:
         """Gives a proof with fresh blinding, which has passed the key's own verifying equation.
 
         `witness` is a .wtns as a path, a buffer or a file object. It may also be the value of each
-        wire, from the constant 1 on: what `read_wtns` gives, `Scalars`, a list or array of integers, or an
-        array with a raw scalar in each row. One that breaks a constraint raises ValueError.
+        wire, from the constant 1 on: what `read_wtns` gives, `Scalars`, a list or array of
+        integers, or an array with a raw scalar in each row. One that breaks a constraint raises
+        ValueError.
         """
         values: Any = witness if _are_wires(witness) else read_wtns(cast("Source", witness))
         are_integers = getattr(values, "ndim", 0) == 1 and values.dtype.kind in "iu"

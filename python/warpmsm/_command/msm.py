@@ -118,8 +118,8 @@ def _sum_files(arguments: argparse.Namespace, opened: contextlib.ExitStack) -> i
             raise ValueError(f"the kind of {path} is not known, so it has no section {section!r}")
         if not group:
             raise ValueError(
-                f"the kind of {path} is not known: name a section after a colon, or for a plain list "
-                "of points give their --group"
+                f"the kind of {path} is not known: name a section after a colon, or for a plain "
+                "list of points give their --group"
             )
         each = _native.point_bytes(group, arguments.point_format or "raw")
         points = file.contents(_most_scalars_in(arguments.scalars) * each)
