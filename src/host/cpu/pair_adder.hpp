@@ -57,6 +57,7 @@ template <class F>
   prefetch(pairs[i].second.get());
 }
 
+/// It adds on y^2 = x^3 + ax + b, and is given `a` when it is made.
 template <class F>
 class PairAdder {
  public:

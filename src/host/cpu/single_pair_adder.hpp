@@ -19,6 +19,8 @@ class SinglePairAdder final : public PairAdder<F> {
   using Proxy = typename Slope<F>::Proxy;
 
  public:
+  explicit SinglePairAdder(const F& a) : a_(a) {}
+
   [[gnu::noinline, gnu::flatten]] void add(std::span<const PointPair<F>> pairs) override {
     constexpr std::size_t kFetchDistance = 16;
     // One more line holds the product of them all. Growing again would fault in new pages.
@@ -57,7 +59,7 @@ class SinglePairAdder final : public PairAdder<F> {
   };
 
   /// A pair whose sum needs no slope gets it at once, and then this returns false.
-  static bool draw(const PointPair<F>& pair, Line& line) {
+  bool draw(const PointPair<F>& pair, Line& line) const {
     const math::Affine<F>& first = *pair.first.get();
     const math::Affine<F>& second = *pair.second.get();
     const F y = choose(pair.subtracts(), -second.y, second.y);
@@ -74,7 +76,7 @@ class SinglePairAdder final : public PairAdder<F> {
         return false;
       }
       const F xx = square(first.x);
-      line.rise = xx + xx + xx;
+      line.rise = xx + xx + xx + a_;
     }
     line.x = first.x + second.x;
     line.first = &first;
@@ -82,6 +84,7 @@ class SinglePairAdder final : public PairAdder<F> {
     return true;
   }
 
+  F a_;
   util::LargeVector<Line> lines_;
 };
 

@@ -1,6 +1,6 @@
 // The steps of eight affine additions over a prime field, each as one piece of vector code. A
 // pair's sum comes from its chord, the line through both points, whose slope is the rise over the
-// run.
+// run. The chord through equal points is their tangent.
 //
 // LaneFp would bring every difference back below 2p. Here a difference that is only multiplied
 // stays within 4p, and a product that is only subtracted from is not carried. That saves a sixth of
@@ -51,6 +51,27 @@ struct Chords52 {
     return Limbs::is_zero(product) | may_be_identity;
   }
 
+  /// Follows a `draw` that returned some lanes, and gives those with equal points their tangents,
+  /// on y^2 = x^3 + ax + b. `a` is scaled twice. Returns those lanes, whose run is then wrong for
+  /// `write_sums` until it is set to 2p.
+  [[gnu::always_inline]] static LaneMask draw_tangents(Chords52& chords, const Rep& a) {
+    const LaneMask are_equal =
+        is_loosely_zero(chords.run) & is_loosely_zero(chords.rise) & !may_be_zero(chords.first_y);
+    if (!in_any_lane(are_equal)) return are_equal;
+    Rep xx;
+    Limbs::square(xx, chords.first_x);
+    Rep rise;
+    Limbs::add(rise, xx, a);
+    Limbs::add(xx, xx, xx);
+    Limbs::add(rise, rise, xx);
+    Limbs::select(chords.rise, are_equal, rise, chords.rise);
+    Rep run;  // The square has the scale twice, so this takes it once more.
+    Limbs::scale_down(run, chords.first_y);
+    Limbs::add(run, run, run);
+    Limbs::select(chords.run, are_equal, run, chords.run);
+    return are_equal;
+  }
+
   /// Writes the sums, once the rise has become the slope.
   template <bool kCanonical>
   [[gnu::always_inline]] static void write_sums(const Chords52& chords, const Eight<void*>& sums) {
@@ -80,6 +101,13 @@ struct Chords52 {
   /// It looks at the lowest limb alone.
   [[gnu::always_inline]] static LaneMask may_be_zero(const Rep& a) {
     return Lanes::zeros(a.limbs[0]) | Lanes::zeros(a.limbs[0] ^ Limbs::kP.limbs[0]);
+  }
+
+  /// For a value below 4p.
+  [[gnu::always_inline]] static LaneMask is_loosely_zero(const Rep& a) {
+    Rep reduced;
+    Limbs::subtract(reduced, a, Limbs::kTwiceP);
+    return Limbs::is_zero(reduced);
   }
 
   /// a - b + 2p, which is at most 4p.

@@ -32,6 +32,9 @@ struct LaneMask {
   friend LaneMask operator|(LaneMask a, LaneMask b) {
     return {static_cast<std::uint8_t>(a.bits | b.bits)};
   }
+  friend LaneMask operator&(LaneMask a, LaneMask b) {
+    return {static_cast<std::uint8_t>(a.bits & b.bits)};
+  }
   friend bool in_any_lane(LaneMask mask) { return mask.bits != 0; }
 
   bool agreed_or_throw() const {

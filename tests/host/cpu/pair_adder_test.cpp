@@ -21,8 +21,11 @@ void expect_chords(host::PairAdder<host::FastField<G>>& adder) {
   for (const auto& [a, b, c, d] : field_cases<typename G::Base>(F::kBound)) {
     const Point first{F::from_montgomery(a), F::from_montgomery(c)};
     const Point second{F::from_montgomery(b), F::from_montgomery(d)};
-    if (first.x == second.x || first.is_identity() || second.is_identity()) continue;
-    points.insert(points.end(), {first, second});
+    if (first.x == second.x || first.y.is_zero() || second.is_identity()) continue;
+    // Every seventh pair is of equal points, whose bytes may differ by p.
+    const std::size_t pair = points.size() / 2;
+    const Point same{first.x.lowest(), pair % 3 == 0 ? -first.y : first.y.lowest()};
+    points.insert(points.end(), {first, pair % 7 == 0 ? same : second});
   }
   std::vector<Point> sums(points.size() / 2);
   std::vector<host::PointPair<F>> pairs;
@@ -37,8 +40,13 @@ void expect_chords(host::PairAdder<host::FastField<G>>& adder) {
   for (const host::PointPair<F>& pair : pairs) {
     const Point& first = *pair.first.get();
     const Point second = pair.subtracts() ? -*pair.second.get() : *pair.second.get();
-    const Reference run = reference(second.x) - reference(first.x);
-    const Reference rise = reference(second.y) - reference(first.y);
+    Reference run = reference(second.x) - reference(first.x);
+    Reference rise = reference(second.y) - reference(first.y);
+    if (run.is_zero()) {
+      const Reference xx = reference(first.x) * reference(first.x);
+      run = reference(first.y) + reference(first.y);
+      rise = xx + xx + xx;
+    }
     const Reference x = reference(pair.sum->x);
     // Both of the chord's equations, times the run so that nothing is divided.
     ASSERT_TRUE((x + reference(first.x) + reference(second.x)) * run * run == rise * rise);
@@ -55,7 +63,7 @@ TEST(PairAdder, CoordinatesAtTheEndsOfTheirRanges) {
   for_each_group([]<class G>(G) {
     if constexpr (G::kDegree == 1 && !math::IsEdwards<G>) {
       with_each_lane_set<G>([](const host::LaneKernels<G>* lanes) {
-        host::SinglePairAdder<host::FastField<G>> single;
+        host::SinglePairAdder<host::FastField<G>> single({});
         expect_chords<G>(lanes != nullptr ? *lanes->pair_adder() : single);
       });
     }

@@ -37,7 +37,7 @@ class KernelsOn final : public LaneKernels<G> {
     if constexpr (math::IsEdwards<G>) {
       return nullptr;
     } else {
-      return std::make_unique_for_overwrite<LanePairAdder<FastField<G>, Wide>>();
+      return std::make_unique<LanePairAdder<FastField<G>, Wide>>(FastField<G>{});
     }
   }
 

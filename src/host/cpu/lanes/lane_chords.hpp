@@ -30,8 +30,9 @@ class LaneChords {
   Proxy& earlier() { return slope_.earlier; }
 
   /// Also writes the product up to these runs. Returns the lanes that are left out of that: those
-  /// whose points have the same x, and those where one may be the identity.
-  math::LaneMask draw(const EightPairs& pairs, Proxy& product) {
+  /// whose points are opposite, and those where one may be the identity. `a` is the curve's
+  /// coefficient of x, scaled twice.
+  math::LaneMask draw(const EightPairs& pairs, const Wide& a, Proxy& product) {
     math::Affine<Wide> second;
     Values::gather_scaled(first_, pairs.firsts);
     Values::gather_scaled(second, pairs.seconds);
@@ -40,9 +41,15 @@ class LaneChords {
     slope_.rise = second.y - first_.y;
     slope_.run.value = second.x - first_.x;
     slope_.run.prepare();
-    const math::LaneMask left_out =
-        slope_.run.proxy().zero_lanes() | first_.y.c[0].zero_lanes() | second.y.c[0].zero_lanes();
-    if (in_any_lane(left_out)) Values::replace(slope_.run.proxy(), left_out, Proxy::one());
+    const math::LaneMask may_be_identity = first_.y.c[0].zero_lanes() | second.y.c[0].zero_lanes();
+    math::LaneMask left_out = slope_.run.proxy().zero_lanes() | may_be_identity;
+    if (in_any_lane(left_out)) {
+      const math::LaneMask are_equal = left_out & !may_be_identity & slope_.rise.c[0].zero_lanes() &
+                                       slope_.rise.c[1].zero_lanes();
+      if (in_any_lane(are_equal)) draw_tangents(are_equal, a);
+      left_out = left_out & !are_equal;
+      Values::replace(slope_.run.proxy(), left_out, Proxy::one());
+    }
     product = slope_.earlier * slope_.run.proxy();
     return left_out;
   }
@@ -58,6 +65,13 @@ class LaneChords {
  private:
   using Values = math::LaneValues<Proxy>;
 
+  void draw_tangents(math::LaneMask lanes, const Wide& a) {
+    const Wide xx = square(first_.x);
+    Values::replace(slope_.rise, lanes, xx + xx + xx + a);
+    Values::replace(slope_.run.value, lanes, Values::scaled(first_.y + first_.y));
+    slope_.run.prepare();
+  }
+
   math::Affine<Wide> first_;
   Wide other_x_;
   Slope<Wide> slope_;
@@ -71,13 +85,15 @@ class LaneChords<math::LaneFp<Params, Lanes>> {
 
   Proxy& earlier() { return earlier_; }
 
-  math::LaneMask draw(const EightPairs& pairs, Proxy& product) {
-    const math::LaneMask left_out = Lanes::template call<Chords::draw>(
+  math::LaneMask draw(const EightPairs& pairs, const Proxy& a, Proxy& product) {
+    math::LaneMask left_out = Lanes::template call<Chords::draw>(
         chords_, pairs.firsts, pairs.seconds, pairs.subtracts, earlier_.limbs(), product.limbs());
-    if (in_any_lane(left_out)) {
-      Lanes::template call<Limbs::select>(chords_.run, left_out, Proxy::one().limbs(), chords_.run);
-      product = choose(left_out, earlier_, product);
-    }
+    tangents_ = {};
+    if (!in_any_lane(left_out)) return left_out;
+    tangents_ = Lanes::template call<Chords::draw_tangents>(chords_, a.limbs());
+    left_out = left_out & !tangents_;
+    set_run(left_out, Proxy::one().limbs());
+    Lanes::template call<Limbs::multiply>(product.limbs(), earlier_.limbs(), chords_.run);
     return left_out;
   }
 
@@ -85,6 +101,7 @@ class LaneChords<math::LaneFp<Params, Lanes>> {
     Lanes::template call<Limbs::multiply>(earlier_.limbs(), earlier_.limbs(), inverse.limbs());
     Lanes::template call<Limbs::multiply>(inverse.limbs(), inverse.limbs(), chords_.run);
     Lanes::template call<Limbs::multiply>(chords_.rise, chords_.rise, earlier_.limbs());
+    set_run(tangents_, Limbs::kTwiceP);
   }
 
   void write_sums(const math::Eight<void*>& sums) const {
@@ -96,8 +113,14 @@ class LaneChords<math::LaneFp<Params, Lanes>> {
   using Limbs = typename Chords::Limbs;
   static_assert(offsetof(math::Affine<typename Proxy::Single>, y) == Chords::kOffsetOfY);
 
+  void set_run(math::LaneMask lanes, const typename Limbs::Rep& run) {
+    if (!in_any_lane(lanes)) return;
+    Lanes::template call<Limbs::select>(chords_.run, lanes, run, chords_.run);
+  }
+
   Chords chords_;
   Proxy earlier_;
+  math::LaneMask tangents_;
 };
 
 }  // namespace warpmsm::host

@@ -57,7 +57,7 @@ const LaneKernels<G>* lane_kernels();
 template <class G>
 AffineBuckets<FastField<G>> affine_buckets(std::size_t count, const LaneKernels<G>* lanes) {
   if (lanes != nullptr) return {count, lanes->pair_adder()};
-  return {count, std::make_shared<SinglePairAdder<FastField<G>>>()};
+  return {count, std::make_shared<SinglePairAdder<FastField<G>>>(FastField<G>{})};
 }
 
 /// The identity would part ways with the other lanes, except on an Edwards curve.

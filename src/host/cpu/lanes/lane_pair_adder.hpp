@@ -19,8 +19,16 @@ template <class F, class Wide>
 class LanePairAdder final : public PairAdder<F> {
   using Pairs = std::span<const PointPair<F>>;
   using Proxy = typename LaneChords<Wide>::Proxy;
+  using Values = math::LaneValues<Proxy>;
 
  public:
+  explicit LanePairAdder(const F& a) : one_by_one_(a) {
+    math::Eight<const F*> sources;
+    sources.fill(&a);
+    Values::gather_scaled(a_, sources);
+    a_ = Values::scaled(a_);
+  }
+
   void add(Pairs pairs) override {
     if (pairs.size() < kFewestPairs) return one_by_one_.add(pairs);
     const std::size_t count = util::divide_up(pairs.size(), math::kLanes);
@@ -59,7 +67,7 @@ class LanePairAdder final : public PairAdder<F> {
       subtracts.set(lane, pair.subtracts());
     }
     eight.subtracts = subtracts;
-    const math::LaneMask left_out = line.chords.draw(eight, lines_[index + 1].chords.earlier());
+    const math::LaneMask left_out = line.chords.draw(eight, a_, lines_[index + 1].chords.earlier());
     if (!in_any_lane(left_out)) return;
     for (int lane = 0; lane < math::kLanes; ++lane) {
       if (!left_out.has(lane)) continue;
@@ -68,6 +76,7 @@ class LanePairAdder final : public PairAdder<F> {
     }
   }
 
+  Wide a_;
   /// There is one more, for the product of them all.
   std::unique_ptr<Line[]> lines_ =
       std::make_unique_for_overwrite<Line[]>(plan::kAffineBatch / math::kLanes + 1);
