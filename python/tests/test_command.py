@@ -186,7 +186,7 @@ def test_each_error_is_one_line(circuit, files, vectors):
         (["msm", key, witness, "--scalar-format=montgomery"], 1, "whose scalars are raw"),
         (["msm", key, key], 1, "SCALARS must be"),
         (["msm", witness, key], 1, "the points must come first"),
-        (["msm", points, scalars], 1, "--group must name"),
+        (["msm", points, scalars], 1, "give their --group"),
         (["msm", f"{points}:a", scalars, ONE_GROUP], 1, "has no section 'a'"),
         (["msm", points, scalars, ONE_GROUP, "--scalar-format=int"], 1, "name a type"),
         (["msm", points, scalars, ONE_GROUP, "--point-format=montgomery"], 1, "not on the curve"),

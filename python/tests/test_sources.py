@@ -110,7 +110,7 @@ def first_section_of(kind, size):
         (read_wtns, first_section_of(b"wtns", 2**50), "which no file has"),
         (read_halo2_params, struct.pack("<I", 60), "the kind of file is not known"),
         (read_kzg_setup, f"{2**60} 1 ".encode(), "points of G1, which is over the limit"),
-        (read_kzg_setup, b"1 1 1\n", "line 1: g1_lagrange point 0 has 1 characters"),
+        (read_kzg_setup, b"1 1 x\n", "line 1: g1_lagrange point 0 is not hexadecimal"),
         (read_kzg_setup, b"1 1 ", "there are more points"),
     ],
     ids=range(7),
