@@ -6,7 +6,7 @@
 
 #include "core/backend.hpp"
 #include "host/host_field.hpp"
-#include "plan/cpu_planner.hpp"
+#include "plan/cpu/cpu_planner.hpp"
 
 namespace warpmsm::host {
 

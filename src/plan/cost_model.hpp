@@ -7,11 +7,13 @@
 
 namespace warpmsm::plan {
 
+inline constexpr double kXyzzDoubling = 0.86;
+
 /// The work of one row of a job, on uniform scalars.
 struct RowWork {
   RowWork(const Recoding& recoding, math::Form form, double terms)
       : full_addition(form == math::Form::kEdwards ? 1.29 : 1.44),
-        doubling(form == math::Form::kEdwards ? 1.01 : 0.86),
+        doubling(form == math::Form::kEdwards ? 1.01 : kXyzzDoubling),
         entries_per_set(terms * recoding.windows / recoding.sets),
         used_buckets(-std::expm1(-entries_per_set / recoding.buckets) * recoding.buckets),
         additions_per_set(entries_per_set - (form == math::Form::kEdwards ? 0 : used_buckets)),

@@ -19,7 +19,7 @@ inline constexpr std::uint64_t kMaxTerms = std::uint64_t{1} << 40;
 
 inline constexpr std::uint64_t kNoLimit = ~std::uint64_t{0};
 
-enum class CpuMethod : std::uint8_t { kStraus, kAffineBuckets, kProjectiveBuckets };
+enum class CpuMethod : std::uint8_t { kStraus, kDigitTables, kAffineBuckets, kProjectiveBuckets };
 
 /// Forces choices of the planners, so that small tests reach the paths of large jobs. Zero, or no
 /// value, leaves a choice free.
@@ -39,7 +39,6 @@ struct Overrides {
   bool streams_bases = false;
   /// Replaces the tuning's choice, if the bases' form has that method.
   std::optional<GpuMethod> gpu_method{};
-  /// This applies to a Weierstrass curve on the CPU.
   std::optional<CpuMethod> cpu_method{};
   /// This applies wherever the job could take GLV.
   std::optional<bool> glv{};

@@ -1,8 +1,10 @@
 #include "plan/mul_planner.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
+#include "plan/cpu/cpu_costs.hpp"
 #include "plan/gpu/subset_planner.hpp"
 #include "plan/scalars/window_table.hpp"
 
@@ -73,11 +75,12 @@ MulPlan plan_cpu_mul(const math::GroupInfo& group, const MulJob& job, bool has_l
                      const Overrides& overrides) {
   const auto products = static_cast<double>(job.products);
   const double in_lanes = has_lanes ? 0.3 : 1;  // This is an estimate.
-  const double addition = group.native_form == math::Form::kEdwards ? 1 : 0.7 * in_lanes;
+  const AffineCosts affine = affine_costs(has_lanes);
   return cheaper_method(
       group, job, overrides, products * in_lanes * chain_cost(group, job), [&](const auto& table) {
-        // An entry is a full addition and its share of an inversion.
-        return (addition * products + 2.2 * table.buckets + table.window) * table.windows;
+        // An entry is an addition into new memory. Making and using them each end in small batches.
+        const double column = affine.addition * (products + 1.25 * table.buckets) + table.window;
+        return column * table.windows + affine.batch * (table.window + std::log2(table.windows));
       });
 }
 

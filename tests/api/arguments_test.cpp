@@ -3,7 +3,7 @@
 #include <fstream>
 #include <limits>
 
-#include "plan/cpu_planner.hpp"
+#include "plan/cpu/cpu_planner.hpp"
 #include "support/msm_fixture.hpp"
 
 namespace warpmsm::testing {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "plan/cpu_planner.hpp"
+#include "plan/cpu/cpu_planner.hpp"
 #include "plan/gpu/memory_planner.hpp"
 #include "support/planned_cards.hpp"
 

@@ -1,4 +1,4 @@
-#include "plan/row_waves.hpp"
+#include "plan/cpu/row_waves.hpp"
 
 #include <gtest/gtest.h>
 

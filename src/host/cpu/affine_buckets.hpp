@@ -17,17 +17,19 @@
 
 #include "host/cpu/affine_reduction.hpp"
 #include "host/cpu/pair_adder.hpp"
-#include "math/curve/xyzz.hpp"
-#include "plan/cpu_planner.hpp"
+#include "plan/cpu/cpu_planner.hpp"
 #include "util/huge_pages.hpp"
 
 namespace warpmsm::host {
 
-template <class F>
+template <class PointForm>
 class AffineBuckets {
+  using F = typename PointForm::F;
+
  public:
+  using Form = PointForm;
   using Stored = math::Affine<F>;
-  using Sum = math::Xyzz<F>;
+  using Sum = typename Form::Sum;
 
   AffineBuckets(std::size_t count, std::shared_ptr<PairAdder<F>> adder)
       : adder_(std::move(adder)), held_(count), sums_(count) {}

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "host/cpu/entry_queue.hpp"
+#include "host/cpu/native_points.hpp"
 #include "math/curve/multiples.hpp"
 #include "plan/scalars/recoding.hpp"
 
@@ -24,7 +25,8 @@ auto running_sum(const Buckets& buckets, std::uint32_t first, std::uint32_t coun
   math::WeightedSum<typename Buckets::Sum> total;
   for (std::uint32_t i = count; i-- > 0;) {
     const auto content = buckets.content(first + i);
-    if (content.point != nullptr) total.add(i + 1, value_of(content));
+    if (content.point != nullptr)
+      total.add(i + 1, addend_of<typename Buckets::Form>(value_of(content)));
   }
   return total.total();
 }

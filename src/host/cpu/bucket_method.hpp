@@ -9,7 +9,7 @@
 #include "host/cpu/entry_queue.hpp"
 #include "host/cpu/sorted_terms.hpp"
 #include "math/curve/multiples.hpp"
-#include "plan/cpu_planner.hpp"
+#include "plan/cpu/cpu_planner.hpp"
 #include "util/parallel.hpp"
 
 namespace warpmsm::host {

@@ -7,7 +7,7 @@
 #include "host/cpu/ntt/cpu_field.hpp"
 #include "host/cpu/ntt/single_tiles.hpp"
 #include "host/host_backend.hpp"
-#include "plan/cpu_planner.hpp"
+#include "plan/cpu/cpu_planner.hpp"
 
 namespace warpmsm::host {
 namespace {

@@ -1,6 +1,7 @@
 // Bases, and their table, in the host's memory.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -9,8 +10,9 @@
 #include "core/backend.hpp"
 #include "host/cpu/cpu_msm.hpp"
 #include "host/cpu/decode_native.hpp"
-#include "math/curve/batch_inversion.hpp"
-#include "plan/row_waves.hpp"
+#include "host/cpu/short_row_sums.hpp"
+#include "plan/cpu/row_waves.hpp"
+#include "plan/cpu/short_rows_planner.hpp"
 #include "util/huge_pages.hpp"
 #include "util/parallel.hpp"
 
@@ -18,18 +20,23 @@ namespace warpmsm::host {
 
 template <math::GroupTraits G>
 class CpuBases final : public core::ResidentBases {
-  using Form = FastForm<G>;
+  using Form = BatchForm<G>;
   using Stored = typename Form::Stored;
   using Sum = typename Form::Sum;
 
  public:
   CpuBases(const core::Group& group, const core::Source& source, const core::Settings& settings,
            const LaneKernels<G>* lanes)
-      : group_(group), lanes_(lanes), msm_(group.info(), source.table, lanes_) {
+      : group_(group),
+        lanes_(lanes),
+        table_(source.table),
+        msm_(group.info(), source.table, lanes_) {
     const plan::Recoding multiples = source.to_compute();
     const std::size_t decoding_percent = multiples.has_table() ? 5 : 100;
-    auto bases = decode_native(group_.info(), source, lanes_, settings.threads,
-                               settings.progress.part(decoding_percent, 100));
+    const util::Progress decoding = settings.progress.part(decoding_percent, 100);
+    auto bases =
+        to_batch_form<G>(decode_native(group_.info(), source, lanes_, settings.threads, decoding),
+                         settings.threads, decoding);
     if (!multiples.has_table()) {
       points_ = std::move(bases);
       return;
@@ -42,28 +49,38 @@ class CpuBases final : public core::ResidentBases {
         bases.size(), util::divide_up(kPointsPerInversion / each, math::kLanes) * math::kLanes,
         settings.threads,
         [&](std::size_t begin, std::size_t end) {
-          write_multiples(multiples, std::span(bases).subspan(begin, end - begin),
-                          &points_[begin * each]);
+          write_multiples<G>(multiples, std::span(bases).subspan(begin, end - begin), lanes_,
+                             &points_[begin * each]);
         },
         settings.progress.part(100 - decoding_percent, 100));
   }
 
+  /// Short rows are summed together, and the others one by one.
   core::Sums msm(std::span<const core::Row> rows, const core::Settings& settings) const override {
     const std::uint64_t terms = core::terms_in(rows);
-    std::vector<std::uint64_t> costs;
-    for (const core::Row& row : rows) {
-      const util::Sample sample(row.scalars.size, plan::kSamplesOfRow);
-      costs.push_back(plan::cost_in_terms(row.scalars.size, group_.lengths_of(row.scalars, sample),
-                                          group_.info().scalar_bits));
-    }
+    const plan::ShortRowsPlan plan =
+        plan::plan_short_rows(group_.info(), core::extents_of(rows), table_,
+                              {settings.threads, lanes_ != nullptr}, settings.overrides);
     std::vector<Sum> totals(rows.size());
-    for (const plan::Wave& wave : plan::share_rows(costs, settings.threads)) {
+    util::parallel_for(
+        plan.tasks.size(), plan.threads,
+        [&](std::size_t task) {
+          std::uint64_t some = 0;
+          for (const std::size_t row : plan.tasks[task]) some += rows[row].scalars.size;
+          ShortRowSums<G>({points_.data(), std::size_t(table_.points_per_base())}, rows,
+                       plan.tasks[task])
+              .add_to(totals, group_.info(), lanes_, settings.overrides,
+                      settings.progress.part(some, terms));
+        },
+        settings.progress);
+
+    for (const plan::Wave& wave : waves_of(rows, plan.others, settings.threads)) {
       util::parallel_for(
           wave.rows.size(), wave.at_once,
           [&](std::size_t i) {
-            const auto [row, threads] = wave.rows[i];
+            const std::size_t row = plan.others[wave.rows[i].row];
             core::Settings of_row = settings;
-            of_row.threads = threads;
+            of_row.threads = wave.rows[i].threads;
             of_row.progress = settings.progress.part(rows[row].scalars.size, terms);
             totals[row] = msm_(points_.data(), rows[row], of_row);
           },
@@ -73,33 +90,31 @@ class CpuBases final : public core::ResidentBases {
   }
 
   void export_points(std::size_t first, std::size_t count, std::uint8_t* raw) const override {
-    group_.export_points(G::kForm, std::as_bytes(std::span(points_).subspan(first, count)), raw);
+    std::vector<Sum> points(count);
+    std::ranges::transform(std::span(points_).subspan(first, count), points.begin(),
+                           [](const Stored& point) { return Form::to_point(point); });
+    write_raw<G>(points, raw);
   }
 
  private:
-  void write_multiples(const plan::Recoding& table, std::span<const Stored> bases,
-                       Stored* multiples) const {
-    const std::size_t each = table.points_per_base();
-    const std::vector<bool> done = in_eights(
-        bases.size(), [&](std::size_t i) { return lanes_ != nullptr && fits_lanes(bases[i]); },
-        [&](const Items& items) {
-          lanes_->write_multiples(table, pick(bases.data(), items), pick(multiples, items, each));
-          return true;
-        });
-    // Each run of the bases that are left shares an inversion.
-    std::vector<typename Form::Point> run;
-    for (std::size_t i = 0; i < bases.size(); ++i) {
-      if (done[i]) continue;
-      run.resize(run.size() + each);
-      table.write_multiples(Form::to_point(bases[i]), &run[run.size() - each]);
-      if (i + 1 < bases.size() && !done[i + 1]) continue;
-      math::convert_batch<Form>(run.data(), run.size(), multiples + (i + 1) * each - run.size());
-      run.clear();
+  std::vector<plan::Wave> waves_of(std::span<const core::Row> rows,
+                                   std::span<const std::size_t> chosen, int threads) const {
+    // A lone thread has nothing to share, so the scalars need no look.
+    std::vector<std::uint64_t> costs;
+    for (const std::size_t row : chosen) {
+      const codec::ScalarView& scalars = rows[row].scalars;
+      const util::Sample sample(scalars.size, plan::kSamplesOfRow);
+      costs.push_back(threads == 1
+                          ? 1
+                          : plan::cost_in_terms(scalars.size, group_.lengths_of(scalars, sample),
+                                                group_.info().scalar_bits));
     }
+    return plan::share_rows(costs, threads);
   }
 
   const core::Group& group_;
   const LaneKernels<G>* lanes_;
+  plan::Recoding table_;
   CpuMsm<G> msm_;
   util::LargeVector<Stored> points_;
 };

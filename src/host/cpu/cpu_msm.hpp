@@ -3,12 +3,13 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <span>
-#include <type_traits>
 #include <vector>
 
 #include "core/backend.hpp"
 #include "host/cpu/bucket_method.hpp"
+#include "host/cpu/digit_table_method.hpp"
 #include "host/cpu/lanes/lane_kernels.hpp"
 #include "host/cpu/native_points.hpp"
 #include "host/cpu/projective_buckets.hpp"
@@ -16,22 +17,19 @@
 #include "host/cpu/straus.hpp"
 #include "math/field/fp.hpp"
 #include "math/field/limbs64.hpp"
-#include "plan/cpu_planner.hpp"
+#include "plan/cpu/cpu_planner.hpp"
 #include "util/huge_pages.hpp"
 
 namespace warpmsm::host {
 
 template <math::GroupTraits G>
 class CpuMsm {
-  using Form = FastForm<G>;
-  static_assert(math::PointForm<Form>);
-  using F = typename Form::F;
+  using Form = BatchForm<G>;
   using Stored = typename Form::Stored;
   using Sum = typename Form::Sum;
   using Scalar = typename G::Scalar;
   using Terms = std::span<Term<Scalar>>;
   using Sorted = SortedTerms<math::Fp<Scalar, math::Limbs64>>;
-  static constexpr bool kAffine = std::is_same_v<Stored, math::Affine<F>>;
 
  public:
   CpuMsm(const math::GroupInfo& group, const plan::Recoding& table, const LaneKernels<G>* lanes)
@@ -64,9 +62,7 @@ class CpuMsm {
   Sorted sort_by_length(const core::Row& row, Multiples<Stored> bases, int threads,
                         const util::Progress& progress) const {
     const auto prune = [&](std::vector<Term<Scalar>>& terms, bool are_long) {
-      if constexpr (kAffine) {
-        if (are_long || lanes_ != nullptr) drop_identities(terms, bases);
-      }
+      if (are_long || lanes_ != nullptr) drop_identities(terms, bases);
     };
     return {row, prune, threads, progress};
   }
@@ -84,17 +80,26 @@ class CpuMsm {
 
   plan::CpuPlan plan_for(const TermList<Scalar>& list, const core::Settings& settings) const {
     const plan::Job job{.terms = list.terms.size(),
-                        .form = G::kForm,
                         .table = table_,
                         .scalar_bits = 4 * list.bits < 3 * group_.scalar_bits ? list.bits : 0};
     return plan::plan_cpu(group_, job, {settings.threads, lanes_ != nullptr}, settings.overrides);
   }
 
-  /// The one place that picks the variant. An Edwards curve has only projective buckets.
+  /// The one place that picks the variant.
   Sum sum_as_planned(const plan::CpuPlan& plan, Multiples<Stored> bases, Terms terms,
                      const util::Progress& progress) const {
-    if constexpr (kAffine) {
-      if (plan.method == plan::CpuMethod::kStraus) return by_straus(bases, terms, plan, progress);
+    if (plan.method == plan::CpuMethod::kStraus) {
+      return by_parts(terms, plan.threads, progress, [&](Terms part) {
+        return sum_by_straus<G>(bases, part, plan.recoding.window, plan.glv);
+      });
+    }
+    if (plan.method == plan::CpuMethod::kDigitTables) {
+      return by_parts(terms, plan.threads, progress, [&](Terms part) {
+        const std::uint32_t starts[]{0, static_cast<std::uint32_t>(part.size())};
+        return DigitTableMethod<G>({plan.recoding, plan.glv}, bases, {}, lanes_)
+            .sum(part, starts, {})
+            .front();
+      });
     }
     Halves halves;
     if constexpr (G::kHasGlv) {
@@ -107,10 +112,8 @@ class CpuMsm {
     const auto by_buckets = [&](const auto& make_buckets) {
       return sum_by_buckets(make_buckets, bases, terms, plan, bucket_set_, progress);
     };
-    if constexpr (kAffine) {
-      if (plan.method == plan::CpuMethod::kAffineBuckets) {
-        return by_buckets([this](std::size_t count) { return affine_buckets(count, lanes_); });
-      }
+    if (plan.method == plan::CpuMethod::kAffineBuckets) {
+      return by_buckets([this](std::size_t count) { return affine_buckets(count, lanes_); });
     }
     return by_buckets([](std::size_t count) { return ProjectiveBuckets<Form>(count); });
   }
@@ -139,15 +142,15 @@ class CpuMsm {
     return {std::move(points), std::move(halves)};
   }
 
-  static Sum by_straus(Multiples<Stored> bases, Terms terms, const plan::CpuPlan& plan,
-                       const util::Progress& progress) {
-    const std::size_t share = util::divide_up(terms.size(), plan.threads);
-    std::vector<Sum> sums(plan.threads);
+  /// Gives each thread an equal part of the terms.
+  static Sum by_parts(Terms terms, int threads, const util::Progress& progress,
+                      const std::function<Sum(Terms)>& sum_part) {
+    const std::size_t share = util::divide_up(terms.size(), threads);
+    std::vector<Sum> sums(threads);
     util::parallel_ranges(
-        terms.size(), share, plan.threads,
+        terms.size(), share, threads,
         [&](std::size_t begin, std::size_t end) {
-          sums[begin / share] = sum_by_straus<G>(bases, terms.subspan(begin, end - begin),
-                                                 plan.recoding.window, plan.glv);
+          sums[begin / share] = sum_part(terms.subspan(begin, end - begin));
         },
         progress);
     Sum total{};

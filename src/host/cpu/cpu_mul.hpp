@@ -10,6 +10,7 @@
 #include "codec/scalar_codec.hpp"
 #include "core/backend.hpp"
 #include "host/cpu/decode_native.hpp"
+#include "host/cpu/digit_table.hpp"
 #include "math/curve/batch_inversion.hpp"
 #include "plan/scalars/group_chains.hpp"
 #include "plan/scalars/window_table.hpp"
@@ -20,10 +21,9 @@ namespace warpmsm::host {
 template <class G>
 class CpuMul {
   using F = FastField<G>;
-  using Form = FastForm<G>;
+  using Form = ChainForm<G>;
   using Point = typename Form::Point;
-  using Stored = typename Form::Stored;
-  using Codec = codec::PointCodec<G, math::Fp<typename G::Base, math::Limbs64>>;
+  using Table = util::LargeVector<BatchPoint<G>>;
   using Fr = math::Fp<typename G::Scalar, math::Limbs64>;
 
  public:
@@ -33,9 +33,9 @@ class CpuMul {
     const plan::MulPlan plan =
         plan::plan_cpu_mul(group_.info(), products.job(), lanes_ != nullptr, settings.overrides);
     const bool by_table = plan.method == plan::MulMethod::kWindowTable;
-    const std::vector<Stored> table =
+    const Table table =
         by_table ? build_table(import(products.source, settings).front(), plan.table, settings)
-                 : std::vector<Stored>{};
+                 : Table{};
 
     // The products go chunk by chunk, so that the decoded points take little memory.
     constexpr std::size_t kCpuChunk = 1 << 16;
@@ -56,8 +56,8 @@ class CpuMul {
   /// This many results share an inversion, which makes its share of their cost small.
   static constexpr std::size_t kBatch = 256;
 
-  util::LargeVector<Stored> import(const core::Source& source,
-                                   const core::Settings& settings) const {
+  util::LargeVector<DecodedPoint<G>> import(const core::Source& source,
+                                            const core::Settings& settings) const {
     return decode_native(group_.info(), source, lanes_, settings.threads,
                          settings.progress.part(0, 1));
   }
@@ -76,7 +76,7 @@ class CpuMul {
     const codec::ScalarView& scalars = products.scalars;
     const std::size_t stride = products.has_one_point() ? 0 : 1;
     write_all(products, settings, [&](std::size_t first, std::span<Point> results) {
-      const Stored* own = &points[first * stride];
+      const DecodedPoint<G>* own = &points[first * stride];
       const std::vector<bool> done = in_eights(
           results.size(),
           [&](std::size_t i) {
@@ -98,7 +98,7 @@ class CpuMul {
         results[i] = math::run_chain<G>(
             products.chain ? *products.chain
                            : group_.chain(scalars[first + i], scalars.format, false),
-            own[i * stride]);
+            Form::from_affine(own[i * stride]));
       }
     });
   }
@@ -121,57 +121,46 @@ class CpuMul {
     return chains;
   }
 
-  void from_table(const std::vector<Stored>& table, const plan::Recoding& shape,
-                  const core::Products& products, const core::Settings& settings) const {
+  void from_table(const Table& table, const plan::Recoding& shape, const core::Products& products,
+                  const core::Settings& settings) const {
     const plan::Recoder<typename G::Scalar> recoder(shape, nullptr);
     write_all(products, settings, [&](std::size_t first, std::span<Point> results) {
-      if constexpr (math::IsEdwards<G>) {
-        for (std::size_t i = 0; i < results.size(); ++i) {
-          results[i] = plan::product_by_table<Point>(table.data(), shape.windows, recoder,
-                                                     scalar(products, first + i));
-        }
-      } else {
-        // Each product is a bucket, which takes an entry for each window.
-        auto sums = affine_buckets(results.size(), lanes_);
-        EntryQueue queue(sums);
-        queue.push_for_each(
-            results.size(), shape.windows, [&](std::uint32_t i, const auto& push_if) {
-              const auto recoded = recoder.recode(scalar(products, first + i));
-              recoder.for_each_digit(recoded, 0, [&](plan::Digit digit) {
-                if (digit.bucket == 0) return;
-                push_if(true, {&table[plan::entry_of(digit, shape.windows)], i, digit.negative});
-              });
-            });
-        queue.flush();
-        sums.drain();
-        for (std::uint32_t i = 0; i < results.size(); ++i) {
-          results[i] = Form::to_point(value_of(sums.content(i)));
-        }
+      // Each product is a bucket, which takes an entry for each window.
+      auto sums = affine_buckets(results.size(), lanes_);
+      EntryQueue queue(sums);
+      queue.push_for_each(results.size(), shape.windows, [&](std::uint32_t i, const auto& push_if) {
+        const auto recoded = recoder.recode(scalar(products, first + i));
+        recoder.for_each_digit(recoded, 0, [&](plan::Digit digit) {
+          if (digit.bucket == 0) return;
+          push_if(true, {&table[plan::entry_of(digit, shape.windows)], i, digit.negative});
+        });
+      });
+      queue.flush();
+      sums.drain();
+      for (std::uint32_t i = 0; i < results.size(); ++i) {
+        results[i] = BatchForm<G>::to_point(value_of(sums.content(i)));
       }
     });
   }
 
-  static std::vector<Stored> build_table(const Stored& point, const plan::Recoding& shape,
-                                         const core::Settings& settings) {
+  /// The threads share the windows, which do not depend on each other.
+  Table build_table(const DecodedPoint<G>& point, const plan::Recoding& shape,
+                    const core::Settings& settings) const {
+    constexpr std::size_t kEntriesWorthAThread = 1024;
     const std::size_t windows = shape.windows;
     std::vector<Point> units(windows);
-    shape.write_multiples(Form::to_point(point), units.data());
-
-    std::vector<Stored> table(plan::entries_in(shape));
-    const auto fill_digits = [&](std::size_t begin, std::size_t end) {
-      std::vector<Point> entries;
-      entries.reserve((end - begin) * windows);
-      for (const Point& unit : units) {
-        entries.push_back(
-            math::multiple(unit, math::Integer<1>{static_cast<std::uint32_t>(begin + 1)}));
-      }
-      for (std::size_t i = 0; entries.size() < (end - begin) * windows; ++i) {
-        entries.push_back(Point(entries[i]) += units[i % windows]);
-      }
-      math::convert_batch<Form>(entries.data(), entries.size(), &table[begin * windows]);
-    };
-    util::parallel_ranges(shape.buckets, kBatch, settings.threads, fill_digits,
-                          settings.progress.part(0, 1));
+    shape.write_multiples(Point::from_affine(point), units.data());
+    Table table = util::large_vector<BatchPoint<G>>(plan::entries_in(shape));
+    math::convert_batch<BatchForm<G>>(units.data(), windows, table.data());
+    util::parallel_ranges(
+        windows,
+        std::max(util::divide_up(windows, settings.threads), kEntriesWorthAThread / shape.buckets),
+        settings.threads,
+        [&](std::size_t begin, std::size_t end) {
+          PairQueue<F> queue(pair_adder(lanes_));
+          fill_digit_table(std::span(table), windows, begin, end, queue);
+        },
+        settings.progress.part(0, 1));
     return table;
   }
 
@@ -179,7 +168,8 @@ class CpuMul {
   void write_all(const core::Products& products, const core::Settings& settings,
                  const std::function<void(std::size_t, std::span<Point>)>& multiply) const {
     const auto addends = core::decoding_addends([&] {
-      return products.addends ? import(*products.addends, settings) : util::LargeVector<Stored>{};
+      return products.addends ? import(*products.addends, settings)
+                              : util::LargeVector<DecodedPoint<G>>{};
     });
     const std::size_t worth_a_thread = lanes_ != nullptr ? math::kLanes : 4;
     const std::size_t grain =
@@ -189,15 +179,10 @@ class CpuMul {
       multiply(begin, results);
       for (std::size_t i = begin; i < end && !addends.empty(); ++i) {
         Point& result = results[i - begin];
-        const Stored& addend = addends[addends.size() == 1 ? 0 : i];
+        const auto addend = Form::from_affine(addends[addends.size() == 1 ? 0 : i]);
         if (!result.add_if_free(addend)) result.add_finite(addend);
       }
-      std::vector<typename Codec::Affine> affine(results.size());
-      math::convert_batch<math::ToAffine<math::AdditionGroup<G>, F>>(results.data(), results.size(),
-                                                                     affine.data());
-      for (std::size_t i = begin; i < end; ++i) {
-        Codec::encode(affine[i - begin], Codec::kRaw, products.raw + i * Codec::kRaw.bytes);
-      }
+      write_raw<G>(results, products.raw + begin * group_.info().raw_point_bytes());
     };
     util::parallel_ranges(products.count, grain, settings.threads, write_range, settings.progress);
   }

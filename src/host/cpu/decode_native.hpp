@@ -14,10 +14,8 @@ namespace warpmsm::host {
 /// The shortcut of decode_points, which leaves the identity and any eight that have a fault.
 template <class G>
 std::vector<bool> decode_in_lanes(const LaneKernels<G>& lanes, const codec::PointView& encoded,
-                                  const FastField<G>* z_inverses,
-                                  typename FastForm<G>::Stored* stored) {
+                                  const FastField<G>* z_inverses, DecodedPoint<G>* points) {
   using Codec = codec::PointCodec<G, math::Fp<typename G::Base, math::Limbs64>>;
-  std::vector<typename Codec::Affine> points(encoded.size);
   std::vector<typename Codec::Reading> readings(encoded.size);
   std::vector<bool> done = in_eights(
       encoded.size,
@@ -27,23 +25,22 @@ std::vector<bool> decode_in_lanes(const LaneKernels<G>& lanes, const codec::Poin
         return readings[i].is_finite && readings[i].is_in_range;
       },
       [&](const Items& items) {
-        return lanes.complete_and_check(pick(points.data(), items), encoded.format.compressed);
+        return lanes.complete_and_check(pick(points, items), encoded.format.compressed);
       });
   for (std::size_t i = 0; i < encoded.size; ++i) {
     done[i] = done[i] && Codec::take_sign(points[i], encoded.format, readings[i].sign);
-    if (done[i]) stored[i] = FastForm<G>::from_affine(points[i]);
   }
   return done;
 }
 
-/// Gives stored points of the group's native form.
+/// Gives a DecodedPoint for each.
 template <class G>
 auto decode_native(const math::GroupInfo& group, const core::Source& source,
                    const LaneKernels<G>* lanes, int threads, const util::Progress& progress) {
   const bool has_arithmetic =
       source.validation != codec::Validation::kNone || source.points.format.compressed;
   return decode_points<G, math::Fp<typename G::Base, math::Limbs64>>(
-      source, threads, progress, [](const auto& point) { return FastForm<G>::from_affine(point); },
+      source, threads, progress, [](const auto& point) { return point; },
       [&](auto bases, const util::Progress& testing) {
         return SubgroupTester<G>(group, lanes, threads).first_outsider(bases, testing);
       },

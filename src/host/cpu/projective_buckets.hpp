@@ -8,8 +8,9 @@
 #include <vector>
 
 #include "host/cpu/entry_queue.hpp"
+#include "host/cpu/native_points.hpp"
 #include "math/curve/multiples.hpp"
-#include "plan/cpu_planner.hpp"
+#include "plan/cpu/cpu_planner.hpp"
 
 namespace warpmsm::host {
 
@@ -36,13 +37,9 @@ class ProjectiveBuckets {
       const Entry<Stored>& entry = entries[i - kFetchDistance];
       Sum& sum = slots_[entry.bucket].sum;
       if (std::exchange(used_[entry.bucket], 1) == 0) std::construct_at(&sum);
-      const Stored point = entry.negative ? -*entry.point : *entry.point;
-      if (!sum.add_if_free(point)) sum.add_finite(point);
+      sum += addend_of<Form>(entry.negative ? -*entry.point : *entry.point);
     }
   }
-
-  std::size_t size() const { return used_.size(); }
-  Sum sum(std::size_t bucket) const { return used_[bucket] != 0 ? slots_[bucket].sum : Sum{}; }
 
   /// For each set, the sum of weight * bucket.
   std::vector<Sum> reduce(const plan::Weights& weights) const {

@@ -28,6 +28,17 @@ struct Term {
   std::uint32_t base;
 };
 
+inline constexpr int kKindsOfLength = 4;
+
+/// Up to 16 bits, 64, 160, or more.
+template <class Int>
+int kind_of_length(const Int& magnitude) {
+  int top = Int::kWords - 1;
+  while (top > 0 && magnitude[top] == 0) --top;
+  if (top >= 2) return top >= 5 ? 3 : 2;
+  return top == 1 || magnitude[0] >= 1 << 16 ? 1 : 0;
+}
+
 /// Terms of like length. `bits` is enough for any of them, with its sign.
 template <class ScalarParams>
 struct TermList {
@@ -42,7 +53,6 @@ template <class Fr>
 class SortedTerms {
   using Item = Term<typename Fr::Params>;
   using Int = typename Fr::Int;
-  static constexpr int kKinds = 4;
 
  public:
   /// For fewer than 2^32 scalars. Each term's base is counted from the row's offset, and
@@ -59,7 +69,7 @@ class SortedTerms {
     separate(2, {back_, storage_.data() + row.scalars.size});
   }
 
-  const std::array<TermList<typename Fr::Params>, kKinds>& lists() const { return lists_; }
+  const std::array<TermList<typename Fr::Params>, kKindsOfLength>& lists() const { return lists_; }
 
   std::size_t all_bits() const {
     std::size_t bits = 0;
@@ -68,23 +78,15 @@ class SortedTerms {
   }
 
  private:
-  /// Up to 16 bits, 64, 160, or more.
-  static int kind_of(const Int& magnitude) {
-    int top = Int::kWords - 1;
-    while (top > 0 && magnitude[top] == 0) --top;
-    if (top >= 2) return top >= 5 ? 3 : 2;
-    return top == 1 || magnitude[0] >= 1 << 16 ? 1 : 0;
-  }
-
   /// The two shorter kinds fill the storage from its front, and the others from its back.
   void collect(const core::Row& row, const auto& prune, std::size_t begin, std::size_t end) {
     std::vector<Item> found[2];
-    Int any_bits[kKinds]{};
+    Int any_bits[kKindsOfLength]{};
     for (std::size_t i = begin; i < end; ++i) {
       const Int value = codec::decode_scalar<Fr>(row.scalars[i], row.scalars.format);
       if (value.is_zero()) continue;
       const auto [magnitude, negative] = math::centered<typename Fr::Params>(value);
-      const int kind = kind_of(magnitude);
+      const int kind = kind_of_length(magnitude);
       const auto base = static_cast<std::uint32_t>(row.base(i) - row.offset);
       found[kind / 2].push_back({{magnitude, negative}, base});
       for (int word = 0; word < Int::kWords; ++word) any_bits[kind][word] |= magnitude[word];
@@ -93,7 +95,7 @@ class SortedTerms {
     for (int i = 0; i < 2; ++i) prune(found[i], i == 1);
 
     std::unique_lock lock(mutex_);
-    for (int kind = 0; kind < kKinds; ++kind) {
+    for (int kind = 0; kind < kKindsOfLength; ++kind) {
       if (any_bits[kind].is_zero()) continue;
       lists_[kind].bits = std::max(lists_[kind].bits, any_bits[kind].bit_length() + 1);
     }
@@ -107,7 +109,7 @@ class SortedTerms {
     std::size_t shorter = lists_[kind].bits == 0 ? 0 : terms.size();
     if (lists_[kind].bits != 0 && lists_[kind + 1].bits != 0) {
       shorter -= std::ranges::partition(terms, [kind](const Item& term) {
-                   return kind_of(term.scalar.biased) == kind;
+                   return kind_of_length(term.scalar.biased) == kind;
                  }).size();
     }
     lists_[kind].terms = terms.first(shorter);
@@ -118,7 +120,7 @@ class SortedTerms {
   std::mutex mutex_;
   Item* front_;
   Item* back_;
-  std::array<TermList<typename Fr::Params>, kKinds> lists_{};
+  std::array<TermList<typename Fr::Params>, kKindsOfLength> lists_{};
 };
 
 }  // namespace warpmsm::host

@@ -9,45 +9,46 @@
 #include <vector>
 
 #include "host/cpu/bucket_method.hpp"
+#include "host/cpu/native_points.hpp"
 #include "math/curve/batch_inversion.hpp"
-#include "math/curve/weierstrass.hpp"
 #include "math/scalar/glv.hpp"
 #include "math/scalar/wnaf.hpp"
 
 namespace warpmsm::host {
 
 /// P, 3P, 5P, ... for each term's point, `count` of each.
-template <class G, class F>
-std::vector<math::Affine<F>> odd_multiples(Multiples<math::Affine<F>> bases,
-                                           std::span<const Term<typename G::Scalar>> terms,
-                                           std::size_t count) {
-  std::vector<math::Affine<F>> table(terms.size() * count);
-  if (count == 1) {
-    std::ranges::transform(terms, table.begin(),
-                           [&](const auto& term) { return *bases.of(term.base); });
-    return table;
+template <class G>
+auto odd_multiples(Multiples<BatchPoint<G>> bases, std::span<const Term<typename G::Scalar>> terms,
+                   std::size_t count) {
+  std::vector<typename ChainForm<G>::Stored> table(terms.size() * count);
+  if constexpr (!math::IsEdwards<G>) {
+    if (count == 1) {
+      std::ranges::transform(terms, table.begin(),
+                             [&](const auto& term) { return *bases.of(term.base); });
+      return table;
+    }
   }
-  std::vector<math::Xyzz<F>> multiples;
+  std::vector<typename ChainForm<G>::Point> multiples;
   for (const auto& term : terms) {
-    auto multiple = math::Xyzz<F>::from_affine(*bases.of(term.base));
+    auto multiple = BatchForm<G>::to_point(*bases.of(term.base));
     const auto twice = multiple.doubled();
     multiples.push_back(multiple);
     for (std::size_t i = 1; i < count; ++i) multiples.push_back(multiple += twice);
   }
-  math::convert_batch<math::Weierstrass<G, F>>(multiples.data(), multiples.size(), table.data());
+  math::convert_batch<ChainForm<G>>(multiples.data(), multiples.size(), table.data());
   return table;
 }
 
-template <class G, class F>
-math::Xyzz<F> sum_by_straus(Multiples<math::Affine<F>> bases,
-                            std::span<const Term<typename G::Scalar>> terms, int width, bool glv) {
+template <class G>
+auto sum_by_straus(Multiples<BatchPoint<G>> bases, std::span<const Term<typename G::Scalar>> terms,
+                   int width, bool glv) {
   struct NafDigit {
     int position;
     std::size_t multiple;
     bool negative;
   };
   const std::size_t each = std::size_t{1} << (width - 2);
-  std::vector<math::Affine<F>> table = odd_multiples<math::AdditionGroup<G>>(bases, terms, each);
+  auto table = odd_multiples<math::AdditionGroup<G>>(bases, terms, each);
   const std::size_t images = table.size();
   if constexpr (G::kHasGlv) {
     for (std::size_t i = 0; glv && i < images; ++i) {
@@ -73,9 +74,10 @@ math::Xyzz<F> sum_by_straus(Multiples<math::Affine<F>> bases,
   }
   std::ranges::sort(steps, std::greater{}, &NafDigit::position);
 
-  math::Xyzz<F> sum{};
+  typename ChainForm<G>::Sum sum{};
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    sum += steps[i].negative ? -table[steps[i].multiple] : table[steps[i].multiple];
+    const auto point = steps[i].negative ? -table[steps[i].multiple] : table[steps[i].multiple];
+    if (!sum.add_if_free(point)) sum.add_finite(point);
     const int next = i + 1 < steps.size() ? steps[i + 1].position : 0;
     for (int position = steps[i].position; position > next; --position) sum = sum.doubled();
   }

@@ -11,9 +11,7 @@ namespace warpmsm::host {
 
 template <class G>
 class SubgroupTester {
-  using Form = FastForm<G>;
-  using Stored = typename Form::Stored;
-  using Points = Spaced<Stored>;
+  using Points = Spaced<DecodedPoint<G>>;
 
  public:
   SubgroupTester(const math::GroupInfo& group, const LaneKernels<G>* lanes, int threads)
@@ -38,9 +36,10 @@ class SubgroupTester {
         plan::plan_cpu_subsets(group_, points.size, {threads_, lanes_ != nullptr});
     const auto sums =
         SubsetSums<G>::of(points, util::RandomStream::fresh(), plan, lanes_, progress);
-    std::vector<Stored> stored(sums.size());
-    math::convert_batch<Form>(sums.data(), sums.size(), stored.data());
-    return test_singly({stored.data(), stored.size()}, progress.part(0, 1)) == stored.size();
+    std::vector<DecodedPoint<G>> affine(sums.size());
+    math::convert_batch<math::ToAffine<math::AdditionGroup<G>, FastField<G>>>(
+        sums.data(), sums.size(), affine.data());
+    return test_singly({affine.data(), affine.size()}, progress.part(0, 1)) == affine.size();
   }
 
   std::size_t test_singly(Points points, const util::Progress& progress) const {

@@ -7,17 +7,17 @@
 #include <vector>
 
 #include "host/cpu/bucket_method.hpp"
+#include "host/cpu/edwards_points.hpp"
 #include "host/cpu/lanes/lane_kernels.hpp"
-#include "host/cpu/projective_buckets.hpp"
 #include "host/decode_points.hpp"
-#include "plan/cpu_planner.hpp"
+#include "plan/cpu/cpu_planner.hpp"
 #include "util/random_stream.hpp"
 
 namespace warpmsm::host {
 
 template <class G>
 class SubsetSums {
-  using Form = FastForm<G>;
+  using Form = BatchForm<G>;
   using Stored = typename Form::Stored;
   using Sum = typename Form::Sum;
   static constexpr std::size_t kInBlock = util::RandomStream::kWordsInBlock;
@@ -25,23 +25,15 @@ class SubsetSums {
  public:
   /// Gives plan::kSubsets sums. Point i belongs to the subsets whose bits are set in word i of
   /// `random`.
-  static std::vector<Sum> of(Spaced<Stored> points, const util::RandomStream& random,
+  static std::vector<Sum> of(Spaced<DecodedPoint<G>> points, const util::RandomStream& random,
                              const plan::CpuSubsetPlan& plan, const LaneKernels<G>* lanes,
                              const util::Progress& progress) {
-    const SubsetSums work(points, random, plan);
-    std::vector<Sum> sums = sum_sets<Sum>(
-        {plan.digits.sets(), work.buckets_in_set(), points.size, plan.digits.window}, plan.threads,
-        [&](std::size_t count) {
-          if constexpr (math::IsEdwards<G>) {
-            return ProjectiveBuckets<Form>(count);
-          } else {
-            return affine_buckets(count, lanes);
-          }
-        },
-        [&](auto&&... part) { work.queue_part(part...); },
-        [&](auto& buckets) { return work.fold(buckets); }, progress);
-    sums.resize(plan::kSubsets);
-    return sums;
+    if constexpr (math::IsEdwards<G>) {
+      const auto images = images_of<G>(points, plan.threads, progress);
+      return SubsetSums({images.data(), images.size()}, random, plan).sums(plan, lanes, progress);
+    } else {
+      return SubsetSums(points, random, plan).sums(plan, lanes, progress);
+    }
   }
 
  private:
@@ -61,6 +53,17 @@ class SubsetSums {
                           });
   }
 
+  std::vector<Sum> sums(const plan::CpuSubsetPlan& plan, const LaneKernels<G>* lanes,
+                        const util::Progress& progress) const {
+    std::vector<Sum> all = sum_sets<Sum>(
+        {digits_.sets(), buckets_in_set(), points_.size, digits_.window}, plan.threads,
+        [&](std::size_t count) { return affine_buckets(count, lanes); },
+        [&](auto&&... part) { queue_part(part...); }, [&](auto& buckets) { return fold(buckets); },
+        progress);
+    all.resize(plan::kSubsets);
+    return all;
+  }
+
   /// The digit 0 needs no bucket.
   std::uint32_t buckets_in_set() const { return digits_.buckets() - 1; }
 
@@ -77,22 +80,15 @@ class SubsetSums {
   /// Gives a sum for each bit of each set.
   std::vector<Sum> fold(auto& buckets) const {
     std::vector<Sum> sums;
-    if constexpr (math::IsEdwards<G>) {
-      for (std::uint32_t first = 0; first < buckets.size(); first += buckets_in_set()) {
-        append_folded(sums, digits_.window,
-                      [&](std::uint32_t i) { return buckets.sum(first + i); });
-      }
-    } else {
-      // Halving keeps all but a few of the additions affine.
-      const Halving halving(buckets_in_set());
-      const auto halves = halving.apply(buckets, {buckets_in_set(), nullptr});
-      for (std::uint32_t first = 0; first < halves.size();) {
-        for (const int bits : {halving.low_bits, digits_.window - halving.low_bits}) {
-          append_folded(sums, bits, [&](std::uint32_t i) {
-            return Form::to_point(value_of(halves.content(first + i)));
-          });
-          first += (1U << bits) - 1;
-        }
+    // Halving keeps all but a few of the additions affine.
+    const Halving halving(buckets_in_set());
+    const auto halves = halving.apply(buckets, {buckets_in_set(), nullptr});
+    for (std::uint32_t first = 0; first < halves.size();) {
+      for (const int bits : {halving.low_bits, digits_.window - halving.low_bits}) {
+        append_folded(sums, bits, [&](std::uint32_t i) {
+          return Form::to_point(value_of(halves.content(first + i)));
+        });
+        first += (1U << bits) - 1;
       }
     }
     return sums;

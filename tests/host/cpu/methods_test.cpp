@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <random>
 
-#include "plan/cpu_planner.hpp"
+#include "plan/cpu/cpu_planner.hpp"
 #include "support/each_lane_set.hpp"
 #include "support/msm_fixture.hpp"
 #include "support/multipliers.hpp"

@@ -23,7 +23,7 @@ class KernelsOn final : public LaneKernels<G> {
   using LaneFp = math::LaneFp<typename G::Base, Lanes>;
   using Values = math::LaneValues<LaneFp>;
   using Wide = math::Coordinate<G, LaneFp>;
-  using Form = FastForm<G, Wide>;
+  using Form = ChainForm<G, Wide>;
   using WideStored = typename Form::Stored;
   using WidePoint = typename Form::Point;
 
@@ -34,11 +34,7 @@ class KernelsOn final : public LaneKernels<G> {
   }
 
   std::unique_ptr<PairAdder<FastField<G>>> pair_adder() const override {
-    if constexpr (math::IsEdwards<G>) {
-      return nullptr;
-    } else {
-      return std::make_unique<LanePairAdder<FastField<G>, Wide>>(FastField<G>{});
-    }
+    return std::make_unique<LanePairAdder<FastField<G>, Wide>>(batch_curve_a<G>());
   }
 
   const TileArithmetic* ntt_tiles() const override {
@@ -56,16 +52,16 @@ class KernelsOn final : public LaneKernels<G> {
     return true;
   }
 
-  bool are_in_subgroup(const math::Eight<const Stored*>& points) const override {
-    return is_in_subgroup<G, Wide>(gather(points));
+  bool are_in_subgroup(const math::Eight<const Affine*>& points) const override {
+    return is_in_subgroup<G, Wide>(Values::template gather<DecodedPoint<G, Wide>>(points));
   }
 
-  void run_chain(const math::Chain& chain, const math::Eight<const Stored*>& points,
+  void run_chain(const math::Chain& chain, const math::Eight<const Affine*>& points,
                  const math::Eight<Point*>& products) const override {
     Values::scatter(math::run_chain<G>(chain, gather(points)), products);
   }
 
-  void run_chains(const math::Eight<math::Chain>& chains, const math::Eight<const Stored*>& points,
+  void run_chains(const math::Eight<math::Chain>& chains, const math::Eight<const Affine*>& points,
                   const math::Eight<Point*>& products) const override {
     const std::vector<WideStored> table = odd_multiples(gather(points));
     WidePoint product{};
@@ -88,22 +84,25 @@ class KernelsOn final : public LaneKernels<G> {
 
   void write_multiples(const plan::Recoding& table, const math::Eight<const Stored*>& bases,
                        math::Eight<Stored*> multiples) const override {
+    using Batch = BatchForm<G, Wide>;
     std::vector<WidePoint> points(table.points_per_base());
-    table.write_multiples(Form::to_point(gather(bases)), points.data());
-    for (const WideStored& multiple : to_stored(points)) {
+    table.write_multiples(Batch::to_point(Values::template gather<math::Affine<Wide>>(bases)),
+                          points.data());
+    for (const auto& multiple : stored_as<Batch>(points)) {
       Values::scatter(multiple, multiples);
       for (Stored*& next : multiples) ++next;
     }
   }
 
  private:
-  static WideStored gather(const math::Eight<const Stored*>& points) {
-    return Values::template gather<WideStored>(points);
+  static WideStored gather(const math::Eight<const Affine*>& points) {
+    return Form::from_affine(Values::template gather<DecodedPoint<G, Wide>>(points));
   }
 
-  static std::vector<WideStored> to_stored(const std::vector<WidePoint>& points) {
-    std::vector<WideStored> stored(points.size());
-    math::convert_batch<Form>(points.data(), points.size(), stored.data());
+  template <class Target>
+  static auto stored_as(const std::vector<WidePoint>& points) {
+    std::vector<typename Target::Stored> stored(points.size());
+    math::convert_batch<Target>(points.data(), points.size(), stored.data());
     return stored;
   }
 
@@ -111,7 +110,7 @@ class KernelsOn final : public LaneKernels<G> {
     std::vector<WidePoint> multiples(math::kMaxOddMultiples, Form::to_point(point));
     const WidePoint twice = multiples[0].doubled();
     for (int i = 1; i < math::kMaxOddMultiples; ++i) (multiples[i] = multiples[i - 1]) += twice;
-    return to_stored(multiples);
+    return stored_as<Form>(multiples);
   }
 
   /// The point that each lane's step adds.

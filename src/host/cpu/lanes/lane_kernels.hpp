@@ -17,11 +17,10 @@ namespace warpmsm::host {
 template <class G>
 class LaneKernels {
  public:
-  using Affine = math::AffinePoint<G, FastField<G>>;
-  using Stored = typename FastForm<G>::Stored;
-  using Point = typename FastForm<G>::Point;
+  using Affine = DecodedPoint<G>;
+  using Stored = BatchPoint<G>;
+  using Point = typename ChainForm<G>::Point;
 
-  /// An Edwards curve has none.
   virtual std::unique_ptr<PairAdder<FastField<G>>> pair_adder() const = 0;
 
   /// Null if the scalar field has no use for them.
@@ -30,14 +29,14 @@ class LaneKernels {
   /// Whether all pass math::complete_and_check.
   virtual bool complete_and_check(const math::Eight<Affine*>& points, bool compressed) const = 0;
 
-  virtual bool are_in_subgroup(const math::Eight<const Stored*>& points) const = 0;
+  virtual bool are_in_subgroup(const math::Eight<const Affine*>& points) const = 0;
 
-  virtual void run_chain(const math::Chain& chain, const math::Eight<const Stored*>& points,
+  virtual void run_chain(const math::Chain& chain, const math::Eight<const Affine*>& points,
                          const math::Eight<Point*>& products) const = 0;
 
   /// The chains must differ in their digits alone, as those of plan::append_regular_chain do.
   virtual void run_chains(const math::Eight<math::Chain>& chains,
-                          const math::Eight<const Stored*>& points,
+                          const math::Eight<const Affine*>& points,
                           const math::Eight<Point*>& products) const = 0;
 
   /// Writes each base's points of the table.
@@ -53,11 +52,16 @@ class LaneKernels {
 template <class G>
 const LaneKernels<G>* lane_kernels();
 
-/// Empty buckets, whose additions go to the lanes unless those are null.
+/// Its additions go to the lanes unless those are null.
 template <class G>
-AffineBuckets<FastField<G>> affine_buckets(std::size_t count, const LaneKernels<G>* lanes) {
-  if (lanes != nullptr) return {count, lanes->pair_adder()};
-  return {count, std::make_shared<SinglePairAdder<FastField<G>>>(FastField<G>{})};
+std::shared_ptr<PairAdder<FastField<G>>> pair_adder(const LaneKernels<G>* lanes) {
+  if (lanes != nullptr) return lanes->pair_adder();
+  return std::make_shared<SinglePairAdder<FastField<G>>>(batch_curve_a<G>());
+}
+
+template <class G>
+AffineBuckets<BatchForm<G>> affine_buckets(std::size_t count, const LaneKernels<G>* lanes) {
+  return {count, pair_adder(lanes)};
 }
 
 /// The identity would part ways with the other lanes, except on an Edwards curve.

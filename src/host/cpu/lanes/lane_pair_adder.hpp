@@ -9,7 +9,7 @@
 
 #include "host/cpu/lanes/lane_chords.hpp"
 #include "host/cpu/single_pair_adder.hpp"
-#include "plan/cpu_planner.hpp"
+#include "plan/cpu/cpu_planner.hpp"
 #include "util/rounding.hpp"
 
 namespace warpmsm::host {

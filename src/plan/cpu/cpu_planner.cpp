@@ -1,40 +1,17 @@
-#include "plan/cpu_planner.hpp"
+#include "plan/cpu/cpu_planner.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
 #include "plan/cost_model.hpp"
+#include "plan/cpu/cpu_costs.hpp"
+#include "plan/cpu/digit_table_planner.hpp"
 
 namespace warpmsm::plan {
 namespace {
 
-// Costs are in mixed additions, as measured on BLS12-381 G1.
-constexpr double kInversion = 8;
-constexpr double kSplitting = 0.5;
-constexpr double kThreadStart = 100;
-/// Looking at an empty bucket, or at a digit.
-constexpr double kGlance = 0.004;
-
-struct AffineCosts {
-  double addition;
-  /// Reducing a bucket, which takes two additions of points that have left the cache.
-  double bucket;
-  /// What a batch costs besides its additions.
-  double batch;
-  /// The share of a cache miss that is waited for. The lanes know their points long before.
-  double exposed_miss;
-  /// Beyond this GLV saves under 3%, and its copy of the points is large.
-  std::uint64_t max_glv_terms;
-};
-constexpr AffineCosts kOneAtATime{0.68, 1.36, kInversion, 1, 1 << 16};
-constexpr AffineCosts kInLanes{0.2, 0.5, kInversion + 3, 0.5, 1 << 14};
-
-/// Beyond about this many bytes of buckets, each addition also waits for a cache or for memory.
-constexpr double kCacheBytes = 1 << 19;
-constexpr double kCacheMissPerDoubling = 0.012;
-
-/// The same for a table, whose points are fetched ahead.
+/// The cache misses of a table, whose points are fetched ahead.
 constexpr double kTableCacheBytes = 4 << 20;
 constexpr double kTableMissPerDoubling = 0.004;
 
@@ -42,9 +19,6 @@ constexpr double kTableMissPerDoubling = 0.004;
 /// then reads is one of three.
 constexpr double kBucketSetLookup = 0.015;
 constexpr double kLookupCacheBytes = 16 << 10;
-
-/// A miss takes as long in any group, so it counts for more where points are shorter than this.
-constexpr double kMeasuredPointBytes = 96;
 
 /// A table takes the work of over ten MSMs to build, so "auto" takes one only if it saves 10% of an
 /// MSM or 20% of a batch. These leave room for the costs' error.
@@ -55,8 +29,9 @@ constexpr double kLeastGainInBatch = 0.19;
 /// nearly empty batches.
 constexpr std::uint32_t kBucketsPerTask = 4096;
 
-/// Straus's method never wins beyond this.
-constexpr std::uint64_t kMaxStrausTerms = 256;
+/// These two methods never win on a longer row.
+constexpr std::uint64_t kMaxStrausTerms = 64;
+constexpr std::uint64_t kMaxDigitTableTerms = 1024;
 constexpr int kMaxStrausWidth = 6;
 
 constexpr std::uint64_t kMinCpuChunk = 1 << 20;
@@ -64,12 +39,10 @@ constexpr std::uint64_t kMaxCpuChunk = 1 << 24;
 /// In all threads together, for each term of a chunk.
 constexpr std::uint64_t kBucketBytesPerTerm = 48;
 
-constexpr CpuPlan kNoPlan{{}, false, {}, 1, std::numeric_limits<double>::infinity()};
+/// The CPU stores an Edwards curve's points in this form too.
+constexpr math::Form kCpuForm = math::Form::kWeierstrass;
 
-/// One more thread pays while it saves more than the caller spends on starting it.
-int threads_for(double work, int most) {
-  return static_cast<int>(std::clamp<double>(std::sqrt(work / kThreadStart), 1, most));
-}
+constexpr CpuPlan kNoPlan{{}, false, {}, 1, std::numeric_limits<double>::infinity()};
 
 /// The time of tasks as share_work cuts them, where part_cost(terms) is that of filling one set
 /// from so many terms and reducing it. A set that is cut is reduced once for each part.
@@ -81,8 +54,6 @@ double shared_cost(int threads, int sets, double terms, const auto& part_cost) {
          (parts == 0 ? 0 : parts * part_cost(terms * left / threads / parts));
 }
 
-double doublings(double bytes, double cache) { return std::log2(std::max(1.0, bytes / cache)); }
-
 class CpuPlanner {
  public:
   CpuPlanner(const math::GroupInfo& group, const Job& job, CpuTraits cpu,
@@ -90,24 +61,27 @@ class CpuPlanner {
       : group_(group),
         job_(job),
         threads_(cpu.threads),
-        affine_(cpu.has_lanes ? kInLanes : kOneAtATime),
+        has_lanes_(cpu.has_lanes),
+        affine_(affine_costs(cpu.has_lanes)),
         overrides_(overrides) {}
 
   CpuPlan best() {
-    const bool weierstrass = job_.form == math::Form::kWeierstrass;
+    const auto allows_for_short = [&](CpuMethod method, std::uint64_t most_terms) {
+      return allows(method, job_.terms <= most_terms && overrides_.window == 0);
+    };
+    if (allows_for_short(CpuMethod::kDigitTables, kMaxDigitTableTerms)) consider(digit_tables());
     for (const bool glv : {false, true}) {
       if (!allows_glv(glv)) continue;
       Job job = job_;
-      if (glv) job = {2 * job_.terms, 1, job_.form, {}, group_.half_scalar_bits};
+      if (glv) job = {2 * job_.terms, 1, kCpuForm, {}, group_.half_scalar_bits};
 
-      if (weierstrass &&
-          allows(CpuMethod::kStraus, job_.terms <= kMaxStrausTerms && overrides_.window == 0)) {
+      if (allows_for_short(CpuMethod::kStraus, kMaxStrausTerms)) {
         for (int width = kMinWindow; width <= kMaxStrausWidth; ++width) {
           consider(straus(job, glv, width));
         }
       }
       for (const CpuMethod method : {CpuMethod::kAffineBuckets, CpuMethod::kProjectiveBuckets}) {
-        if (weierstrass ? !allows(method, true) : method != CpuMethod::kProjectiveBuckets) continue;
+        if (!allows(method, true)) continue;
         consider(cheapest_plan(group_, job, overrides_, [&](const Recoding& recoding) {
           return buckets(job, method, glv, recoding);
         }));
@@ -140,7 +114,7 @@ class CpuPlanner {
 
   CpuPlan straus(const Job& job, bool glv, int width) const {
     const Recoding recoding = Recoding::signed_digits(group_, width);
-    const RowWork unit(recoding, job.form, 0);
+    const RowWork unit(recoding, kCpuForm, 0);
     const int bits = job.bits(group_);
     const double table = width == kMinWindow ? 0 : std::ldexp(unit.full_addition + 0.9, width - 2);
     const double work = static_cast<double>(job.terms) * std::max(1.0, bits / (width + 1.0)) +
@@ -149,6 +123,20 @@ class CpuPlanner {
     return {CpuMethod::kStraus, glv, recoding, threads,
             work / threads + bits * unit.doubling + (table > 0 ? kInversion : 0) +
                 overhead(threads, glv)};
+  }
+
+  /// Each thread takes a part of the row, and joins its own sets.
+  CpuPlan digit_tables() const {
+    const auto plan_for = [&](std::uint64_t terms) {
+      return plan_digit_tables(group_, {terms, 1, terms, job_.bits(group_)}, has_lanes_,
+                               overrides_);
+    };
+    DigitTablePlan plan = plan_for(job_.terms);
+    const double joining = RowWork(plan.recoding, kCpuForm, 0).joining;
+    const int threads = threads_for(plan.cost - joining, threads_);
+    if (threads > 1) plan = plan_for(util::divide_up(job_.terms, threads));
+    return {CpuMethod::kDigitTables, plan.glv, plan.recoding, threads,
+            plan.cost + overhead(threads, false)};
   }
 
   CpuPlan buckets(const Job& job, CpuMethod method, bool glv, const Recoding& recoding) const {
@@ -165,7 +153,7 @@ class CpuPlanner {
       return part_cost(method, recoding, some);
     });
     return {method, glv, recoding, threads,
-            adding + RowWork(recoding, job.form, terms).joining + overhead(threads, glv)};
+            adding + RowWork(recoding, kCpuForm, terms).joining + overhead(threads, glv)};
   }
 
   std::uint64_t bucket_bytes(CpuMethod method) const {
@@ -193,7 +181,7 @@ class CpuPlanner {
 
   /// Filling one set of buckets from that many terms, and reducing it.
   double part_cost(CpuMethod method, const Recoding& recoding, double terms) const {
-    const RowWork work(recoding, job_.form, terms);
+    const RowWork work(recoding, kCpuForm, terms);
     const bool affine = method == CpuMethod::kAffineBuckets;
     const double common = work.entries_per_set * (kGlance + waiting(method, recoding, work)) +
                           recoding.buckets * kGlance;
@@ -215,6 +203,7 @@ class CpuPlanner {
   const math::GroupInfo& group_;
   const Job& job_;
   int threads_;
+  bool has_lanes_;
   AffineCosts affine_;
   const Overrides& overrides_;
   CpuPlan best_ = kNoPlan;
@@ -244,9 +233,9 @@ Recoding plan_cpu_table(const math::GroupInfo& group, std::uint64_t bases, Table
   const auto cost = [&](const Job& job, const Overrides& forced) {
     return plan_cpu(group, job, cpu, forced).cost;
   };
-  const Job alone{.terms = std::max<std::uint64_t>(1, bases), .form = group.native_form};
-  const Recoding table = plan_table(
-      group, alone, request, budget / group.stored_bytes(group.native_form), overrides, cost);
+  const Job alone{.terms = std::max<std::uint64_t>(1, bases)};
+  const Recoding table =
+      plan_table(group, alone, request, budget / group.raw_point_bytes(), overrides, cost);
   const auto gain = [&](Job job) {
     const double plain = cost(job, overrides);
     job.table = table;
@@ -261,15 +250,13 @@ Recoding plan_cpu_table(const math::GroupInfo& group, std::uint64_t bases, Table
 CpuSubsetPlan plan_cpu_subsets(const math::GroupInfo& group, std::uint64_t points, CpuTraits cpu) {
   constexpr int kWidest = 16;
   constexpr double kFolding = 2.6;  // Two full additions, for a bucket that is not affine.
-  const bool is_affine = group.native_form == math::Form::kWeierstrass;
-  const AffineCosts& affine = cpu.has_lanes ? kInLanes : kOneAtATime;
+  const AffineCosts affine = affine_costs(cpu.has_lanes);
   const auto cost = [&](SubsetDigits digits, int threads) {
     const double buckets = digits.buckets();
-    const auto bytes = static_cast<double>(is_affine ? group.raw_point_bytes() : group.sum_bytes());
+    const auto bytes = static_cast<double>(group.raw_point_bytes());
     const double miss = kCacheMissPerDoubling * doublings(buckets * bytes, kCacheBytes);
-    const double addition = is_affine ? affine.addition + affine.exposed_miss * miss : 1 + miss;
-    const double folding = is_affine ? affine.bucket * buckets + 2 * kFolding * std::sqrt(buckets)
-                                     : kFolding * buckets;
+    const double addition = affine.addition + affine.exposed_miss * miss;
+    const double folding = affine.bucket * buckets + 2 * kFolding * std::sqrt(buckets);
     return shared_cost(threads, digits.sets(), static_cast<double>(points),
                        [&](double some) { return addition * some + folding; });
   };

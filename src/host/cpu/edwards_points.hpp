@@ -1,0 +1,45 @@
+// Takes an Edwards curve's decoded points to the curve on which the CPU adds them in batches.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+#include "host/cpu/native_points.hpp"
+#include "host/decode_points.hpp"
+#include "math/curve/batch_inversion.hpp"
+
+namespace warpmsm::host {
+
+template <math::IsEdwards G>
+util::LargeVector<BatchPoint<G>> images_of(Spaced<DecodedPoint<G>> points, int threads,
+                                           const util::Progress& progress) {
+  /// The map does not read t, so that is left out.
+  struct Extending {
+    typename BatchForm<G>::Point operator[](std::size_t i) const { return {some[i].x, some[i].y}; }
+    Spaced<DecodedPoint<G>> some;
+  };
+  constexpr std::size_t kPointsPerInversion = 1024;
+  auto images = util::large_vector<BatchPoint<G>>(points.size);
+  util::parallel_ranges(
+      points.size, kPointsPerInversion, threads,
+      [&](std::size_t begin, std::size_t end) {
+        math::convert_batch<BatchForm<G>>(Extending{points.slice(begin, end - begin)}, end - begin,
+                                          &images[begin]);
+      },
+      progress.part(0, 1));
+  return images;
+}
+
+/// The points of any group in BatchForm.
+template <class G>
+util::LargeVector<BatchPoint<G>> to_batch_form(util::LargeVector<DecodedPoint<G>> points,
+                                               [[maybe_unused]] int threads,
+                                               [[maybe_unused]] const util::Progress& progress) {
+  if constexpr (math::IsEdwards<G>) {
+    return images_of<G>({points.data(), points.size()}, threads, progress);
+  } else {
+    return points;
+  }
+}
+
+}  // namespace warpmsm::host

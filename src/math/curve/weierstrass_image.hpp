@@ -1,0 +1,64 @@
+// The twisted Edwards curve -x^2 + y^2 = 1 + d x^2 y^2 as Y^2 = X^3 + aX + b, where a batch of
+// affine additions takes 6 products each, and the code of the other curves.
+//
+// With c = -9 (d + 1), s = 6 (d - 1) and u = c (1 + y) / (1 - y):
+//
+//   X = u + s,   Y = 6u / x,   a = c^2 - 3 s^2.
+//
+// d is no square, so the map holds for every point. (0, 1) goes to the identity, and (0, -1) to
+// (s, 0).
+#pragma once
+
+#include "math/curve/edwards.hpp"
+
+namespace warpmsm::math {
+
+/// Bases are stored on the image, and sums stay on the Edwards curve, whose doublings are cheaper.
+template <class G, class Coordinates>
+struct WeierstrassImage {
+  using F = Coordinates;
+  using Point = Extended<G, F>;
+  using Sum = Point;
+  using Stored = Affine<F>;
+
+  static F a() { return square(c()) - square(s()) * F::template constant<typename F::Int{3}>(); }
+
+  /// A zero would spoil its batch. `store` does without the inverse for those points.
+  static F denominator(const Point& p) {
+    const F product = (p.z - p.y) * p.x;
+    return product.is_zero() ? F::one() : product;
+  }
+
+  static Stored store(const Point& p, const F& inverse) {
+    if (p.x.is_zero()) return p.y == p.z ? Stored{} : Stored{s(), F{}};
+    const F u_over_x = c() * (p.z + p.y) * inverse;
+    return {u_over_x * p.x + s(), six_times(u_over_x * p.z)};
+  }
+
+  /// It takes 4 products.
+  static Point to_point(const Stored& p) {
+    if (p.y.is_zero()) return p.x.is_zero() ? Point{} : Point::from_affine({F{}, -F::one()});
+    const F u = p.x - s();
+    return Point::from({six_times(u), u + c(), p.y, u - c()});
+  }
+
+ private:
+  using Int = typename F::Int;
+  static constexpr Int kP = G::Base::kModulus;
+
+  static consteval Int times(int factor, const Int& value) {
+    Int product{};
+    for (int i = 0; i < factor; ++i) product = add_modulo(product, value, kP);
+    return product;
+  }
+
+  static F c() { return F::template constant<times(9, kP - G::kD - Int{1})>(); }
+  static F s() { return F::template constant<times(6, G::kD - Int{1})>(); }
+
+  static F six_times(const F& value) {
+    const F twice = value + value;
+    return twice + twice + twice;
+  }
+};
+
+}  // namespace warpmsm::math
