@@ -13,9 +13,9 @@ Constants = dict[str, list[int]]
 NAMES = (
     "Base::kModulus Base::kNonResidue Base::kMinusUSquared Scalar::kModulus Scalar::kNormA "
     "Scalar::kNormB kDegree kB kD kGeneratorX kGeneratorY kHasGlv kCubeRoot kSubgroupTest kSeed "
-    "kEndomorphismX kEndomorphismY kHasEdwardsImage kEdwardsS kEdwardsF"
+    "kEndomorphismX kEndomorphismY kHasEdwardsImage kEdwardsS kEdwardsF kSlopeOfT kSlopeOf2T"
 )
-SUBGROUP_TESTS = ("kNotNeeded", "kByOrder", "kByGlv", "kBls12", "kBn", "kBw6")
+SUBGROUP_TESTS = ("kNotNeeded", "kByPairing", "kByHalving", "kByGlv", "kBls12", "kBn", "kBw6")
 
 PROGRAM = r"""
 #include <cstdio>

@@ -8,6 +8,7 @@ from sympy.solvers.diophantine.diophantine import cornacchia
 
 from curve_constants.arithmetic import Element, Point, is_square, times
 from curve_constants.declared import SUBGROUP_TESTS, Constants
+from curve_constants.edwards_subgroup import sound_constants
 
 OFF_CURVE = "its generator is not on the curve"
 WRONG_ORDER = "the order of its generator is not r"
@@ -65,8 +66,7 @@ class Group:
         require(not is_square(self.one.u_squared, self.p), "u^2 is a square, so Fp[u] is no field")
         derived = self.non_residue()
         if "kD" in self.declared:
-            self.check_edwards()
-            return derived
+            return derived | self.edwards_subgroup_test()
         require(self.y * self.y == self.x * self.x * self.x + self.element("kB"), OFF_CURVE)
         require(times(self.r, (self.x, self.y)) is None, WRONG_ORDER)
         if self.number("kHasGlv"):
@@ -82,12 +82,14 @@ class Group:
         candidates = itertools.chain(self.declared.get("Base::kNonResidue", []), itertools.count(2))
         return {"Base::kNonResidue": [next(c for c in candidates if not is_square(c, self.p))]}
 
-    def check_edwards(self) -> None:
+    def edwards_subgroup_test(self) -> Constants:
         d, xx, yy = self.element("kD"), self.x * self.x, self.y * self.y
         require(self.p % 4 == 1 and not is_square(d.c0, self.p), "its addition is not complete")
         require(yy - xx == self.one + d * xx * yy, OFF_CURVE)
         require(self.x.c0 and times(self.r, (self.x, self.y), d) is None, WRONG_ORDER)
-        require(self.test == "kByOrder" and self.r**2 > 2 * self.p, UNSOUND)
+        constants = sound_constants(self.test, d, (self.x, self.y), self.r)
+        require(constants, UNSOUND)
+        return constants or {}
 
     def glv(self) -> Constants:
         x, y = as_norm(self.r)
@@ -123,7 +125,7 @@ class Group:
 
     def subgroup_test(self) -> Constants:
         """The test of src/math/curve/subgroup.hpp, with a proof that it accepts the group alone."""
-        if self.test in ("kNotNeeded", "kByOrder"):
+        if self.test in ("kNotNeeded", "kByPairing", "kByHalving"):
             require(self.test == "kNotNeeded" and self.curve_order() == self.r, UNSOUND)
             return {}
         if self.test == "kByGlv":  # The map a - b e has degree r.

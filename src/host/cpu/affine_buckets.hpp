@@ -104,6 +104,20 @@ class AffineBuckets {
       free_count_ = top - free_.get();
     }
 
+    /// Frees each sum that is the identity, which would cost its bucket another addition, and gives
+    /// the other pairs.
+    std::span<PointPair<F>> drop_identities(std::span<PointPair<F>> pairs) {
+      std::size_t kept = 0;
+      for (const PointPair<F>& pair : pairs) {
+        if (pair.sum->is_identity()) {
+          free_[free_count_++] = pair.sum;
+        } else {
+          pairs[kept++] = pair;
+        }
+      }
+      return pairs.first(kept);
+    }
+
    private:
     util::LargeVector<Stored> points_;
     std::unique_ptr<Stored*[]> free_;
@@ -135,10 +149,11 @@ class AffineBuckets {
   /// The sums may start as many pairs again, but no more.
   [[gnu::noinline]] void complete_batch() {
     std::swap(filling_, completing_);
-    const std::span pairs(completing_.pairs.get(), std::exchange(completing_.size, 0));
+    std::span pairs(completing_.pairs.get(), std::exchange(completing_.size, 0));
     sums_.make_room(pairs);
-    adder_->add(pairs);
+    const bool may_have_cancelled = adder_->add(pairs);
     sums_.take_back(pairs);
+    if (may_have_cancelled) pairs = sums_.drop_identities(pairs);
     place_each<PointPair<F>>(pairs, [](const PointPair<F>& pair) {
       return PointRef<F>(pair.sum, pair.first.is_negated(), true);
     });

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "codec/point_codec.hpp"
+#include "math/curve/edwards_subgroup.hpp"
 #include "math/curve/forms.hpp"
 #include "math/curve/subgroup.hpp"
 #include "math/curve/weierstrass_image.hpp"
@@ -57,8 +58,7 @@ auto addend_of(const typename Form::Stored& point) {
 template <class G, class F>
 bool is_in_subgroup(const DecodedPoint<G, F>& point) {
   if constexpr (math::IsEdwards<G>) {
-    return math::run_chain<G>(plan::chain_of_order<G>(), ChainForm<G, F>::from_affine(point))
-        .is_identity();
+    return math::in_edwards_subgroup<G>(point);
   } else {
     return math::in_subgroup<G>(ChainForm<G, F>::to_point(point));
   }

@@ -63,8 +63,8 @@ class PairAdder {
  public:
   virtual ~PairAdder() = default;
 
-  /// Takes up to plan::kAffineBatch pairs.
-  virtual void add(std::span<const PointPair<F>> pairs) = 0;
+  /// Takes up to plan::kAffineBatch pairs. Returns false only if no sum is the identity.
+  virtual bool add(std::span<const PointPair<F>> pairs) = 0;
 };
 
 }  // namespace warpmsm::host

@@ -21,7 +21,7 @@ class SinglePairAdder final : public PairAdder<F> {
  public:
   explicit SinglePairAdder(const F& a) : a_(a) {}
 
-  [[gnu::noinline, gnu::flatten]] void add(std::span<const PointPair<F>> pairs) override {
+  [[gnu::noinline, gnu::flatten]] bool add(std::span<const PointPair<F>> pairs) override {
     constexpr std::size_t kFetchDistance = 16;
     // One more line holds the product of them all. Growing again would fault in new pages.
     if (lines_.size() <= pairs.size()) lines_.resize(std::bit_ceil(pairs.size()) + 1);
@@ -35,7 +35,7 @@ class SinglePairAdder final : public PairAdder<F> {
       ++next;
     }
     const std::span lines(lines_.data(), next);
-    if (lines.empty()) return;
+    if (lines.empty()) return true;
     Proxy inverse = math::inverse(next->earlier);
     // In separate loops, the processor finds independent products to overlap.
     for (Line& line : std::views::reverse(lines)) line.rise = line.divide(inverse);
@@ -48,6 +48,7 @@ class SinglePairAdder final : public PairAdder<F> {
       const Line& line = lines[i];
       *line.sum = {line.x, line.rise * (line.first->x - line.x) - line.first->y};
     }
+    return lines.size() < pairs.size();
   }
 
  private:

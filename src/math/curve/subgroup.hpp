@@ -1,5 +1,5 @@
-// Whether a point of y^2 = x^3 + b lies in the subgroup of order r. An Edwards curve has no such
-// shortcut, and runs the chain of r: see plan/scalars/group_chains.hpp.
+// Whether a point of y^2 = x^3 + b lies in the subgroup of order r. For an Edwards curve, see
+// edwards_subgroup.hpp.
 //
 // Each test applies a short polynomial in an endomorphism e to the point, whose kernel on the curve
 // is exactly that subgroup. scripts/curve-constants proves this for each group, from the degree.

@@ -3,16 +3,41 @@
 
 #include "math/field/big_int.hpp"
 #include "math/field/fp2.hpp"
+#include "util/forks.hpp"
 
 namespace warpmsm::math {
 
+/// By sliding windows, which save the host a fifth to a third of the products. On a GPU their table
+/// would lie in local memory, so there a window is one bit.
 template <class F>
 WARPMSM_OUT_OF_LINE F power(const F& base, const typename F::Int& exponent) {
+#ifdef __CUDA_ARCH__
+  constexpr int kWindow = 1;
+#else
+  constexpr int kWindow = 4;
+#endif
+  F odd_powers[1 << (kWindow - 1)]{base};
+  if constexpr (kWindow > 1) {
+    const F squared = compact_product(base, base);
+    for (int i = 1; i < 1 << (kWindow - 1); ++i) {
+      odd_powers[i] = compact_product(odd_powers[i - 1], squared);
+    }
+  }
   F result = F::one();
+  int window = 0;
   WARPMSM_NO_UNROLL
   for (int bit = exponent.bit_length() - 1; bit >= 0; --bit) {
     result = square(result);
-    if (exponent.bit(bit)) result = result * base;
+    window = 2 * window + (exponent.bit(bit) ? 1 : 0);
+    if (window % 2 == 0) continue;
+    // A window ends at its last set bit.
+    bool goes_on = false;
+    for (int ahead = 1; ahead <= bit && window << ahead < 1 << kWindow; ++ahead) {
+      goes_on = goes_on || exponent.bit(bit - ahead);
+    }
+    if (goes_on) continue;
+    result = result * odd_powers[kWindow == 1 ? 0 : window / 2];
+    window = 0;
   }
   return result;
 }
@@ -49,6 +74,20 @@ inline constexpr int kTwoAdicity = [] {
   return exponent;
 }();
 
+/// A root of unity of the order 2^kTwoAdicity. The host keeps it, since it takes a power.
+template <class F>
+WARPMSM_INLINE F two_adic_root() {
+  const auto compute = [] {
+    constexpr auto odd_part = F::M::kValue >> kTwoAdicity<typename F::M>;
+    return power(F::template constant<typename F::Int{F::Params::kNonResidue}>(), odd_part);
+  };
+#ifdef __CUDACC__
+  return compute();
+#else
+  return util::made_once(compute);
+#endif
+}
+
 /// A square root of `a` if it has one, otherwise some other element: the caller checks by
 /// squaring. One power when p = 3 mod 4; otherwise Tonelli-Shanks, with `Params::kNonResidue`.
 template <class F>
@@ -63,7 +102,7 @@ WARPMSM_OUT_OF_LINE F square_root_candidate(const F& a) {
   if constexpr (kAdicity > 1) {
     // root^2 = a * excess throughout. Each step halves the bound on the order of `excess`.
     F excess = compact_product(root, partial);
-    F unity = power(F::template constant<Int{F::Params::kNonResidue}>(), odd_part);
+    F unity = two_adic_root<F>();
     WARPMSM_NO_UNROLL
     for (int order_bits = kAdicity - 1; order_bits > 0; --order_bits) {
       F sign = excess;

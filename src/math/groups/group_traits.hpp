@@ -15,13 +15,15 @@ enum class Form : std::uint8_t {
   kEdwards,      // -x^2 + y^2 = 1 + kD x^2 y^2
 };
 
-/// How to tell that a point of the curve lies in the group. math/curve/subgroup.hpp has the
-/// formulas.
+/// How to tell that a point of the curve lies in the group. math/curve/subgroup.hpp and
+/// edwards_subgroup.hpp have the formulas.
 enum class SubgroupTest : std::uint8_t {
   /// The whole curve has order r.
   kNotNeeded,
-  /// Multiply by r. Only Edwards curves do this.
-  kByOrder,
+  // These two are for an Edwards curve with 8r points, where p is 1 or 5 mod 8. They need
+  // `kSlopeOfT`, and the first needs `kSlopeOf2T`.
+  kByPairing,
+  kByHalving,
   /// Test that GLV's map multiplies by its eigenvalue. That is sound on every curve over Fp.
   kByGlv,
   // These are shorter, and each is sound only on its own family. They need the magnitude of the
@@ -87,7 +89,6 @@ struct WeierstrassGroup : GroupDefaults {
 
 struct EdwardsGroup : GroupDefaults {
   static constexpr Form kForm = Form::kEdwards;
-  static constexpr SubgroupTest kSubgroupTest = SubgroupTest::kByOrder;
 };
 
 template <class G>

@@ -5,7 +5,6 @@
 #include "math/curve/jacobian.hpp"
 #include "math/scalar/binary_chains.hpp"
 #include "plan/scalars/chain_search.hpp"
-#include "util/forks.hpp"
 
 namespace warpmsm::plan {
 
@@ -51,12 +50,6 @@ WARPMSM_INLINE void append_regular_chain(const ScalarOf<G>& k, int narrow_bits,
     }
   }
   math::append_regular_steps(parts.data(), count, bits, chain);
-}
-
-/// The chain that multiplies by r. On an Edwards curve it takes only the subgroup to the identity.
-template <class G>
-const math::Chain& chain_of_order() {
-  return util::made_once([] { return cheapest_chain(G::Scalar::kModulus, edwards_costs(), true); });
 }
 
 }  // namespace warpmsm::plan

@@ -149,8 +149,8 @@ TEST(LaneKernels, FinishOrdinaryPointsThemselves) {
 
     for (const host::LaneKernels<G>* lanes : {&model, own}) {
       if (lanes == nullptr) continue;
-      math::Eight<typename host::FastForm<G>::Stored> points;
-      math::Eight<typename host::FastForm<G>::Point> products;
+      math::Eight<host::DecodedPoint<G>> points;
+      math::Eight<typename host::ChainForm<G>::Point> products;
       EXPECT_EQ(host::decode_in_lanes(*lanes, {packed.data(), math::kLanes, format}, nullptr,
                                       points.data()),
                 std::vector(math::kLanes, true));
@@ -159,8 +159,10 @@ TEST(LaneKernels, FinishOrdinaryPointsThemselves) {
       EXPECT_NO_THROW(lanes->run_chain(chains[0], from, host::pick(products.data(), items)));
       EXPECT_NO_THROW(lanes->run_chains(chains, from, host::pick(products.data(), items)));
       const auto table = plan::Recoding::signed_digits(group.info(), 16, 2);
-      std::vector<typename host::FastForm<G>::Stored> multiples(2 * math::kLanes);
-      EXPECT_NO_THROW(lanes->write_multiples(table, from, host::pick(multiples.data(), items, 2)));
+      const auto bases = host::to_batch_form<G>({points.begin(), points.end()}, 1, {});
+      std::vector<host::BatchPoint<G>> multiples(2 * math::kLanes);
+      EXPECT_NO_THROW(lanes->write_multiples(table, host::pick(bases.data(), items),
+                                             host::pick(multiples.data(), items, 2)));
     }
   });
 }

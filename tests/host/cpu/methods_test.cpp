@@ -31,8 +31,8 @@ class CpuMethods : public MsmFixture {
 
   static std::vector<plan::Overrides> every_method() {
     std::vector<plan::Overrides> plans;
-    for (const CpuMethod method :
-         {CpuMethod::kStraus, CpuMethod::kAffineBuckets, CpuMethod::kProjectiveBuckets}) {
+    for (const CpuMethod method : {CpuMethod::kStraus, CpuMethod::kDigitTables,
+                                   CpuMethod::kAffineBuckets, CpuMethod::kProjectiveBuckets}) {
       for (const bool glv : {false, true}) plans.push_back({.cpu_method = method, .glv = glv});
     }
     return plans;

@@ -157,8 +157,11 @@ TEST(Chains, TheCheapestCandidateIsTaken) {
   const auto uses = [](const Chain& chain, int base) {
     return std::ranges::count(chain, base, &math::Step::base) > 0;
   };
-  EXPECT_TRUE(uses(plan::chain_of_order<math::jubjub>(), 3));
-  EXPECT_FALSE(uses(plan::chain_of_order<math::ed25519>(), 3));  // Its top half is all zeros.
+  const auto chain_of = [](const ChainScalar& k) {
+    return plan::cheapest_chain(k, plan::edwards_costs(), true);
+  };
+  EXPECT_TRUE(uses(chain_of(math::jubjub::Scalar::kModulus), 3));
+  EXPECT_FALSE(uses(chain_of(math::ed25519::Scalar::kModulus), 3));  // Its top half is all zeros.
   EXPECT_EQ(
       plan::chain_for<math::jubjub>(math::jubjub::Scalar::kModulus - ChainScalar{1}, true).size, 1);
 

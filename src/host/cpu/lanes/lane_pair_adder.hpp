@@ -29,7 +29,7 @@ class LanePairAdder final : public PairAdder<F> {
     a_ = Values::scaled(a_);
   }
 
-  void add(Pairs pairs) override {
+  bool add(Pairs pairs) override {
     if (pairs.size() < kFewestPairs) return one_by_one_.add(pairs);
     const std::size_t count = util::divide_up(pairs.size(), math::kLanes);
     left_out_.clear();
@@ -39,7 +39,7 @@ class LanePairAdder final : public PairAdder<F> {
     Proxy inverse = math::inverse(lines_[count].chords.earlier());
     for (std::size_t i = count; i-- > 0;) lines_[i].chords.divide(inverse);
     for (const Line& line : std::span(lines_.get(), count)) line.chords.write_sums(line.sums);
-    if (!left_out_.empty()) one_by_one_.add(left_out_);
+    return !left_out_.empty() && one_by_one_.add(left_out_);
   }
 
  private:
