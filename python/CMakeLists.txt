@@ -22,7 +22,7 @@ target_link_options(warpmsm_all PRIVATE LINKER:--enable-new-dtags)
 set(pkg_config_file "${CMAKE_CURRENT_BINARY_DIR}/warpmsm/lib/pkgconfig/warpmsm.pc")
 warpmsm_write_pkg_config("${pkg_config_file}" warpmsm_all lib include "")
 
-pybind11_add_module(_native NO_EXTRAS binding.cpp)
+pybind11_add_module(_native NO_EXTRAS binding.cpp point_object.cpp)
 target_compile_features(_native PRIVATE cxx_std_20)
 target_compile_options(_native PRIVATE -Wall -Wextra -Wshadow)
 target_include_directories(_native SYSTEM PRIVATE "${DLPACK_INCLUDE_DIR}")

@@ -11,6 +11,7 @@
 #include "gil_released.hpp"
 #include "held_input.hpp"
 #include "instances.hpp"
+#include "point_object.hpp"
 #include "warpmsm/interop.hpp"
 #include "warpmsm/warpmsm.hpp"
 
@@ -37,31 +38,6 @@ py::bytes made_without_gil(const Make& make) {
     const GilReleased released;
     return make();
   }());
-}
-
-void bind_point(py::module_& module) {
-  py::class_<Point>(module, "Point")
-      .def_static(
-          "from_bytes",
-          [](std::string_view group, const HeldBytes& data, std::string_view format,
-             std::string_view validate) {
-            return Point::from_bytes(group, data.bytes, format, validate);
-          },
-          WithoutGil())
-      .def_static("generator", &Point::generator)
-      .def("to_bytes", [](const Point& point,
-                          std::string_view format) { return to_python(point.to_bytes(format)); })
-      .def("group", &Point::group)
-      .def("is_identity", &Point::is_identity)
-      .def("is_known_member", &Point::is_known_member)
-      .def("x", [](const Point& point) { return to_python(point.x()); })
-      .def("y", [](const Point& point) { return to_python(point.y()); })
-      .def_static("identity", &Point::identity)
-      .def("negative", [](const Point& point) { return -point; })
-      .def(
-          "times", [](const Point& point, std::string_view scalar) { return point.times(scalar); },
-          WithoutGil())
-      .def("add", &Point::operator+);
 }
 
 /// As a buffer, a set has one element a row.
@@ -417,7 +393,7 @@ PYBIND11_MODULE(_native, module) {
   py::register_local_exception_translator(warpmsm::python::translate_error);
 
   warpmsm::bind_arguments(module);
-  warpmsm::bind_point(module);
+  warpmsm::python::bind_point(module);
   warpmsm::bind_io(module);
   warpmsm::bind_msm(module);
   warpmsm::bind_scalars(module);

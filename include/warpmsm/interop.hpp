@@ -28,6 +28,10 @@ WARPMSM_API std::vector<Point> msm_batch(const Bases& bases, const std::vector<T
 WARPMSM_API Future submit(const Bases& bases, const Terms& terms, void* stream,
                           std::string_view scalar_format);
 
+/// Makes points of one group affine with one inversion, so that encoding them takes none. Their
+/// values stay the same, but no other thread may read them meanwhile.
+WARPMSM_API void make_affine(Point* const* points, std::size_t count);
+
 /// Runs `work` while the GPU with that ordinal is the current one.
 WARPMSM_API void with_current_gpu(int ordinal, const std::function<void()>& work);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -10,9 +11,27 @@
 
 namespace warpmsm {
 
-/// One point of a group, in affine form: equal points have equal bytes, whatever computed them.
+namespace core {
+class PointArithmetic;
+}
+
+namespace detail {
+/// Room for a projective point of the largest group.
+struct PointCoordinates {
+  alignas(8) std::byte bytes[384];
+};
+}  // namespace detail
+
+/// One point of a group. Equal points have equal bytes, whatever computed them.
+///
+/// The operators and `times` leave their results projective. Each call of `to_bytes`, `x` or `y` on
+/// such a point takes an inversion, which costs a few additions.
 class WARPMSM_API Point {
  public:
+  /// Copying is not trivial, which keeps Bytes from taking a list of Points for encoded ones.
+  Point(const Point& other) noexcept;
+  Point& operator=(const Point& other) noexcept;
+
   /// Decodes and checks one point. `validate` is as in Options.
   static Point from_bytes(std::string_view group, Bytes data, std::string_view format = "raw",
                           std::string_view validate = "subgroup");
@@ -24,7 +43,7 @@ class WARPMSM_API Point {
 
   std::vector<std::uint8_t> to_bytes(std::string_view format = "raw") const;
 
-  const std::string& group() const { return group_; }
+  const std::string& group() const;
   bool is_identity() const;
 
   /// Whether it is known to lie in the prime-order subgroup, as all are that come from tested
@@ -44,16 +63,17 @@ class WARPMSM_API Point {
   /// The product by one scalar, which is taken mod r.
   Point times(Bytes scalar, std::string_view scalar_format = "raw") const;
 
-  bool operator==(const Point& other) const { return group_ == other.group_ && raw_ == other.raw_; }
+  bool operator==(const Point& other) const;
   bool operator!=(const Point& other) const { return !(*this == other); }
 
  private:
   friend struct detail::Access;
-  Point(std::string_view group, std::vector<std::uint8_t> raw, bool is_known_member);
+  /// The caller sets the coordinates.
+  Point(const core::PointArithmetic& arithmetic, bool is_known_member);
 
-  std::string group_;
-  std::vector<std::uint8_t> raw_;
+  const core::PointArithmetic* arithmetic_;
   bool is_known_member_;
+  detail::PointCoordinates coordinates_;
 };
 
 }  // namespace warpmsm

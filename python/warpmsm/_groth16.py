@@ -42,12 +42,12 @@ class Groth16Proof:
     def _to_native(self) -> _native.Groth16Proof:
         each = len(_native.order(self.a.group))
         raw = b"".join(value.to_bytes(each, "little") for value in self.public)
-        return _native.Groth16Proof(self.a._point, self.b._point, self.c._point, raw)
+        return _native.Groth16Proof(self.a, self.b, self.c, raw)
 
     @classmethod
     def _from_native(cls, proof: _native.Groth16Proof) -> Groth16Proof:
         a, b, c, raw = proof.parts()
-        each = len(_native.order(a.group()))
+        each = len(_native.order(a._group()))
         public = [int.from_bytes(raw[at : at + each], "little") for at in range(0, len(raw), each)]
         return cls(Point._from_native(a), Point._from_native(b), Point._from_native(c), public)
 

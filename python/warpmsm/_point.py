@@ -9,22 +9,20 @@ from warpmsm import _native
 from warpmsm._arrays import Array
 from warpmsm._buffers import encoded_input, require_names
 
+# Other threads and signal handlers get their turn after this many points are encoded.
+_POINTS_AT_ONCE = 1024
 
-class Point:
-    """One point of a group, in affine form. It is immutable and hashable, and it pickles."""
+_coordinate_degree = functools.cache(_native.coordinate_degree)
+
+
+class Point(_native.Point):
+    """One point of a group. It is immutable and hashable, and it pickles.
+
+    It has `+`, `-`, `==` and the product by an integer, and `sum` takes a list of them.
+    """
 
     __module__ = "warpmsm"
-    __slots__ = ("_point",)
-    _point: _native.Point
-
-    def __init__(self) -> None:
-        raise TypeError("points come from warpmsm.msm, Point.generator or Point.from_bytes")
-
-    @classmethod
-    def _from_native(cls, native: _native.Point) -> Point:
-        point = cls.__new__(cls)
-        point._point = native
-        return point
+    __slots__ = ()
 
     @classmethod
     def from_bytes(
@@ -35,62 +33,43 @@ class Point:
         A point that has passed "subgroup" is not tested again. Any other is tested wherever it is
         multiplied, and so is what comes of it.
         """
+        if type(data) is bytes:  # Finding an array's layout takes far longer than decoding.
+            return cls._decode(group, data, format, validate)
         require_names(group=group, point_format=format, validate=validate)
         encoded = encoded_input(data, "the point", _native.point_bytes(group, format))
-        return cls._from_native(_native.Point.from_bytes(group, encoded, format, validate))
+        return cls._from_native(_native.decode_point(group, encoded, format, validate))
 
     @classmethod
     def generator(cls, group: str) -> Point:
         """The group's standard generator."""
         require_names(group=group)
-        return cls._from_native(_native.Point.generator(group))
+        return cls._from_native(_native.generator(group))
 
     @classmethod
     def identity(cls, group: str) -> Point:
         require_names(group=group)
-        return cls._from_native(_native.Point.identity(group))
+        return cls._from_native(_native.identity(group))
 
     def __bytes__(self) -> bytes:
         return self.to_bytes()
 
-    def to_bytes(self, format: str = "raw") -> bytes:
-        require_names(point_format=format)
-        return self._point.to_bytes(format)
-
     @property
     def group(self) -> str:
-        return self._point.group()
+        return self._group()
 
     @property
     def is_identity(self) -> bool:
-        return self._point.is_identity()
+        return self._is_identity()
 
     @property
     def x(self) -> int | tuple[int, int]:
         """The affine coordinate, in G2 as (c0, c1). Zero for the identity."""
-        return self._coordinate(self._point.x())
+        return self._coordinate(0)
 
     @property
     def y(self) -> int | tuple[int, int]:
         """The affine coordinate, in G2 as (c0, c1). The identity has 0, or 1 if Edwards."""
-        return self._coordinate(self._point.y())
-
-    def __add__(self, other: Point) -> Point:
-        if not isinstance(other, Point):
-            return NotImplemented
-        return self._from_native(self._point.add(other._point))
-
-    def __radd__(self, other: int) -> Point:
-        """`sum` starts from 0."""
-        return self if isinstance(other, int) and other == 0 else NotImplemented
-
-    def __neg__(self) -> Point:
-        return self._from_native(self._point.negative())
-
-    def __sub__(self, other: Point) -> Point:
-        if not isinstance(other, Point):
-            return NotImplemented
-        return self + -other
+        return self._coordinate(1)
 
     def __mul__(self, scalar: SupportsIndex) -> Point:
         """The scalar is taken mod r."""
@@ -98,23 +77,17 @@ class Point:
             value = operator.index(scalar)
         except TypeError:
             return NotImplemented
-        order = _native.order(self.group)
-        raw = (value % int.from_bytes(order, "little")).to_bytes(len(order), "little")
-        return self._from_native(self._point.times(raw))
+        order, size = _order_and_size(self._group())
+        return self._from_native(self._times((value % order).to_bytes(size, "little")))
 
     __rmul__ = __mul__
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Point):
-            return NotImplemented
-        return self._value() == other._value()
 
     def __hash__(self) -> int:
         return hash(self._value())
 
     def __reduce__(self) -> tuple[Callable[[str, bytes], Point], tuple[str, bytes]]:
         # The copy is tested for the subgroup only when multiplied, which keeps MPI's sums cheap.
-        validate = "on_curve" if self._point.is_known_member() else "none"
+        validate = "on_curve" if self._is_known_member() else "none"
         return functools.partial(Point.from_bytes, validate=validate), self._value()
 
     def __repr__(self) -> str:
@@ -122,32 +95,39 @@ class Point:
         return f"<warpmsm.Point of {self.group}: {place}>"
 
     def _value(self) -> tuple[str, bytes]:
-        return self.group, self.to_bytes()
+        return self._group(), self.to_bytes()
 
-    def _coordinate(self, raw: bytes) -> int | tuple[int, int]:
-        value = int.from_bytes(raw, "little")
-        if _native.coordinate_degree(self.group) == 1:
+    def _coordinate(self, index: int) -> int | tuple[int, int]:
+        both = self.to_bytes()
+        size = len(both) // 2
+        value = int.from_bytes(both[size:] if index else both[:size], "little")
+        if _coordinate_degree(self._group()) == 1:
             return value
-        c1, c0 = divmod(value, 256 ** (len(raw) // 2))
+        c1, c0 = divmod(value, 256 ** (size // 2))
         return c0, c1
 
 
-def joined_points(group: str, points: Point | Sequence[Point], format: str) -> bytes:
-    listed = [points] if isinstance(points, Point) else points
-    for index, point in enumerate(listed):
-        if not isinstance(point, Point):
-            raise TypeError(f"the point at index {index} is a {type(point).__name__}, not a Point")
-        if point.group != group and group in _native.groups():
-            raise ValueError(f"the point at index {index} belongs to {point.group}, not to {group}")
-    return b"".join([point.to_bytes(format) for point in listed])
+def joined_points(group: str, points: Point | Sequence[Point], format: str) -> tuple[bytes, bool]:
+    """The points end to end, and whether all are known to lie in the subgroup."""
+    listed = (points,) if isinstance(points, Point) else tuple(points)
+    parts = [
+        _native.join_points(group, listed[first : first + _POINTS_AT_ONCE], format, first)
+        for first in range(0, len(listed), _POINTS_AT_ONCE)
+    ]
+    return b"".join([data for data, _ in parts]), all(are_known for _, are_known in parts)
 
 
 def listed_points_input(group: str, points: Point | Sequence[Point], format: str) -> _native.Input:
-    listed = [points] if isinstance(points, Point) else tuple(points)
     size = _native.point_bytes(group, format)
-    encoded = encoded_input(joined_points(group, listed, format), "the points", size)
-    are_known = all(point._point.is_known_member() for point in listed)
+    data, are_known = joined_points(group, points, format)
+    encoded = encoded_input(data, "the points", size)
     return encoded.of_known_members() if are_known else encoded
+
+
+@functools.cache
+def _order_and_size(group: str) -> tuple[int, int]:
+    order = _native.order(group)
+    return int.from_bytes(order, "little"), len(order)
 
 
 def _hex(coordinate: int | tuple[int, int]) -> str:

@@ -34,7 +34,7 @@ class PointSet:
         require_names(group=group, point_format=format)
         size = _native.point_bytes(group, format)
         if isinstance(data, Point | list | tuple | PointSet):
-            data = joined_points(group, data if isinstance(data, Point) else list(data), format)
+            data, _ = joined_points(group, data if isinstance(data, Point) else list(data), format)
         array = layout_of(data, "the points")
         if array.on_gpu:
             raise ValueError("a point set lies in the host's memory: pass a GPU's array as it is")

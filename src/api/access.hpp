@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <utility>
 
 #include "api/input/known_scalars.hpp"
@@ -14,12 +15,22 @@
 namespace warpmsm::detail {
 
 struct Access {
-  /// `of_input` is the validation that holds for the points that it came from.
-  static Point point(const api::GroupEntry& group, math::RawPoint raw, codec::Validation of_input) {
-    const auto enough =
-        group.info().has_cofactor ? codec::Validation::kSubgroup : codec::Validation::kOnCurve;
-    return {group.name, std::move(raw), of_input >= enough};
+  /// Whether points that have passed that validation lie in the subgroup.
+  static bool proves_membership(const api::GroupEntry& group, codec::Validation validation) {
+    return validation >=
+           (group.info().has_cofactor ? codec::Validation::kSubgroup : codec::Validation::kOnCurve);
   }
+
+  /// `of_input` is the validation that holds for the points that it came from.
+  static Point point(const api::GroupEntry& group, std::span<const std::uint8_t> raw,
+                     codec::Validation of_input) {
+    Point point(group.group.points(), proves_membership(group, of_input));
+    point.arithmetic_->decode(raw.data(), {}, codec::Validation::kNone, point.coordinates_);
+    return point;
+  }
+
+  static const core::PointArithmetic& arithmetic(const Point& point) { return *point.arithmetic_; }
+  static PointCoordinates& coordinates(Point& point) { return point.coordinates_; }
 
   /// `file` holds the bytes, unless they hold themselves.
   static PointSet set_of(const io::Points& points, const io::Contents& file) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "codec/formats.hpp"
+#include "core/point_arithmetic.hpp"
 #include "core/scalar_field.hpp"
 #include "math/scalar/chain.hpp"
 #include "util/sample.hpp"
@@ -20,6 +21,7 @@ class Group {
 
   const math::GroupInfo& info() const { return info_; }
   const ScalarField& field() const { return field_; }
+  virtual const PointArithmetic& points() const = 0;
 
   /// Throws a codec::BadPoint for what `check` would find.
   virtual math::RawPoint decode(const std::uint8_t* bytes, codec::PointFormat format,
@@ -32,7 +34,6 @@ class Group {
   virtual std::size_t recode(codec::PointView points, codec::Validation validation,
                              codec::PointFormat format, std::uint8_t* to) const = 0;
   virtual math::RawPoint add(const math::RawPoint& p, const math::RawPoint& q) const = 0;
-  virtual math::RawPoint negative(const math::RawPoint& p) const = 0;
 
   virtual math::RawPoint generator() const = 0;
 

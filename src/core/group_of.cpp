@@ -3,6 +3,7 @@
 #include "codec/point_codec.hpp"
 #include "codec/scalar_codec.hpp"
 #include "core/group.hpp"
+#include "core/point_arithmetic_of.hpp"
 #include "core/scalar_field_of.hpp"
 #include "groups_to_compile.hpp"
 #include "math/curve/batch_inversion.hpp"
@@ -44,6 +45,8 @@ class GroupOf final : public Group {
                .has_cofactor = math::HasCofactor<G>},
               ScalarFieldOf<typename G::Scalar>::instance()) {}
 
+  const PointArithmetic& points() const override { return points_; }
+
   math::RawPoint decode(const std::uint8_t* bytes, codec::PointFormat format,
                         codec::Validation validation) const override {
     return Codec::raw(affine(bytes, format, validation));
@@ -72,10 +75,6 @@ class GroupOf final : public Group {
       sum += Point::from_affine(affine(term->data(), {}, codec::Validation::kNone));
     }
     return Codec::raw(to_affine({sum}).front());
-  }
-
-  math::RawPoint negative(const math::RawPoint& p) const override {
-    return Codec::raw(-affine(p.data(), {}, codec::Validation::kNone));
   }
 
   math::RawPoint generator() const override { return Codec::raw(math::generator<G, F>()); }
@@ -159,6 +158,8 @@ class GroupOf final : public Group {
     if (fault != codec::PointFault::kNone) throw codec::BadPoint(0, fault);
     return point;
   }
+
+  PointArithmeticOf<G> points_{info()};
 };
 
 }  // namespace

@@ -1,8 +1,10 @@
 // Every back end reads points, and names the first bad one. The Python tests check
 // every format against an independent encoder.
 #include <algorithm>
+#include <type_traits>
 
 #include "support/msm_fixture.hpp"
+#include "warpmsm/interop.hpp"
 
 namespace warpmsm::testing {
 namespace {
@@ -68,6 +70,30 @@ TEST_P(Points, WithoutValidationABadOneIsLetThrough) {
   settings.validate = "none";
   EXPECT_EQ(msm(group(), points, raw(terms.scalars), settings).to_bytes(),
             oracle().sum(terms.logs, terms.scalars));
+}
+
+using Sums = MsmFixture;
+WARPMSM_ON_TYPICAL_GROUPS(Sums);
+
+static_assert(!std::is_trivially_copyable_v<Point>, "Bytes would take a list of them");
+
+TEST_P(Sums, KeepTheirValuesWhenCopiedOrMadeAffine) {
+  const auto logs = distinct_logs(1);
+  const Point p = Point::from_bytes(group(), oracle().points(logs));
+  std::vector<Point> sums{p - p, p, p + p};
+  sums.push_back(sums[2] + p);
+  const std::vector<Point> copies = sums;
+  std::vector<Point*> places(sums.size());
+  std::ranges::transform(sums, places.begin(), [](Point& sum) { return &sum; });
+  interop::make_affine(places.data(), places.size());
+  for (std::uint32_t k = 0; k < sums.size(); ++k) {
+    const auto expected = oracle().sum(logs, std::vector{Scalar{k}});
+    EXPECT_EQ(sums[k].to_bytes(), expected);
+    EXPECT_EQ(copies[k].to_bytes(), expected);
+    EXPECT_EQ(copies[k], sums[k]);
+    EXPECT_EQ(copies[k].x(), sums[k].x());
+    EXPECT_EQ(copies[k].y(), sums[k].y());
+  }
 }
 
 using Members = MsmFixture;
