@@ -11,7 +11,7 @@ import (
 // their type, as in Decode[bn254.G1Affine](ctx, data, "gnark_compressed", options). Leave out the count
 // that gnark-crypto's Encoder writes before a list.
 //
-// The points are tested as Validate says, and an error names the first bad one. Precompute, Method and
+// The points are tested as Validate says, and an error names the first bad one. Precompute, RowLength, Method and
 // Window do not count.
 func Decode[P any](ctx context.Context, data []byte, format string, options Options) ([]P, error) {
 	group, err := groupOf[P]()
@@ -34,6 +34,6 @@ func Decode[P any](ctx context.Context, data []byte, format string, options Opti
 func decode[P any](ctx context.Context, points native.Slice, options Options) ([]P, error) {
 	one := native.Elements([]uint8{1})
 	one.Format = "uint8"
-	options.Precompute, options.Method, options.Window = "", "", 0
+	options.Precompute, options.RowLength, options.Method, options.Window = "", 0, "", 0
 	return multiply[P](ctx, points, one, options)
 }

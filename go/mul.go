@@ -7,7 +7,7 @@ import (
 )
 
 // Mul returns the products scalars[i] * points[i]. A side of length one is repeated against the other, so
-// one point gives what a setup needs. It refuses the options Precompute, Method and Window.
+// one point gives what a setup needs. It refuses the options Precompute, RowLength, Method and Window.
 func Mul[P, S any, _ Affine[P, S]](ctx context.Context, points []P, scalars []S, options Options) ([]P, error) {
 	return multiply[P](ctx, native.Elements(points), native.Elements(scalars), options)
 }

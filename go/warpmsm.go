@@ -51,6 +51,8 @@ type Options struct {
 	Window int32
 	// MemoryLimit is the most bytes to take on each GPU.
 	MemoryLimit uint64
+	// RowLength is the terms in a typical MSM, for which the table is chosen. By default it is all the bases.
+	RowLength uint64
 }
 
 // Affine holds where P is an affine point of gnark-crypto and S is its scalar, such as

@@ -118,6 +118,7 @@ void bind_arguments(py::module_& module) {
       .def_readwrite("threads", &Options::threads)
       .def_readwrite("window", &Options::window)
       .def_readwrite("precompute", &Options::precompute)
+      .def_readwrite("row_length", &Options::row_length)
       .def_readwrite("memory_limit", &Options::memory_limit)
       .def_readwrite("method", &Options::method)
       .def_readwrite("canonical", &Options::canonical);
@@ -266,6 +267,13 @@ void bind_bases(py::module_& module) {
              std::vector<interop::Terms> terms(rows.size());
              std::ranges::transform(rows, terms.begin(), &HeldRow::terms);
              return interop::msm_batch(bases, terms, format);
+           })
+      .def("msm_batch_joined",
+           [](const Bases& bases, const HeldRow& joined, const std::vector<std::size_t>& lengths,
+              const std::vector<std::size_t>& offsets, std::string_view format,
+              py::handle progress) {
+             const GilReleased released(progress);
+             return interop::msm_batch(bases, joined.cut(lengths, offsets), format);
            })
       .def("save",
            [](const Bases& bases, const std::filesystem::path& path, py::handle progress) {

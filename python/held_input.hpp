@@ -5,9 +5,11 @@
 #include <pybind11/pybind11.h>
 
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "gil_released.hpp"
 #include "warpmsm/interop.hpp"
@@ -34,6 +36,13 @@ struct HeldBytes {
     return bytes.size() / spacing.value_or(bytes_each);
   }
 
+  /// Some of its `all` elements, which must be on the host.
+  Bytes part(std::size_t first, std::size_t count, std::size_t all) const {
+    if (count == 0) return {};
+    const std::size_t stride = bytes.size() / all;
+    return Bytes::strided(bytes.data() + first * stride, count, stride);
+  }
+
   pybind11::object owner;
   std::optional<std::size_t> spacing;
   Bytes bytes;
@@ -49,6 +58,19 @@ struct HeldRow {
   interop::Terms terms() const {
     return {scalars ? std::optional(scalars->bytes) : std::nullopt, offset,
             indices ? std::optional(Indices(indices->bytes, index_format)) : std::nullopt};
+  }
+
+  /// The rows that lie end to end in this one. `offsets` is empty, or has one for each.
+  std::vector<interop::Terms> cut(const std::vector<std::size_t>& lengths,
+                                  const std::vector<std::size_t>& offsets) const {
+    const std::size_t all = std::reduce(lengths.begin(), lengths.end());
+    std::vector<interop::Terms> rows(lengths.size());
+    for (std::size_t i = 0, first = 0; i < rows.size(); first += lengths[i++]) {
+      if (scalars) rows[i].scalars = scalars->part(first, lengths[i], all);
+      if (indices) rows[i].indices = Indices(indices->part(first, lengths[i], all), index_format);
+      if (!offsets.empty()) rows[i].offset = offsets.at(i);
+    }
+    return rows;
   }
 };
 

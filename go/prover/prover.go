@@ -42,7 +42,7 @@ func SetOptions(options warpmsm.Options) error {
 	if !native.IsLinked {
 		return nil
 	}
-	options.Precompute = ""
+	options.Precompute, options.RowLength = "", 0
 	trial, err := native.NewBases(context.Background(), native.Groups()[0], native.Slice{}, native.Options(options))
 	if err != nil {
 		return err

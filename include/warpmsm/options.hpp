@@ -47,6 +47,9 @@ struct Options {
   std::string plus_format{};
   /// For the constructor of Scalars only: refuse a value that is negative, or r or more.
   bool canonical = false;
+  /// With `precompute`: the terms in a typical MSM on the bases, for which the table is chosen.
+  /// Zero: as many as there are bases.
+  std::size_t row_length = 0;
 };
 
 }  // namespace warpmsm

@@ -63,6 +63,7 @@ typedef struct warpmsm_options {
   int (*progress)(void* context, size_t done, size_t total);
   void* progress_context;
   const char* method; /* NULL: "auto". "integer", "tensor" or "affine". */
+  size_t row_length;  /* The terms in a typical MSM, to choose the table for. 0: all the bases. */
 } warpmsm_options;
 
 /* A NULL pointer to this means every default. */

@@ -40,8 +40,8 @@ WARPMSM_API std::string version();
 WARPMSM_API std::vector<std::string> warnings();
 
 /// The bytes that an MSM of that many terms takes on one GPU at full speed, resident bases
-/// included. It runs in far less. Of the options, `device`, `precompute`, `window` and `method`
-/// count.
+/// included. It runs in far less. Of the options, `device`, `precompute`, `row_length`, `window`
+/// and `method` count.
 WARPMSM_API std::size_t memory_needed(std::string_view group, std::size_t terms,
                                       const Options& options = {});
 

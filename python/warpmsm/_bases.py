@@ -13,6 +13,7 @@ from warpmsm._arguments import PointInput, point_input, stream_handle
 from warpmsm._buffers import length_of, most_elements, require_names
 from warpmsm._future import Future
 from warpmsm._indices import IndexInput, index_input
+from warpmsm._joined_rows import join_rows
 from warpmsm._options import BasesOptions, LoadOptions, native_options, shows_options
 from warpmsm._point import Point
 from warpmsm._scalars import RAW_BY_DEFAULT, ScalarInput, Scalars, scalar_input
@@ -27,8 +28,9 @@ class Bases:
     """Points that are decoded and checked once, and stay on their device for many MSMs.
 
     `precompute` trades memory for speed. It is the most points to store for each base, "auto" to
-    choose from the size and the memory at hand, or "bucket_set". The rest is as for `msm`, and
-    holds for later calls too. Bases that do not fit a GPU stay on the host, and stream to it.
+    choose from the size and the memory at hand, or "bucket_set". `row_length` says how many terms
+    a typical MSM will have, if that is fewer than the bases. The rest is as for `msm`, and holds
+    for later calls too. Bases that do not fit a GPU stay on the host, and stream to it.
     """
 
     __module__ = "warpmsm"
@@ -96,6 +98,9 @@ class Bases:
         `offsets` or `indices` has one entry for each row. With `indices`, `rows` may be None.
         """
         require_names(scalar_format=scalar_format)
+        if joined := join_rows(self.group, len(self), rows, offsets, indices, scalar_format):
+            results = self._bases.msm_batch_joined(*joined, self._progress)
+            return list(map(Point._from_native, results))
         made: list[_native.Row] = []
         formats: set[str] = set()
         for index, (scalars, offset, picks) in enumerate(_side_by_side(rows, offsets, indices)):
@@ -109,7 +114,7 @@ class Bases:
                 raise type(error)(f"row {index}: {error}") from None
         shared_format = min(formats, default="raw" if scalar_format == "int" else scalar_format)
         results = self._bases.msm_batch(made, shared_format, self._progress)
-        return [Point._from_native(result) for result in results]
+        return list(map(Point._from_native, results))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the bases and their table. If that fails, a file that was there is left whole."""

@@ -106,6 +106,15 @@ class Bases:
     def msm_batch(
         self, rows: Sequence[Row], scalar_format: str, progress: _Progress, /
     ) -> list[Point]: ...
+    def msm_batch_joined(
+        self,
+        joined: Row,
+        lengths: Sequence[int],
+        offsets: Sequence[int],
+        scalar_format: str,
+        progress: _Progress,
+        /,
+    ) -> list[Point]: ...
     def save(self, path: bytes, progress: _Progress, /) -> None: ...
     def close(self) -> None: ...
     @staticmethod

@@ -39,6 +39,10 @@ class _Table(_Buckets, total=False):
     precompute: int | str | None
 
 
+class _Rows(TypedDict, total=False):
+    row_length: int | None
+
+
 class MulOptions(_Points, _Running, total=False):
     scalar_format: str
 
@@ -46,7 +50,7 @@ class MulOptions(_Points, _Running, total=False):
 class MsmOptions(MulOptions, _Buckets): ...
 
 
-class BasesOptions(_Points, _Running, _Table): ...
+class BasesOptions(_Points, _Running, _Table, _Rows): ...
 
 
 class ProverOptions(_Running, _Table): ...
@@ -55,7 +59,7 @@ class ProverOptions(_Running, _Table): ...
 class LoadOptions(_Running, _Method): ...
 
 
-class MemoryOptions(_Table, total=False):
+class MemoryOptions(_Table, _Rows, total=False):
     device: Device
 
 
@@ -99,6 +103,7 @@ _OPTIONS: dict[str, tuple[object, Callable[[str, Any], object]]] = {
         None,
         lambda name, value: value if isinstance(value, str) else _count(name, value),
     ),
+    "row_length": (None, lambda name, value: _count(name, value, below=2**64)),
     "memory_limit": (None, lambda name, value: _count(name, value, below=2**64)),
     "method": ("auto", _name),
 }

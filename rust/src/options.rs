@@ -17,6 +17,7 @@ pub struct Options {
     threads: u16,
     window: u8,
     memory_limit: usize,
+    row_length: usize,
 }
 
 impl Options {
@@ -36,6 +37,12 @@ impl Options {
     /// The table that bases keep: `"auto"`, `"bucket_set"`, or the most points for each base.
     pub fn precompute(mut self, table: impl ToString) -> Self {
         self.precompute = Some(table.to_string());
+        self
+    }
+
+    /// The terms in a typical MSM, for which the table is chosen. By default it is all the bases.
+    pub fn row_length(mut self, terms: usize) -> Self {
+        self.row_length = terms;
         self
     }
 
@@ -66,6 +73,7 @@ impl Options {
     pub(crate) fn without_table(&self) -> Self {
         Self {
             precompute: None,
+            row_length: 0,
             ..self.clone()
         }
     }
@@ -87,6 +95,7 @@ impl Options {
             progress: None,
             progress_context: ptr::null_mut(),
             method: pointer(&method),
+            row_length: self.row_length,
         })
     }
 }

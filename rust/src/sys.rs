@@ -52,6 +52,7 @@ pub struct warpmsm_options {
     >,
     pub progress_context: *mut ::core::ffi::c_void,
     pub method: *const ::core::ffi::c_char,
+    pub row_length: usize,
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]

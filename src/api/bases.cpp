@@ -103,7 +103,7 @@ Bases::Bases(std::string_view group, Bytes points, const Options& options) {
   const api::GroupEntry& entry = api::find_group(group);
   const codec::PointView view = api::view_points(entry.info(), points, options.point_format);
   const codec::Validation validation = api::validation_for(points, options.validate);
-  const plan::TableRequest request = api::table_request(options.precompute);
+  const plan::TableRequest request = api::table_request(options);
   const auto backend = api::open_backend(entry, options.device, view.size, view.gpu);
   cuda::HostCopies copies(backend->gpu());
   state_ = api::advising_on_format(entry.group, view, options.point_format, [&] {

@@ -28,7 +28,7 @@ std::size_t memory_needed(std::string_view group, std::size_t terms, const Optio
   const api::GroupEntry& entry = api::find_group(group);
   const math::GroupInfo& info = entry.info();
   api::require_within_limit(terms, "terms");
-  const plan::TableRequest request = api::table_request(options.precompute);
+  const plan::TableRequest request = api::table_request(options);
   const plan::Overrides overrides = api::settings_from(options).overrides;
   plan::require_gpu_method(info, overrides);
 

@@ -50,7 +50,7 @@ util::LargeVector<std::uint8_t> gather(io::ByteSpan start, const io::Points& lis
 KeyTables::KeyTables(const io::Groth16Key& key, const WireOrder& order, const std::string& device,
                      const Options& options, const core::Settings& settings, std::uint64_t budget) {
   const codec::Validation validation = codec::validation(options.validate);
-  const plan::TableRequest request = api::table_request(options.precompute);
+  const plan::TableRequest request = api::table_request(options);
   public_wires = std::make_unique<core::Table>(
       table_on_cpu({"ic", key.ic}, codec::Validation::kSubgroup, settings.threads));
 

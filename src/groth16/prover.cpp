@@ -24,8 +24,9 @@ const api::GroupEntry& group_of_key(std::string_view name) {
 core::Settings checked_settings(const Options& options) {
   if (!options.point_format.empty()) util::refuse("a key takes no point format");
   api::refuse_plus(options);
+  api::refuse_row_length(options);
   codec::validation(options.validate);
-  api::table_request(options.precompute);
+  api::table_request(options);
   return api::settings_from(options);
 }
 

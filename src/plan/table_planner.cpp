@@ -17,7 +17,8 @@ std::vector<Recoding> candidates(const math::GroupInfo& group, std::uint64_t bas
                                  TableRequest request, std::uint64_t max_points,
                                  int forced_window) {
   // Wider windows have far more buckets than digits, and their bucket sets are slow to count.
-  const int widest = std::min(kMaxWindow, static_cast<int>(std::bit_width(bases)) + 2);
+  const int widest =
+      std::min(kMaxWindow, static_cast<int>(std::bit_width(request.terms_in_row(bases))) + 2);
   const int first = forced_window != 0 ? forced_window : kMinWindow;
   const int last = forced_window != 0 ? forced_window : widest;
 
@@ -59,7 +60,7 @@ Recoding plan_table(const math::GroupInfo& group, const Job& bases, TableRequest
   // A table may serve single MSMs or batches, so it is costed on both, by the geometric mean.
   return std::ranges::min(tables, {}, [&](const Recoding& table) {
     const Overrides with_table{.window = table.has_table() ? table.window : overrides.window};
-    const Job alone{terms, 1, bases.form, table};
+    const Job alone{request.terms_in_row(terms), 1, bases.form, table};
     return std::sqrt(cost(alone, with_table) * cost(in_a_batch(alone), with_table)) *
            std::pow(table.points_per_base(), kSizePenalty);
   });

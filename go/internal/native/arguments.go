@@ -15,6 +15,7 @@ type Options struct {
 	Threads     int32
 	Window      int32
 	MemoryLimit uint64
+	RowLength   uint64
 }
 
 // A Slice is points, scalars or indices where they lie.

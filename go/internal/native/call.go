@@ -114,6 +114,7 @@ func (c *call) options(o Options) C.warpmsm_options {
 		threads:      C.int(o.Threads),
 		window:       C.int(o.Window),
 		memory_limit: C.size_t(o.MemoryLimit),
+		row_length:   C.size_t(o.RowLength),
 	}
 }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstddef>
 #include <cstdio>
+#include <cstring>
 #include <set>
 
 #include "api/input/witness_field.hpp"
@@ -14,18 +16,23 @@ namespace {
 /// No struct will ever be this large, so such a size was never set.
 constexpr std::size_t kMaxStructSize = 4096;
 
-/// No struct has grown since its release. A newer caller's must have zeros in what is unknown.
+/// A struct that has grown may also have its `first_size`, and its later fields are then zero. A
+/// newer caller's must have zeros in what is unknown.
 template <class Struct>
-Struct checked(const Struct* pointer, std::string_view name) {
+Struct checked(const Struct* pointer, std::string_view name,
+               std::size_t first_size = sizeof(Struct)) {
   const std::size_t size = required(pointer, name)->struct_size;
-  if (size < sizeof(Struct) || size > kMaxStructSize || size % alignof(Struct) != 0) {
+  if (size < first_size || size > kMaxStructSize || size % alignof(Struct) != 0) {
     util::refuse("the struct_size of ", name, " is ", size, ": set it to the size of the struct");
   }
   const std::span<const char> bytes(reinterpret_cast<const char*>(pointer), size);
-  if (std::ranges::any_of(bytes.subspan(sizeof(Struct)), [](char byte) { return byte != 0; })) {
+  const std::size_t known = std::min(size, sizeof(Struct));
+  if (std::ranges::any_of(bytes.subspan(known), [](char byte) { return byte != 0; })) {
     util::refuse(name, " has a field set that is newer than this library");
   }
-  return *pointer;
+  Struct copy{};
+  std::memcpy(&copy, pointer, known);
+  return copy;
 }
 
 struct Cancelled : std::exception {};
@@ -111,11 +118,13 @@ const char* lasting(const std::string& text) {
 Options options_from(const warpmsm_options* options) {
   Options result;
   if (options == nullptr) return result;
-  const warpmsm_options given = checked(options, "the options");
+  const warpmsm_options given =
+      checked(options, "the options", offsetof(warpmsm_options, row_length));
   if (given.device != nullptr) result.device = given.device;
   if (given.validate != nullptr) result.validate = given.validate;
   if (given.precompute != nullptr) result.precompute = precompute_from(given.precompute);
   if (given.method != nullptr) result.method = given.method;
+  result.row_length = given.row_length;
   result.threads = given.threads;
   result.window = given.window;
   result.memory_limit = given.memory_limit;

@@ -111,16 +111,17 @@ core::Settings settings_from(const Options& options) {
           .memory_limit = options.memory_limit != 0 ? options.memory_limit : plan::kNoLimit};
 }
 
-plan::TableRequest table_request(const Precompute& precompute) {
-  if (const int* points = std::get_if<int>(&precompute)) {
+plan::TableRequest table_request(const Options& options) {
+  using Kind = plan::TableRequest::Kind;
+  if (const int* points = std::get_if<int>(&options.precompute)) {
     if (*points < 1) {
       util::refuse("precompute must be at least 1 point for each base, not ", *points);
     }
-    return {.points = *points};
+    return {Kind::kPoints, *points, options.row_length};
   }
-  const auto& name = std::get<std::string>(precompute);
-  if (name == "auto") return {plan::TableRequest::Kind::kAuto};
-  if (name == "bucket_set") return {plan::TableRequest::Kind::kBucketSet};
+  const auto& name = std::get<std::string>(options.precompute);
+  if (name == "auto") return {Kind::kAuto, 1, options.row_length};
+  if (name == "bucket_set") return {Kind::kBucketSet, 1, options.row_length};
   util::refuse("unknown precompute '", name, "': expected auto, bucket_set or a number of points");
 }
 
@@ -128,6 +129,11 @@ void refuse_precompute(const Options& options, std::string_view call) {
   if (options.precompute != Options{}.precompute) {
     util::refuse(call, " builds no table: precompute is for the constructor of Bases");
   }
+  refuse_row_length(options);
+}
+
+void refuse_row_length(const Options& options) {
+  if (options.row_length != 0) util::refuse("row_length is only for the constructor of Bases");
 }
 
 void refuse_plus(const Options& options) {

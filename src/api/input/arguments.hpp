@@ -31,10 +31,11 @@ codec::Validation validation_for(Bytes points, std::string_view validate);
 /// The options that tune a back end, with their defaults filled in.
 core::Settings settings_from(const Options& options);
 
-plan::TableRequest table_request(const Precompute& precompute);
+plan::TableRequest table_request(const Options& options);
 
 /// For the calls that build no table. `call` names one in the error.
 void refuse_precompute(const Options& options, std::string_view call);
+void refuse_row_length(const Options& options);
 
 void refuse_plus(const Options& options);
 

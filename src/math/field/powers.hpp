@@ -7,22 +7,27 @@
 
 namespace warpmsm::math {
 
-/// By sliding windows, which save the host a fifth to a third of the products. On a GPU their table
-/// would lie in local memory, so there a window is one bit.
+/// Writes base, base^3, base^5, ...
+template <class F>
+WARPMSM_NO_INLINE void write_odd_powers(const F& base, int count, F* powers) {
+  const F squared = square(base);
+  powers[0] = base;
+  for (int i = 1; i < count; ++i) powers[i] = powers[i - 1] * squared;
+}
+
+/// By sliding windows, which save a fifth to a third of the products of a long exponent. On a GPU
+/// their table would lie in local memory, so there a window is one bit.
 template <class F>
 WARPMSM_OUT_OF_LINE F power(const F& base, const typename F::Int& exponent) {
 #ifdef __CUDA_ARCH__
-  constexpr int kWindow = 1;
+  constexpr int width = 1;
+  const F* const odd_powers = &base;
 #else
-  constexpr int kWindow = 4;
+  const int width = exponent.bit_length() > 64 ? 4 : 1;
+  F table[8];
+  if (width > 1) write_odd_powers(base, 8, table);
+  const F* const odd_powers = width > 1 ? table : &base;
 #endif
-  F odd_powers[1 << (kWindow - 1)]{base};
-  if constexpr (kWindow > 1) {
-    const F squared = compact_product(base, base);
-    for (int i = 1; i < 1 << (kWindow - 1); ++i) {
-      odd_powers[i] = compact_product(odd_powers[i - 1], squared);
-    }
-  }
   F result = F::one();
   int window = 0;
   WARPMSM_NO_UNROLL
@@ -32,11 +37,11 @@ WARPMSM_OUT_OF_LINE F power(const F& base, const typename F::Int& exponent) {
     if (window % 2 == 0) continue;
     // A window ends at its last set bit.
     bool goes_on = false;
-    for (int ahead = 1; ahead <= bit && window << ahead < 1 << kWindow; ++ahead) {
+    for (int ahead = 1; ahead <= bit && window << ahead < 1 << width; ++ahead) {
       goes_on = goes_on || exponent.bit(bit - ahead);
     }
     if (goes_on) continue;
-    result = result * odd_powers[kWindow == 1 ? 0 : window / 2];
+    result = result * odd_powers[window / 2];
     window = 0;
   }
   return result;

@@ -233,14 +233,14 @@ Recoding plan_cpu_table(const math::GroupInfo& group, std::uint64_t bases, Table
   const auto cost = [&](const Job& job, const Overrides& forced) {
     return plan_cpu(group, job, cpu, forced).cost;
   };
-  const Job alone{.terms = std::max<std::uint64_t>(1, bases)};
   const Recoding table =
-      plan_table(group, alone, request, budget / group.raw_point_bytes(), overrides, cost);
+      plan_table(group, {bases}, request, budget / group.raw_point_bytes(), overrides, cost);
   const auto gain = [&](Job job) {
     const double plain = cost(job, overrides);
     job.table = table;
     return 1 - cost(job, overrides) / plain;
   };
+  const Job alone{request.terms_in_row(bases)};
   const bool is_wanted = request.kind != TableRequest::Kind::kAuto ||
                          gain(alone) >= kLeastGainAlone ||
                          gain(in_a_batch(alone)) >= kLeastGainInBatch;

@@ -1,0 +1,95 @@
+"""Joins the short rows of a batch, which take longer to look at one by one than to sum."""
+
+from __future__ import annotations
+
+import itertools
+import operator
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from warpmsm import _native
+from warpmsm._indices import index_input
+from warpmsm._scalars import RAW_BY_DEFAULT, scalar_input
+
+# Looking at a row takes about as long as copying this many items.
+_LONGEST_MEAN = 2048
+_FEWEST_ROWS = 4
+
+
+class JoinedRows(NamedTuple):
+    terms: _native.Row
+    lengths: list[int]
+    offsets: list[int]
+    scalar_format: str
+
+
+def join_rows(
+    group: str, bases: int, rows: object, offsets: object, indices: object, format: str
+) -> JoinedRows | None:
+    """None unless the rows are short, alike and sound. The caller then finds what is wrong."""
+    try:
+        return _join(group, bases, rows, offsets, indices, format)
+    except (TypeError, ValueError):
+        return None
+
+
+def _join(
+    group: str, bases: int, rows: object, offsets: object, indices: object, format: str
+) -> JoinedRows:
+    scalars = picks = lengths = None
+    index_format = ""
+    if rows is not None:
+        values, sizes = _end_to_end(rows)
+        # Whether a vector of bytes is ambiguous depends on its own length.
+        is_vector = isinstance(values, np.ndarray) and values.ndim == 1
+        _require(not (is_vector and values.dtype == np.uint8 and format is RAW_BY_DEFAULT))
+        scalars, format = scalar_input(group, values, format, [_native.MAX_TERMS])
+        lengths = _in_terms(sizes, scalars.count(_native.scalar_bytes(group, format)))
+    if indices is not None:
+        values, sizes = _end_to_end(indices)
+        _require(offsets is None and lengths in (None, sizes))
+        _require(not isinstance(values, list) or bool not in map(type, values))
+        picks, index_format = index_input(values, bases, _native.MAX_TERMS)
+        lengths, format = sizes, "raw" if rows is None else format
+    if lengths is None:
+        raise TypeError
+    starts = [] if offsets is None else list(map(operator.index, _listed(offsets, len(lengths))))
+    _require(0 <= min(starts, default=0) and max(starts, default=0) <= bases)
+    return JoinedRows(_native.Row(scalars, 0, picks, index_format), lengths, starts, format)
+
+
+def _end_to_end(rows: Any) -> tuple[Any, list[int]]:
+    """Gives the rows as one, and the length of each. A subclass may mean more than its values."""
+    _require(type(rows) in (list, tuple, np.ndarray) and len(rows) >= _FEWEST_ROWS)
+    if type(rows) is np.ndarray:
+        _require(rows.ndim > 1 and rows.shape[1] <= _LONGEST_MEAN and rows.flags.c_contiguous)
+        count, length, *rest = rows.shape
+        return rows.reshape(count * length, *rest), [length] * count
+    kinds = set(map(type, rows))
+    _require(kinds <= {list, tuple} or kinds in ({bytes}, {np.ndarray}))
+    sizes = list(map(len, rows))
+    _require(sum(sizes) <= _LONGEST_MEAN * len(rows))
+    if kinds == {bytes}:
+        return b"".join(rows), sizes
+    if kinds == {np.ndarray}:
+        return np.concatenate(rows, dtype=rows[0].dtype, casting="no"), sizes
+    return list(itertools.chain.from_iterable(rows)), sizes
+
+
+def _in_terms(sizes: list[int], terms: int) -> list[int]:
+    """The lengths of rows may count bytes."""
+    each, rest = divmod(sum(sizes), terms) if terms else (1, sum(sizes))
+    _require(each > 0 and rest == 0 and all(size % each == 0 for size in set(sizes)))
+    return sizes if each == 1 else [size // each for size in sizes]
+
+
+def _listed(values: Any, count: int) -> Sequence[Any]:
+    _require(type(values) in (list, tuple, range, np.ndarray) and len(values[: count + 1]) == count)
+    return list(values)
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise ValueError
