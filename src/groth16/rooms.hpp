@@ -31,9 +31,10 @@ class Rooms {
     struct Loan {
       ~Loan() { owner = std::move(room); }
       std::optional<core::Room>& owner;
-      std::optional<core::Room> room;
-    } loan{spare_, std::exchange(spare_, std::nullopt)};
-    return work(*loan.room);
+      core::Room room;
+    } loan{spare_, std::move(*spare_)};
+    spare_.reset();
+    return work(loan.room);
   }
 
  private:
