@@ -16,6 +16,8 @@ FORMATS = {
     "zcash_compressed": (*ZCASH, "jubjub"),
     "arkworks_uncompressed": EVERY,
     "arkworks_compressed": EVERY,
+    "arkworks_0_3_uncompressed": WEIERSTRASS,
+    "arkworks_0_3_compressed": WEIERSTRASS,
     "gnark_compressed": (*ZCASH, "bn254", "grumpkin", "secp256k1", "jubjub"),
     "halo2_compressed": ("bls12_381", "bn254", "grumpkin", "pallas", "vesta", "secp256k1"),
     "halo2_0_5_compressed": ("bls12_381", "bn254", "grumpkin", "pallas", "vesta", "secp256k1"),
@@ -41,12 +43,12 @@ def suits(curve, format):
 def layout(curve, format):
     """The format that another only stands for on that curve."""
     on_bls12_381 = curve.name.startswith("bls12_381")
-    if format == "arkworks_compressed" and on_bls12_381:
-        return "zcash_compressed"
+    if format == "arkworks_compressed" and not curve.is_edwards:
+        return "zcash_compressed" if on_bls12_381 else "arkworks_0_3_compressed"
     if format == "halo2_0_5_compressed" and curve.name in ("pallas", "vesta"):
         return "halo2_compressed"
-    if format == "arkworks_uncompressed" and on_bls12_381:
-        return "zcash"
+    if format == "arkworks_uncompressed" and not curve.is_edwards:
+        return "zcash" if on_bls12_381 else "arkworks_0_3_uncompressed"
     if format == "gnark_compressed" and curve.name.startswith(ZCASH):
         return "zcash_compressed"
     return "big_endian" if (format, curve.name) == ("gnark_compressed", "secp256k1") else format
@@ -109,8 +111,8 @@ def encode(curve, point, format):
             return flipped(join(x[::-1], size, "big"), 0, 0x80 | infinite << 6 | larger << 5)
         case "gnark_compressed":
             return flipped(join(x[::-1], size, "big"), 0, 0x40 if infinite else 0x80 | larger << 6)
-        case "arkworks_compressed" | "arkworks_uncompressed":
-            data = join(x if format == "arkworks_compressed" else x + y, size, "little")
+        case "arkworks_0_3_compressed" | "arkworks_0_3_uncompressed":
+            data = join(x if is_compressed(curve, format) else x + y, size, "little")
             return flipped(data + bytes(spare_bits(curve) < 2), -1, larger << 7 | infinite << 6)
         case "halo2_compressed":
             return encode_halo2(curve, x, infinite, odd, larger)

@@ -86,7 +86,7 @@ def test_bad_uncompressed_points(curve, device):
     ):
         off_curve = good[0], (good[1] + 1) % curve.p
         refuses(curve, device, format, curve.encode(off_curve, format), "is not on the curve")
-        if format in ("arkworks_0_5", "barretenberg", "zcash", "arkworks_uncompressed"):
+        if format.startswith(("arkworks", "barretenberg", "zcash")):
             zeros = bytes(len(curve.encode(None, format)))
             refuses(curve, device, format, zeros, "is not on the curve")
 
@@ -111,11 +111,10 @@ def test_bad_uncompressed_points(curve, device):
             refuses(curve, device, "zcash", flipped(curve.encode(good, "zcash"), 0, bits), cause)
 
 
+@pytest.mark.parametrize("format", ["arkworks_uncompressed", "arkworks_0_3_uncompressed"])
 @with_infinity
-def test_arkworks_infinity_may_have_a_y_of_one_and_no_other(curve, device):
-    format = "arkworks_uncompressed"
-    if layout(curve, format) != format:
-        format = "zcash"  # Which has no such infinity.
+def test_arkworks_infinity_may_have_a_y_of_one_and_no_other(curve, device, format):
+    if layout(curve, format) == "zcash":  # It has no such infinity.
         bad = flipped(curve.encode(None, format), -1, 1)
         return refuses(curve, device, format, bad, "has the infinity")
     infinity, y = curve.encode(None, format), curve.degree * curve.size

@@ -54,6 +54,16 @@ Layout arkworks_compressed(const GroupInfo& group) {
   return compressed(arkworks_uncompressed(group));
 }
 
+/// That version does not follow Zcash on any curve. It compresses an Edwards point to x and the
+/// sign of y, which no `PointFormat` describes.
+Layout arkworks_0_3_uncompressed(const GroupInfo& group) {
+  return only_if(!is_edwards(group), {.flags = Flags::kArkworks});
+}
+
+Layout arkworks_0_3_compressed(const GroupInfo& group) {
+  return compressed(arkworks_0_3_uncompressed(group));
+}
+
 /// gnark-crypto takes as many bits for flags as the field has to spare. With none it does not
 /// compress.
 Layout gnark_compressed(const GroupInfo& group) {
@@ -135,6 +145,8 @@ constexpr auto kFamilies = std::to_array<Family>({
     {"zcash_compressed", zcash_compressed, "Jubjub and the BLS12 and BW6 curves"},
     {"arkworks_uncompressed", arkworks_uncompressed},
     {"arkworks_compressed", arkworks_compressed},
+    {"arkworks_0_3_uncompressed", arkworks_0_3_uncompressed, "Weierstrass curves"},
+    {"arkworks_0_3_compressed", arkworks_0_3_compressed, "Weierstrass curves"},
     {"gnark_compressed", gnark_compressed, "the curves of gnark-crypto"},
     {"halo2_compressed", halo2_compressed, "the curves of halo2curves"},
     {"halo2_0_5_compressed", halo2_0_5_compressed, "the curves of halo2curves"},

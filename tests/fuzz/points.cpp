@@ -21,7 +21,7 @@ void warpmsm::fuzz::try_input(std::span<const std::uint8_t> input) {
   // A point has one encoding, except where a format has bytes that mean nothing.
   const std::vector<std::uint8_t> again = point.to_bytes(format);
   require(std::ranges::equal(again, bytes) || format == "arkworks_0_5" ||
-          format == "barretenberg" || format == "arkworks_uncompressed" || format == "jacobian" ||
-          format == "projective");
+          format == "barretenberg" || format == "arkworks_uncompressed" ||
+          format == "arkworks_0_3_uncompressed" || format == "jacobian" || format == "projective");
   require(Point::from_bytes(group, again, format) == point);
 }

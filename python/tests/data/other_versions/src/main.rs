@@ -82,6 +82,9 @@ fn main() {
     entries.extend(arkworks::<ark_bn254::G1Affine>("bn254_g1"));
     entries.extend(arkworks::<ark_bn254::G2Affine>("bn254_g2"));
     entries.extend(arkworks::<ark_bls12_377::G1Affine>("bls12_377_g1"));
+    entries.extend(arkworks::<ark_bls12_381::G1Affine>("bls12_381_g1"));
+    entries.extend(arkworks::<ark_bls12_381::G2Affine>("bls12_381_g2"));
+    entries.extend(arkworks::<ark_ed_on_bls12_381::EdwardsAffine>("jubjub"));
 
     let kzg = ParamsKZG::<axiom::bn256::Bn256>::setup(2, ChaCha8Rng::seed_from_u64(1));
     for format in [SerdeFormat::RawBytes, SerdeFormat::Processed] {
