@@ -42,7 +42,7 @@ def main() -> int:
 
     # These are not in every build, and take the oracle's flags.
     oracle = next(command for file, command in commands.items() if file.endswith("oracle.cpp"))
-    for folder in ("tests/fuzz", "bench/cpu_peers"):
+    for folder in ("tests/fuzz", "bench/cpu_peers", "bench/wide"):
         commands |= {str(file): oracle for file in Path(folder).resolve().glob("*.cpp")}
     harness = Path("tests/harness").resolve()
     commands |= {str(file): f"-I{harness}/include" for file in harness.glob("*.cpp")}

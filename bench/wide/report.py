@@ -85,6 +85,8 @@ def yardsticks(cell: Cell, cells: Cells) -> Iterator[tuple[str, Cell]]:
 def ratio(cells: Cells, cell: Cell, yardstick: Cell) -> float:
     """An item's cost falls with size, so against a larger size it is whole calls that count."""
     allowed = cells[yardstick] * (1 << max(cell.log, yardstick.log))
+    if "ntt" in cell.operation and cell.log > yardstick.log:  # Its items take a step for each bit.
+        allowed *= (1 + cell.log) / (1 + yardstick.log)
     return cells[cell] * (1 << cell.log) / (allowed + (0 if cell.column in COUNTS else SLACK))
 
 

@@ -12,12 +12,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import report
+import warpmsm
 from operations import OPERATIONS
 from report import Cell
 from runners import PROGRAMS, Runner, Simulated, build, use_library
 from workload import KINDS, Workload
-
-import warpmsm
 
 DEFAULTS = "validate=subgroup precompute=1 coset=1 order=natural"
 

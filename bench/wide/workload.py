@@ -1,4 +1,4 @@
-"""The input of a cell. Points are known multiples of the generator, so integers give each result."""
+"""The input of a cell. Its points have known logarithms, so integers give each result."""
 
 import random
 from collections.abc import Sequence
