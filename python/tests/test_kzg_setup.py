@@ -51,7 +51,7 @@ SAVED = {
     "no spaces": f"3 1 {DIGITS}",
     "wrapped": f"3 1 {textwrap.fill(DIGITS, 70)}",
     "bytes apart": f"3\f1\v{textwrap.fill(DIGITS, 2)}",
-    "bytes of one digit": "3 1 " + " ".join(f"{byte:x}" for byte in bytes.fromhex(DIGITS)),
+    "bytes of one digit": "3 1 " + "".join(f"{byte:x} " for byte in bytes.fromhex(DIGITS)),
     "a last byte of one digit": TEXT.replace("00\n", "0\n"),
     "JSON": json.dumps(SETUP),
     "early JSON": json.dumps(EARLY | {"roots_of_unity": [1, 2**255]}),
@@ -98,10 +98,13 @@ def with_line(index, line):
         (with_line(1, "-1"), "line 2: expected the number of G2 points"),
         (with_line(3, LINES[3] + "0"), "line 4: g1_lagrange point 1 has 97 characters, not 96"),
         (with_line(3, LINES[3][1:] + "g"), "line 4: g1_lagrange point 1 is not hexadecimal"),
+        (TEXT[:-2], "ends in the middle of a byte of g1_monomial point 2"),
+        (f"3 1 {DIGITS[:-1]}", "ends in the middle of a byte of g1_monomial point 2"),
+        ("\n".join(LINES[:6])[:-1], "ends in the middle of a byte of g2_monomial point 0"),
         ("1" * 5000, "line 1: expected the number of G1 points"),
         (TEXT.encode("utf-16"), "line 1: it is not ASCII or UTF-8"),
     ],
-    ids=range(25),
+    ids=range(28),
 )
 def test_malformed_files(save, content, message):
     with pytest.raises(ValueError, match=f"setup.txt: .*{message}"):
@@ -172,6 +175,12 @@ def test_a_bad_point_in_a_set_keeps_its_index(save):
         list(points)
     with pytest.raises(TypeError, match="takes an index"):
         points[None]
+
+
+def test_a_digit_lost_before_white_space_is_caught_by_validation(save):
+    points = read_kzg_setup(save(with_line(4, LINES[4][:-1])))
+    with pytest.raises(ValueError, match=r"index 2 is not (on the curve|in the prime-order)"):
+        warpmsm.Bases(CURVE.name, points)
 
 
 def test_point_sets(save):

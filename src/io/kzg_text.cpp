@@ -56,6 +56,11 @@ class SetupReader {
       if (!append_hex(digits, bytes)) {
         util::refuse(on_line(section, " point ", index, " is not hexadecimal"));
       }
+      // With no white space after it, a lone digit is what a cut leaves of a byte.
+      if (digits.size() % 2 != 0 && rest_.empty()) {
+        throw KzgEndsEarly(misfit_or(
+            util::concat("the file ends in the middle of a byte of ", section, " point ", index)));
+      }
     }
     return bytes;
   }
