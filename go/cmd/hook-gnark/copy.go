@@ -30,7 +30,8 @@ func writeCopy(stock module, folder string) error {
 	if err := addHooks(draft); err != nil {
 		return fmt.Errorf("gnark-crypto %s: %w", stock.Version, err)
 	}
-	mark := fmt.Sprintf("This is gnark-crypto %s, with calls of warpmsm added by hook-gnark.\n", stock.Version)
+	mark := fmt.Sprintf("This is gnark-crypto %s, with calls of warpmsm added by hook-gnark.\n"+
+		"The folder is generated. Each run of that command replaces it whole, so any edit here is lost.\n", stock.Version)
 	if err := errors.Join(os.WriteFile(filepath.Join(draft, markName), []byte(mark), 0o666), os.Chmod(draft, 0o755)); err != nil {
 		return err
 	}

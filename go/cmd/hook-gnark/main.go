@@ -46,17 +46,23 @@ func run() error {
 	if err := requireKnown(version); err != nil {
 		return err
 	}
-	vendors := project.vendorFolders()
-	for _, vendor := range vendors {
-		if err := vendor.requireUnedited(); err != nil {
-			return err
-		}
-	}
 	stock, err := download(curves.Module + "@" + version)
 	if err != nil {
 		return err
 	}
-	if err := writeCopy(stock[0], filepath.Join(project.root, folderName)); err != nil {
+	folder, vendors := filepath.Join(project.root, folderName), project.vendorFolders()
+	for _, vendor := range vendors {
+		// A checkout may lack the copy. Until it is back, nothing can be compared with it or vendored from it.
+		if vendor.lacksSource(folder) {
+			if err := writeCopy(stock[0], folder); err != nil {
+				return err
+			}
+		}
+		if err := vendor.requireUnedited(); err != nil {
+			return err
+		}
+	}
+	if err := writeCopy(stock[0], folder); err != nil {
 		return err
 	}
 	if err := project.pointAtCopy(version); err != nil {

@@ -2,6 +2,8 @@ package main
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -49,13 +51,13 @@ func (p project) revendor(folders []vendorFolder) error {
 }
 
 // requireUnedited refuses a folder with changes of the user's own, since vendoring starts by deleting it.
+// A file whose source has changed since looks the same, so that is refused too.
 func (v vendorFolder) requireUnedited() error {
-	releases, fromFolders := v.sources()
+	releases, origins := v.sources()
 	fetched, err := download(slices.Compact(slices.Sorted(maps.Values(releases)))...)
 	if err != nil {
 		return err
 	}
-	origins := map[string]string{}
 	for path, release := range releases {
 		for _, m := range fetched {
 			if m.Path+"@"+m.Version == release {
@@ -64,39 +66,48 @@ func (v vendorFolder) requireUnedited() error {
 		}
 	}
 	folder := filepath.Join(v.root, "vendor")
-	edited, err := firstEdit(os.DirFS(folder), origins, fromFolders)
+	edited, err := firstEdit(os.DirFS(folder), origins)
 	if edited != "" {
-		return fmt.Errorf("%s is not as its module released it, and vendoring again would lose that: save your change, run `go %s vendor`, and run this again", filepath.Join(folder, edited), v.kind())
+		return fmt.Errorf("%s is not as its module has it, and vendoring again would lose that: save any change of yours, run `go %s vendor`, and run this again", filepath.Join(folder, edited), v.kind())
 	}
 	return err
 }
 
-// sources gives the release that each module was vendored from, and lists those that came from a folder.
-// Such a folder may have changed since, so their files cannot be compared.
-func (v vendorFolder) sources() (releases map[string]string, fromFolders []string) {
-	releases = map[string]string{}
-	var heading []string // Either "# path version" or "# path [version] => replacement [version]".
+// lacksSource tells whether a module was vendored from that folder, which is now gone.
+func (v vendorFolder) lacksSource(folder string) bool {
+	_, folders := v.sources()
+	_, err := os.Stat(folder)
+	return errors.Is(err, fs.ErrNotExist) && slices.Contains(slices.Collect(maps.Values(folders)), folder)
+}
+
+// sources gives the release or the folder that each module was vendored from, by its path.
+func (v vendorFolder) sources() (releases, folders map[string]string) {
+	releases, folders = map[string]string{}, map[string]string{}
+	var heading string // Either "path version" or "path [version] => replacement [version]".
 	for line := range strings.Lines(v.list) {
-		if strings.HasPrefix(line, "# ") {
-			heading = strings.Fields(line)
-		} else if !strings.HasPrefix(line, "#") && len(heading) >= 3 { // It names a package of that module.
-			source := heading[max(1, slices.Index(heading, "=>")+1):]
-			if len(source) == 2 && !filepath.IsAbs(source[0]) && !strings.HasPrefix(source[0], ".") {
-				releases[heading[1]] = source[0] + "@" + source[1]
-			} else {
-				fromFolders = append(fromFolders, heading[1])
+		if text, isHeading := strings.CutPrefix(line, "# "); isHeading {
+			heading = strings.TrimSpace(text)
+		} else if !strings.HasPrefix(line, "#") && heading != "" { // It names a package of that module.
+			path, _, _ := strings.Cut(heading, " ")
+			_, replacement, _ := strings.Cut(heading, " => ")
+			switch {
+			case filepath.IsAbs(replacement):
+				folders[path] = replacement
+			case strings.HasPrefix(replacement, "."):
+				folders[path] = filepath.Join(v.root, replacement)
+			default:
+				releases[path] = strings.Replace(cmp.Or(replacement, heading), " ", "@", 1)
 			}
-			heading = nil
+			heading = ""
 		}
 	}
-	return releases, fromFolders
+	return releases, folders
 }
 
 // firstEdit names a file that no module has as it is. Origins has each module's folder, by its path.
-func firstEdit(vendor fs.FS, origins map[string]string, exempt []string) (edited string, err error) {
+func firstEdit(vendor fs.FS, origins map[string]string) (edited string, err error) {
 	err = fs.WalkDir(vendor, ".", func(name string, entry fs.DirEntry, err error) error {
-		isWithin := func(path string) bool { return strings.HasPrefix(name, path+"/") }
-		if err != nil || entry.IsDir() || name == vendorList || slices.ContainsFunc(exempt, isWithin) {
+		if err != nil || entry.IsDir() || name == vendorList {
 			return err
 		}
 		vendored, err := fs.ReadFile(vendor, name)
@@ -104,10 +115,10 @@ func firstEdit(vendor fs.FS, origins map[string]string, exempt []string) (edited
 			return err
 		}
 		for path, origin := range origins { // One module's path may lie within another's.
-			if !isWithin(path) {
+			if !strings.HasPrefix(name, path+"/") {
 				continue
 			}
-			if released, err := os.ReadFile(filepath.Join(origin, name[len(path):])); err == nil && isSameText(released, vendored) {
+			if original, err := os.ReadFile(filepath.Join(origin, name[len(path):])); err == nil && isSameText(original, vendored) {
 				return nil
 			}
 		}

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 )
@@ -12,7 +12,7 @@ import (
 // scripts/check-go-builds runs the command in real vendor folders.
 
 func TestEachVendoredModuleIsTracedToItsSource(t *testing.T) {
-	releases, fromFolders := vendorFolder{list: `## workspace
+	releases, folders := vendorFolder{scope: scope{root: "/home/app"}, list: `## workspace
 # a.org/plain v1.0.0
 ## explicit; go 1.24
 a.org/plain
@@ -28,8 +28,39 @@ warpmsm/prover
 # warpmsm => /src/go
 `}.sources()
 	expected := map[string]string{"a.org/plain": "a.org/plain@v1.0.0", "a.org/forked": "b.org/fork@v1.2.0"}
-	if !maps.Equal(releases, expected) || !slices.Equal(fromFolders, []string{"a.org/near", "warpmsm"}) {
-		t.Error(releases, fromFolders)
+	if !maps.Equal(releases, expected) || !maps.Equal(folders, map[string]string{"a.org/near": "/home/my copy", "warpmsm": "/src/go"}) {
+		t.Error(releases, folders)
+	}
+}
+
+func TestAModuleFromAFolderIsComparedWithIt(t *testing.T) {
+	for _, changed := range []string{"vendor/a.org/near/near.go", "vendor/a.org/near/new.go", "my copy/near.go"} {
+		app := scope{root: t.TempDir()}
+		if err := os.CopyFS(app.root, fstest.MapFS{
+			"go.mod":          {Data: []byte("module app\ngo 1.24\nrequire a.org/near v0.0.0\nreplace a.org/near => \"./my copy\"\n")},
+			"app.go":          {Data: []byte(`package app; import _ "a.org/near"`)},
+			"my copy/go.mod":  {Data: []byte("module a.org/near")},
+			"my copy/near.go": {Data: []byte("package near")},
+		}); err != nil {
+			t.Fatal(err)
+		}
+		check := func() error { return project{app}.vendorFolders()[0].requireUnedited() }
+		passesOnceVendored := func() {
+			if _, err := app.run("mod", "vendor"); err != nil {
+				t.Fatal(err)
+			}
+			if err := check(); err != nil {
+				t.Error(changed, err)
+			}
+		}
+		passesOnceVendored()
+		if err := os.WriteFile(filepath.Join(app.root, changed), []byte("package near // A patch."), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if err := check(); err == nil || !strings.Contains(err.Error(), filepath.Base(changed)+" is not as its module has it") {
+			t.Error(changed, err)
+		}
+		passesOnceVendored()
 	}
 }
 
@@ -45,12 +76,11 @@ func TestChangedAndAddedFilesAreEdits(t *testing.T) {
 			vendorList:        {},
 			"a.org/m/m.go":    {Data: []byte("a.org/m\n")},
 			"a.org/m/v2/m.go": {Data: []byte("a.org/m/v2\r\n")},
-			"warpmsm/old.go":  {},
 		}
 		if change != "" {
 			vendor[change] = &fstest.MapFile{Data: []byte("A patch.")}
 		}
-		if edited, err := firstEdit(vendor, origins, []string{"warpmsm"}); edited != change || err != nil {
+		if edited, err := firstEdit(vendor, origins); edited != change || err != nil {
 			t.Errorf("expected %q, got %q and %v", change, edited, err)
 		}
 	}
