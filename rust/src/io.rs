@@ -161,7 +161,8 @@ readers! {
     read_halo2_params = warpmsm_read_halo2_params, parse_halo2_params = warpmsm_parse_halo2_params;
 }
 
-/// A witness of circom or snarkjs. `P` is any type of point whose scalars are `F`.
+/// A witness of circom or snarkjs. `P` is any type of point whose scalars are `F`. A wire of r or
+/// more is an error.
 pub fn read_wtns<P: Point, F: FieldElement<P>>(path: impl AsRef<Path>) -> Result<Vec<F>> {
     let path = c_path(path.as_ref())?;
     // SAFETY: the path is a C string.
@@ -193,7 +194,7 @@ fn wires_of<P: Point, F: FieldElement<P>>(witness: &Set) -> Result<Vec<F>> {
     Options::default().device("cpu").in_c(|options| unsafe {
         let input = ffi::warpmsm_set_input(witness.get());
         let scalars = ffi::Owned::new(ffi::warpmsm_scalars_free, |scalars, error| {
-            ffi::warpmsm_scalars_new(group, input, options, scalars, error)
+            ffi::warpmsm_scalars_new_canonical(group, input, options, scalars, error)
         })?;
         written((*input).count, F::FORMAT, |wires, error| {
             ffi::warpmsm_scalars_to_bytes(scalars.get(), wires, error)

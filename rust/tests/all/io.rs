@@ -3,6 +3,7 @@
 use ark_bn254::{Fr, G1Affine, G1Projective, G2Affine};
 use ark_ec::pairing::Pairing;
 use ark_ec::{AffineRepr, CurveGroup};
+use ark_ff::{BigInteger, PrimeField};
 use ark_serialize::CanonicalSerialize;
 use warpmsm::io::{self, PointSet};
 use warpmsm::{mul, mul_plus, Result};
@@ -88,7 +89,12 @@ fn a_key_and_a_witness_of_snarkjs() {
     let witness = data_path("one_constraint_bn254.wtns");
     let wires = io::read_wtns::<G1Affine, Fr>(&witness);
     assert_eq!(wires.unwrap(), [1, 33, 3, 11].map(Fr::from));
-    let file = std::fs::read(witness).unwrap();
+    let mut file = std::fs::read(witness).unwrap();
     let other = io::parse_wtns::<ark_bls12_381::G1Affine, ark_bls12_381::Fr>(&file);
     refuses(other, "the scalar field of bn254_g1");
+
+    let last_wire = file.last_chunk_mut::<32>().unwrap();
+    last_wire.copy_from_slice(&Fr::MODULUS.to_bytes_le());
+    let unreduced = io::parse_wtns::<G1Affine, Fr>(&file);
+    refuses(unreduced, "index 3 is not canonical");
 }
