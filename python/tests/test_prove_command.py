@@ -86,6 +86,33 @@ def test_links_permissions_and_pipes_are_kept():
     assert (Path("link").is_symlink(), Path("proof.json").stat().st_mode & 0o777) == (True, 0o600)
 
 
+def prove_in_shell(ending):
+    command = ["sh", "-c", f'"$@" {ending}', "sh", *COMMAND, "prove", "--device=cpu", *FILES[:2]]
+    return subprocess.run(command, stderr=subprocess.PIPE, text=True, check=False)
+
+
+@pytest.mark.parametrize(
+    ("ending", "victim"),
+    [
+        ("/dev/stdout public.json >>public.json", "public.json"),
+        ("proof.json /dev/fd/3 3>>proof.json", "proof.json"),
+        ("/dev/stdout public.json >>witness.wtns", "witness.wtns"),
+    ],
+)
+def test_a_stream_may_not_lead_to_another_of_the_files(ending, victim):
+    before, process = contents(), prove_in_shell(ending)
+    assert (process.returncode, contents()) == (1, before)
+    assert f"would overwrite {victim}" in process.stderr
+
+
+def test_two_streams_may_lead_to_one_file():
+    assert prove_in_shell("/dev/stdout /dev/stdout >both").returncode == 0
+    text = Path("both").read_text()
+    proof, end = json.JSONDecoder().raw_decode(text)
+    assert proof["protocol"] == "groth16"
+    assert json.loads(text[end:]) == [str(wire) for wire in circuit().wires[1:3]]
+
+
 def test_one_writer_may_feed_both_pipes_and_stderr_may_be_closed():
     script = 'mkfifo z w; (cat circuit.zkey >z; cat witness.wtns >w) & "$@" 2>&-'
     command = [*COMMAND, "prove", "z", "w", *FILES[2:], "--device=cpu"]

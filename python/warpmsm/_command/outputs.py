@@ -11,9 +11,12 @@ from pathlib import Path
 def require_writable(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
     """Call it before the work that would fill them. It changes nothing."""
     files = [path for path in outputs if not _is_stream(path)]
+    # Streams only add, so several may lead to one file, but not to one that is read or overwritten.
+    redirected = [path for path in outputs if _is_stream(path) and path.is_file()]
     with contextlib.ExitStack() as undo:
-        for index, path in enumerate(files):
+        for path in files:
             _open(path, undo)
+        for index, path in enumerate((*files, *redirected)):
             for other in (*inputs, *files[:index]):
                 if other.exists() and path.samefile(other):
                     raise ValueError(f"writing {path} would overwrite {other}")
