@@ -51,7 +51,8 @@ fn fits<P: Point + PartialEq, S: Scalar<P>>(group: &CStr, sample: &Sample<P, S>)
     let has_format = check(|error| unsafe {
         ffi::warpmsm_point_bytes(group.as_ptr(), P::FORMAT.as_ptr(), &mut bytes, error)
     });
-    if has_format.is_err() || bytes != size_of::<P>() {
+    // The library refuses a stride that is shorter than a scalar, except 0, which means packed.
+    if has_format.is_err() || bytes != size_of::<P>() || size_of::<S>() == 0 {
         return false;
     }
     let options = Options::default().device("cpu");
@@ -96,4 +97,54 @@ pub fn field_of<F: Copy + PartialEq + 'static>(
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     let entry = known.entry(TypeId::of::<F>());
     *entry.or_insert_with(|| ffi::list(ffi::warpmsm_group).find(fits))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A point of BN254's G1.
+    #[derive(Clone, Copy, PartialEq)]
+    #[repr(C)]
+    struct Raw([u64; 4], [u64; 4]);
+
+    // SAFETY: it is x and then y.
+    unsafe impl Point for Raw {
+        const FORMAT: &'static CStr = c"raw";
+
+        fn group() -> Result<&'static CStr> {
+            Ok(c"bn254_g1")
+        }
+    }
+
+    // SAFETY: it is no scalar, but only `fits` sees it, which must find that out.
+    unsafe impl Scalar<Raw> for () {
+        const FORMAT: &'static CStr = c"int8";
+    }
+
+    fn sample<S>(minus_one: S) -> Sample<Raw, S> {
+        let minus_two = [
+            0x3c20_8c16_d87c_fd45,
+            0x9781_6a91_6871_ca8d,
+            0xb850_45b6_8181_585d,
+            0x3064_4e72_e131_a029,
+        ];
+        Sample {
+            generator: Raw([1, 0, 0, 0], [2, 0, 0, 0]),
+            minus_generator: Raw([1, 0, 0, 0], minus_two),
+            identity: Raw([0; 4], [0; 4]),
+            minus_one,
+        }
+    }
+
+    #[test]
+    fn a_scalar_of_no_size_is_not_read_from_its_neighbour() {
+        #[repr(C)]
+        struct Followed(Sample<Raw, ()>, i8);
+
+        assert!(fits(c"bn254_g1", &sample(-1i8)));
+        let followed = Followed(sample(()), -1);
+        assert!(std::ptr::addr_eq(&followed.0.minus_one, &followed.1));
+        assert!(!fits(c"bn254_g1", &followed.0));
+    }
 }
