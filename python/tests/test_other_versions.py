@@ -27,6 +27,7 @@ FORMATS = {
 EXCEPTIONS = {
     "arkworks_0_3 jubjub compressed": [],
     "arkworks_0_3 jubjub uncompressed": ["arkworks_uncompressed"],
+    "axiom ed25519 compressed": ["rfc8032"],
 }
 
 

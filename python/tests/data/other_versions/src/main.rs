@@ -1,6 +1,8 @@
 //! Prints, in hex, the multiples 0, 1, 2, ... of each generator as each library writes them, and
 //! halo2's parameters.
 
+use std::mem::offset_of;
+
 use ark_ec::{AffineCurve, ProjectiveCurve};
 use halo2_axiom::halo2curves as axiom;
 use halo2_axiom::halo2curves::group::prime::PrimeCurveAffine;
@@ -34,11 +36,16 @@ fn uncompressed<C: PrimeCurveAffine + UncompressedEncoding>(name: &str) -> Strin
     entry(&format!("{name} uncompressed"), points)
 }
 
+/// # Safety
+///
+/// The value must have that many bytes before any padding.
+unsafe fn first_bytes<T>(value: &T, count: usize) -> Vec<u8> {
+    std::slice::from_raw_parts(std::ptr::from_ref(value).cast(), count).to_vec()
+}
+
 fn projective<C: PrimeCurveAffine>(name: &str) -> String {
     // SAFETY: these points are three coordinates, with no padding.
-    let memory = |point: C::Curve| unsafe {
-        std::slice::from_raw_parts((&raw const point).cast(), size_of_val(&point)).to_vec()
-    };
+    let memory = |point: C::Curve| unsafe { first_bytes(&point, size_of_val(&point)) };
     let points = multiples::<C>().flat_map(memory);
     entry(&format!("{name} projective"), points)
 }
@@ -68,10 +75,38 @@ macro_rules! halo2curves {
     )*};
 }
 
+/// Axiom's affine points of BLS12-381 as they lie in memory, with zeros for their padding.
+macro_rules! flagged {
+    ($type:ident, $name:literal) => {{
+        type Affine = axiom::bls12_381::$type;
+        let memory = |point: Affine| {
+            let coordinates = 2 * size_of_val(&point.x);
+            assert_eq!(
+                offset_of!(Affine, x) + offset_of!(Affine, y),
+                coordinates / 2
+            );
+            // SAFETY: the coordinates come first, so the flag follows them.
+            let mut bytes = unsafe { first_bytes(&point, coordinates + 1) };
+            bytes.resize(size_of::<Affine>(), 0);
+            bytes
+        };
+        let points = multiples::<Affine>().flat_map(|point| memory(point.to_affine()));
+        entry(concat!($name, " arkworks_0_5"), points)
+    }};
+}
+
 fn main() {
+    // SAFETY: these points are two coordinates, with no padding.
+    let edwards = multiples::<axiom::ed25519::Ed25519Affine>()
+        .flat_map(|point| unsafe { first_bytes(&point.to_affine(), 64) });
     let mut entries = vec![
         compressed::<axiom::bls12_381::G1Affine>("axiom bls12_381_g1"),
         compressed::<axiom::bls12_381::G2Affine>("axiom bls12_381_g2"),
+        flagged!(G1Affine, "axiom bls12_381_g1"),
+        flagged!(G2Affine, "axiom bls12_381_g2"),
+        projective::<axiom::bls12_381::G1Affine>("axiom bls12_381_g1"),
+        compressed::<axiom::ed25519::Ed25519Affine>("axiom ed25519"),
+        entry("axiom ed25519 montgomery", edwards),
         projective::<halo2curves_0_9::bn256::G2Affine>("halo2curves_0_9 bn254_g2"),
         compressed::<halo2curves_0_5::pasta::EpAffine>("halo2curves_0_5 pallas"),
         compressed::<halo2curves_0_7::pasta::EpAffine>("halo2curves_0_7 pallas"),
