@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -84,6 +85,12 @@ def built():
     if "WARPMSM_BUILD" not in os.environ:
         pytest.skip("the C++ programs are not built: set WARPMSM_BUILD")
     return Path(os.environ["WARPMSM_BUILD"])
+
+
+@pytest.fixture(scope="session")
+def copy_of_example(tmp_path_factory):
+    """Each copy is alone in its folder, so an example that needs its neighbours fails."""
+    return lambda name: Path(shutil.copy(ROOT / "examples" / name, tmp_path_factory.mktemp("copy")))
 
 
 @pytest.fixture

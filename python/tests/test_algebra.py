@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import warpmsm
-from conftest import ROOT
 from isolated import CURVE
 from warpmsm import Point, PointSet
 
@@ -68,7 +67,8 @@ def test_a_point_set_wraps_any_encoded_points():
 
 @pytest.mark.group("pallas")
 @pytest.mark.parametrize("log_n", ["0", "3"])
-def test_the_inner_product_example(device, log_n):
-    command = [sys.executable, ROOT / "examples" / "inner_product.py", "--log-n", log_n]
-    output = subprocess.check_output([*command, "--device", device], text=True)
+def test_the_inner_product_example(device, log_n, copy_of_example):
+    example = copy_of_example("inner_product.py")
+    command = [sys.executable, example, "--log-n", log_n, "--device", device]
+    output = subprocess.check_output(command, cwd=example.parent, text=True)
     assert output.startswith(f"The verifier accepts {2 * int(log_n)} points")

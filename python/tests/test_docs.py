@@ -78,11 +78,12 @@ def test_the_c_example_runs(built, tmp_path):
     subprocess.run([tmp_path / "a.out"], check=True)
 
 
-def test_each_example_stands_alone(tmp_path):
+def test_each_example_stands_alone(tmp_path, copy_of_example):
+    """This only loads the Python ones. Their own tests, and scripts/demo, run copies of them."""
     for example in (ROOT / "examples").glob("*.*"):
         assert '#include "' not in example.read_text(), example.name
     for example in (ROOT / "examples").glob("*.py"):
-        copy = shutil.copy(example, tmp_path / "example.py")
+        copy = copy_of_example(example.name)
         program = f"import runpy; runpy.run_path({str(copy)!r})"
         subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
     shutil.copy(ROOT / "examples" / "kzg_commit.cpp", tmp_path)

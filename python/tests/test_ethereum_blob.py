@@ -2,23 +2,46 @@
 
 import json
 import runpy
-from pathlib import Path
+import subprocess
+import sys
 
 import ckzg
 import pytest
 
 pytestmark = pytest.mark.group("bls12_381_g1")
-EXAMPLE = Path(__file__).resolve().parents[2] / "examples" / "ethereum_blob.py"
 
 
 @pytest.fixture(scope="module")
-def prover(vectors):
-    return runpy.run_path(str(EXAMPLE))["BlobProver"](vectors / "kzg" / "trusted_setup.txt", "cpu")
+def example(copy_of_example):
+    return copy_of_example("ethereum_blob.py")
 
 
-def test_its_bytes_are_ckzgs(prover, vectors):
-    setup = ckzg.load_trusted_setup(str(vectors / "kzg" / "trusted_setup.txt"), 0)
-    for number in (0, 2, 5, 6):  # Zeros, random values, r - 1 throughout, and a single one.
+@pytest.fixture(scope="module")
+def prover(example, vectors):
+    return runpy.run_path(str(example))["BlobProver"](vectors / "kzg" / "trusted_setup.txt", "cpu")
+
+
+@pytest.fixture(scope="module")
+def setup(vectors):
+    return ckzg.load_trusted_setup(str(vectors / "kzg" / "trusted_setup.txt"), 0)
+
+
+def test_the_program_prints_ckzgs_bytes_for_random_values(example, setup, vectors):
+    files = [vectors.resolve() / "kzg" / name for name in ("trusted_setup.txt", "valid_blob_2.bin")]
+    command = [sys.executable, example, *files, "cpu"]
+    output = subprocess.check_output(command, cwd=example.parent, text=True)
+    blob = files[1].read_bytes()
+    commitment = ckzg.blob_to_kzg_commitment(blob, setup)
+    cells = zip(*ckzg.compute_cells_and_kzg_proofs(blob, setup), strict=True)
+    assert output.splitlines() == [
+        f"commitment {commitment.hex()}",
+        f"proof {ckzg.compute_blob_kzg_proof(blob, commitment, setup).hex()}",
+        *(f"cell {cell.hex()} {proof.hex()}" for cell, proof in cells),
+    ]
+
+
+def test_its_bytes_are_ckzgs(prover, setup, vectors):
+    for number in (0, 5, 6):  # Zeros, r - 1 throughout, and a single one.
         blob = (vectors / "kzg" / f"valid_blob_{number}.bin").read_bytes()
         commitment = ckzg.blob_to_kzg_commitment(blob, setup)
         assert prover.commit(blob) == commitment
