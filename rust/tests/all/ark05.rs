@@ -6,7 +6,7 @@ use {
     ark05_ed_on_bls12_381 as ed_on_bls12_381, ark05_ff as ff, ark05_groth16 as groth16,
     ark05_grumpkin as grumpkin, ark05_pallas as pallas, ark05_poly as poly,
     ark05_poly_commit as poly_commit, ark05_secp256k1 as secp256k1, ark05_serialize as serialize,
-    ark05_std as ark_std, ark05_vesta as vesta,
+    ark05_std as standard, ark05_vesta as vesta,
 };
 
 use constraints::{ConstraintSystemRef, SynthesisError, Variable};

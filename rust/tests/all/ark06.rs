@@ -6,7 +6,7 @@ use {
     ark_ed_on_bls12_381 as ed_on_bls12_381, ark_ff as ff, ark_groth16 as groth16,
     ark_grumpkin as grumpkin, ark_pallas as pallas, ark_poly as poly,
     ark_poly_commit as poly_commit, ark_secp256k1 as secp256k1, ark_serialize as serialize,
-    ark_std, ark_vesta as vesta,
+    ark_std as standard, ark_vesta as vesta,
 };
 
 use constraints::{ConstraintSystemRef, SynthesisError, Variable};

@@ -4,8 +4,6 @@ use warpmsm::prover::{self, with_resident, Resident};
 use warpmsm::{Bases, Domain, ErrorKind, FieldElement, NttOptions, Order, Point};
 
 use super::adapter::{Accelerated, Affine, Groth16Key, Group, KzgKey, Offloaded};
-use super::ark_std::rand::Rng;
-use super::ark_std::{test_rng, UniformRand};
 use super::constraints::{ConstraintSynthesizer, ConstraintSystemRef, SynthesisError};
 use super::ec::pairing::Pairing;
 use super::ec::{AffineRepr, CurveGroup, VariableBaseMSM};
@@ -15,6 +13,8 @@ use super::poly::univariate::DensePolynomial;
 use super::poly::{DenseUVPolynomial, EvaluationDomain, Radix2EvaluationDomain};
 use super::poly_commit::kzg10::{Powers, KZG10};
 use super::serialize::{CanonicalDeserialize, CanonicalSerialize};
+use super::standard::rand::Rng;
+use super::standard::{test_rng, UniformRand};
 use super::{
     bls12_377, bls12_381, bn254, bw6_761, ed25519, ed_on_bls12_381, grumpkin, pallas, secp256k1,
     vesta,
