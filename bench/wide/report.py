@@ -13,7 +13,8 @@ from typing import NamedTuple
 from operations import OPERATIONS
 
 FAR = 1.5  # A cell is flagged at this many times its yardstick.
-SLACK = 1e-5  # Seconds that any call may add, or the fixed costs of tiny ones would fill the list.
+# What any call may add, or the fixed costs of tiny ones would fill the list.
+SLACK_SECONDS, SLACK_COUNTS = 1e-5, {"slots": 2e4, "launches": 1}
 WORST = 40
 PEERS = ("arkworks", "gnark")
 BINDINGS = ("python", "rust", "go")
@@ -87,7 +88,7 @@ def ratio(cells: Cells, cell: Cell, yardstick: Cell) -> float:
     allowed = cells[yardstick] * (1 << max(cell.log, yardstick.log))
     if "ntt" in cell.operation and cell.log > yardstick.log:  # Its items take a step for each bit.
         allowed *= (1 + cell.log) / (1 + yardstick.log)
-    return cells[cell] * (1 << cell.log) / (allowed + (0 if cell.column in COUNTS else SLACK))
+    return cells[cell] * (1 << cell.log) / (allowed + SLACK_COUNTS.get(cell.column, SLACK_SECONDS))
 
 
 def flags(cells: Cells) -> list[Flag]:
