@@ -64,14 +64,20 @@ func cpuSeconds() float64 {
 func serveWith[R, T any](work func() R, finish func(R) []T) {
 	fmt.Println("ready")
 	var result R
+	release := func() {}
 	for lines.Scan() && lines.Text() != "0" {
 		start := cpuSeconds()
 		for range must(strconv.Atoi(lines.Text())) {
 			result = work()
+			release() // The collector does not see the library's memory, so it would free that late.
+			if owner, ok := any(result).(interface{ Close() }); ok {
+				release = owner.Close
+			}
 		}
 		fmt.Println(cpuSeconds() - start)
 	}
 	check(os.WriteFile("result", cast[byte](finish(result)), 0o600))
+	release()
 	runtime.GC() // The next cell must not pay for this one.
 	fmt.Println("done")
 }
