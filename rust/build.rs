@@ -31,7 +31,8 @@ fn link_installed(folders: &[PathBuf]) {
         .probe("warpmsm")
         .expect("pkg-config has just found it");
     for name in &library.libs {
-        for folder in folders {
+        // A static link has one more folder, which holds the CUDA runtime.
+        for folder in &library.link_paths {
             let archive = folder.join(format!("lib{name}.a"));
             let shared = folder.join(format!("lib{name}.so"));
             if archive.exists() {
