@@ -16,7 +16,6 @@
 #include "../bases.hpp"
 #include "../take_turns.hpp"
 #include "build_config.hpp"
-#include "host/cpu/lanes/lane_kernels.hpp"
 #include "math/groups/all_groups.hpp"
 #include "peers.hpp"
 #include "support/oracle.hpp"
@@ -86,10 +85,9 @@ void compare(benchmark::State& state, const std::string& group, Distribution dis
     return true;
   };
 
-  const bool has_lanes = host::lane_kernels<G>() != nullptr;
   const bool has_goals =
-      has_lanes && threads == 1 && count >= 1 << 16 && distribution == Distribution::kUniform;
-  std::string label = has_lanes ? "with IFMA" : "without IFMA";
+      has_lanes() && threads == 1 && count >= 1 << 16 && distribution == Distribution::kUniform;
+  std::string label = has_lanes() ? "with IFMA" : "without IFMA";
   mcl_prepare(group.c_str(), points.data(), count);
   for ([[maybe_unused]] const auto iteration : state) {
     auto times = take_turns({{"warpmsm", ours},
@@ -182,6 +180,7 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   bench::register_groups(Groups{});
+  bench::register_ed25519();
   bench::register_transforms();
   benchmark::RegisterBenchmark("bls12_381_g1/many_by_one", bench::compare_many_by_one)
       ->Iterations(1)

@@ -1,10 +1,11 @@
-// What the comparisons of MSMs and of transforms share.
+// What the comparisons share.
 #pragma once
 
 #include <cstdint>
 #include <cstring>
 #include <vector>
 
+#include "host/cpu/lanes/eights.hpp"
 #include "host/reference/barrett.hpp"
 
 namespace warpmsm::bench {
@@ -13,6 +14,10 @@ using ByteVector = std::vector<std::uint8_t>;
 
 /// Whether a result was wrong, or a goal was missed.
 inline bool any_failed = false;
+
+inline bool has_lanes() {
+  return __builtin_cpu_supports("avx512ifma") && host::lanes_are_allowed();
+}
 
 /// Raw elements of the field, in Montgomery form.
 template <class Params>
@@ -26,6 +31,7 @@ ByteVector to_montgomery(ByteVector bytes) {
   return bytes;
 }
 
+void register_ed25519();
 void register_transforms();
 
 }  // namespace warpmsm::bench

@@ -6,7 +6,6 @@
 
 #include "../bases.hpp"
 #include "../take_turns.hpp"
-#include "host/cpu/lanes/eights.hpp"
 #include "math/groups/bn254.hpp"
 #include "peers.hpp"
 #include "util/cores.hpp"
@@ -18,8 +17,6 @@ namespace warpmsm::bench {
 namespace {
 
 constexpr const char* kGroup = "bn254_g1";
-
-bool has_lanes() { return __builtin_cpu_supports("avx512ifma") && host::lanes_are_allowed(); }
 
 void report(benchmark::State& state, std::map<std::string, double> times, double goal, bool agree) {
   state.SetIterationTime(times["warpmsm"] / 1e3);

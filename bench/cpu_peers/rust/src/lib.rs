@@ -1,5 +1,6 @@
 //! The MSMs of arkworks and blst behind the signature that compare.cpp declares.
 
+mod dalek;
 mod mcl;
 
 use std::ffi::{c_char, c_void, CStr};
