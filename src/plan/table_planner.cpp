@@ -18,7 +18,7 @@ std::vector<Recoding> candidates(const math::GroupInfo& group, std::uint64_t bas
                                  int forced_window) {
   // Wider windows have far more buckets than digits, and their bucket sets are slow to count.
   const int widest =
-      std::min(kMaxWindow, static_cast<int>(std::bit_width(request.terms_in_row(bases))) + 2);
+      std::clamp(static_cast<int>(std::bit_width(request.terms_in_row(bases))) + 2, 6, kMaxWindow);
   const int first = forced_window != 0 ? forced_window : kMinWindow;
   const int last = forced_window != 0 ? forced_window : widest;
 

@@ -36,7 +36,7 @@ class CpuBases final : public core::ResidentBases {
     const util::Progress decoding = settings.progress.part(decoding_percent, 100);
     auto bases =
         to_batch_form<G>(decode_native(group_.info(), source, lanes_, settings.threads, decoding),
-                         settings.threads, decoding);
+                         lanes_, settings.threads, decoding);
     if (!multiples.has_table()) {
       points_ = std::move(bases);
       return;
@@ -68,7 +68,7 @@ class CpuBases final : public core::ResidentBases {
           std::uint64_t some = 0;
           for (const std::size_t row : plan.tasks[task]) some += rows[row].scalars.size;
           ShortRowSums<G>({points_.data(), std::size_t(table_.points_per_base())}, rows,
-                       plan.tasks[task])
+                          plan.tasks[task])
               .add_to(totals, group_.info(), lanes_, settings.overrides,
                       settings.progress.part(some, terms));
         },

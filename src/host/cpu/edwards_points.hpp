@@ -2,29 +2,33 @@
 #pragma once
 
 #include <cstddef>
-#include <utility>
 
-#include "host/cpu/native_points.hpp"
+#include "host/cpu/lanes/lane_kernels.hpp"
 #include "host/decode_points.hpp"
 #include "math/curve/batch_inversion.hpp"
 
 namespace warpmsm::host {
 
 template <math::IsEdwards G>
-util::LargeVector<BatchPoint<G>> images_of(Spaced<DecodedPoint<G>> points, int threads,
+util::LargeVector<BatchPoint<G>> images_of(Spaced<DecodedPoint<G>> points,
+                                           const LaneKernels<G>* lanes, int threads,
                                            const util::Progress& progress) {
   /// The map does not read t, so that is left out.
   struct Extending {
     typename BatchForm<G>::Point operator[](std::size_t i) const { return {some[i].x, some[i].y}; }
     Spaced<DecodedPoint<G>> some;
   };
-  constexpr std::size_t kPointsPerInversion = 1024;
+  constexpr std::size_t kPointsPerInversion = 512;
   auto images = util::large_vector<BatchPoint<G>>(points.size);
   util::parallel_ranges(
       points.size, kPointsPerInversion, threads,
       [&](std::size_t begin, std::size_t end) {
-        math::convert_batch<BatchForm<G>>(Extending{points.slice(begin, end - begin)}, end - begin,
-                                          &images[begin]);
+        const Spaced<DecodedPoint<G>> some = points.slice(begin, end - begin);
+        if (lanes != nullptr && some.size >= math::kLanes) {
+          lanes->write_images(some, &images[begin]);
+        } else {
+          math::convert_batch<BatchForm<G>>(Extending{some}, some.size, &images[begin]);
+        }
       },
       progress.part(0, 1));
   return images;
@@ -33,10 +37,11 @@ util::LargeVector<BatchPoint<G>> images_of(Spaced<DecodedPoint<G>> points, int t
 /// The points of any group in BatchForm.
 template <class G>
 util::LargeVector<BatchPoint<G>> to_batch_form(util::LargeVector<DecodedPoint<G>> points,
+                                               [[maybe_unused]] const LaneKernels<G>* lanes,
                                                [[maybe_unused]] int threads,
                                                [[maybe_unused]] const util::Progress& progress) {
   if constexpr (math::IsEdwards<G>) {
-    return images_of<G>({points.data(), points.size()}, threads, progress);
+    return images_of<G>({points.data(), points.size()}, lanes, threads, progress);
   } else {
     return points;
   }

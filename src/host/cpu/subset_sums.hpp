@@ -29,7 +29,7 @@ class SubsetSums {
                              const plan::CpuSubsetPlan& plan, const LaneKernels<G>* lanes,
                              const util::Progress& progress) {
     if constexpr (math::IsEdwards<G>) {
-      const auto images = images_of<G>(points, plan.threads, progress);
+      const auto images = images_of<G>(points, lanes, plan.threads, progress);
       return SubsetSums({images.data(), images.size()}, random, plan).sums(plan, lanes, progress);
     } else {
       return SubsetSums(points, random, plan).sums(plan, lanes, progress);

@@ -23,16 +23,17 @@ struct WeierstrassImage {
 
   static F a() { return square(c()) - square(s()) * F::template constant<typename F::Int{3}>(); }
 
-  /// A zero would spoil its batch. `store` does without the inverse for those points.
+  /// A zero would spoil its batch. Neither this nor `store` branches, so lanes stay together.
   static F denominator(const Point& p) {
     const F product = (p.z - p.y) * p.x;
-    return product.is_zero() ? F::one() : product;
+    return choose(equal_lanes(product, F{}), F::one(), product);
   }
 
   static Stored store(const Point& p, const F& inverse) {
-    if (p.x.is_zero()) return p.y == p.z ? Stored{} : Stored{s(), F{}};
     const F u_over_x = c() * (p.z + p.y) * inverse;
-    return {u_over_x * p.x + s(), six_times(u_over_x * p.z)};
+    const auto is_identity = equal_lanes(p.y, p.z);
+    return {choose(is_identity, F{}, u_over_x * p.x + s()),
+            choose(is_identity, F{}, six_times(u_over_x * p.z))};
   }
 
   /// It takes 4 products.

@@ -42,6 +42,9 @@ constexpr std::uint64_t kBucketBytesPerTerm = 48;
 /// The CPU stores an Edwards curve's points in this form too.
 constexpr math::Form kCpuForm = math::Form::kWeierstrass;
 
+/// Adding such a point to a projective sum takes it back to the Edwards curve first.
+constexpr double kAdditionFromImage = 1.6;
+
 constexpr CpuPlan kNoPlan{{}, false, {}, 1, std::numeric_limits<double>::infinity()};
 
 /// The time of tasks as share_work cuts them, where part_cost(terms) is that of filling one set
@@ -188,7 +191,8 @@ class CpuPlanner {
     if (!affine) {
       const double gap = recoding.max_weight / std::max(1.0, work.used_buckets);
       const double long_gaps = gap > kBucketSetGap ? std::log2(gap) : 0;
-      return common + work.additions_per_set +
+      const double addition = group_.native_form == math::Form::kEdwards ? kAdditionFromImage : 1;
+      return common + addition * work.additions_per_set +
              work.used_buckets * work.full_addition * (2 + long_gaps);
     }
     const double halves = 2 * std::sqrt(recoding.max_weight);

@@ -82,6 +82,30 @@ class KernelsOn final : public LaneKernels<G> {
     Values::scatter(product, products);
   }
 
+  void write_images([[maybe_unused]] Spaced<Affine> points,
+                    [[maybe_unused]] Stored* images) const override {
+    if constexpr (math::IsEdwards<G>) {
+      const auto items_of = [&](std::size_t eight) {
+        Items items;
+        for (int lane = 0; lane < math::kLanes; ++lane) {
+          items[lane] = std::min(eight * math::kLanes + lane, points.size - 1);
+        }
+        return items;
+      };
+      std::vector<WidePoint> wide(util::divide_up(points.size, math::kLanes));
+      for (std::size_t i = 0; i < wide.size(); ++i) {
+        const auto [x, y] = Values::template gather<DecodedPoint<G, Wide>>(
+            pick(points.first, items_of(i), points.step));
+        wide[i].x = x;
+        wide[i].y = y;
+      }
+      const auto stored = stored_as<BatchForm<G, Wide>>(wide);
+      for (std::size_t i = 0; i < stored.size(); ++i) {
+        Values::scatter(stored[i], pick(images, items_of(i)));
+      }
+    }
+  }
+
   void write_multiples(const plan::Recoding& table, const math::Eight<const Stored*>& bases,
                        math::Eight<Stored*> multiples) const override {
     using Batch = BatchForm<G, Wide>;

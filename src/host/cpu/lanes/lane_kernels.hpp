@@ -9,6 +9,7 @@
 #include "host/cpu/native_points.hpp"
 #include "host/cpu/ntt/tile_arithmetic.hpp"
 #include "host/cpu/single_pair_adder.hpp"
+#include "host/decode_points.hpp"
 #include "plan/scalars/recoding.hpp"
 
 namespace warpmsm::host {
@@ -38,6 +39,9 @@ class LaneKernels {
   virtual void run_chains(const math::Eight<math::Chain>& chains,
                           const math::Eight<const Affine*>& points,
                           const math::Eight<Point*>& products) const = 0;
+
+  /// For an Edwards curve: writes each point in BatchForm, with one inversion.
+  virtual void write_images(Spaced<Affine> points, Stored* images) const = 0;
 
   /// Writes each base's points of the table.
   virtual void write_multiples(const plan::Recoding& table, const math::Eight<const Stored*>& bases,
