@@ -22,6 +22,7 @@ add_executable(cpu_tests
   host/cpu/methods_test.cpp
   host/cpu/ntt_test.cpp
   host/cpu/pair_adder_test.cpp
+  host/cpu/short_rows_test.cpp
   host/cpu/subset_sums_test.cpp
   math/field/field_test.cpp
   math/lanes/lane_fp_test.cpp
@@ -67,6 +68,7 @@ add_executable(host_tests
   plan/bucket_set_test.cpp
   plan/planner_test.cpp
   plan/row_waves_test.cpp
+  plan/short_rows_planner_test.cpp
   plan/subset_planner_test.cpp
   plan/tuner_test.cpp
   programs/host_tests.cpp

@@ -42,6 +42,8 @@ def subgroup_test(name):
         ("bls12_381_g1", subgroup_test("kNotNeeded"), "not sound"),
         ("bls12_381_g1", {"kSeed": [5]}, "refuses the generator"),
         ("bw6_761_g2", subgroup_test("kBw6") | {"kSeed": [CURVES["bw6_761_g2"].seed]}, "not sound"),
+        ("jubjub", subgroup_test("kByHalving"), "not sound"),
+        ("ed25519", subgroup_test("kByPairing"), "not sound"),
         ("jubjub", {"kD": [4]}, "not complete"),
     ],
 )

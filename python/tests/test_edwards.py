@@ -1,6 +1,8 @@
 """What is particular to jubjub and ed25519: no infinity, and y as the compressed coordinate."""
 
+import contextlib
 import hashlib
+import itertools
 
 import pytest
 
@@ -38,6 +40,32 @@ def test_each_point_of_small_order_is_refused(curve, device):
         point = curve.encode(curve.times(k, of_order_8))
         with pytest.raises(ValueError, match="index 0 is not in the prime-order subgroup"):
             warpmsm.mul(curve.name, point, [1], validate="subgroup", device=device)
+
+
+@each_curve
+@pytest.mark.parametrize("count", [1, 11, 200])
+def test_only_the_subgroup_passes_of_the_eight_cosets(curve, count):
+    torsion = (curve.times(curve.r, point) for point in curve.points())
+    of_order_8 = next(point for point in torsion if curve.times(4, point))
+    good = curve.encode_multiples([index % 7 for index in range(count - 1)])
+    for log, k in itertools.product(range(1, 6), range(8)):
+        point = curve.add(multiple(curve, log), curve.times(k, of_order_8))
+        refusal = pytest.raises(ValueError, match=f"index {count - 1} is not in the prime-order")
+        with refusal if k else contextlib.nullcontext():
+            warpmsm.Bases(curve.name, good + curve.encode(point), device="cpu")
+
+
+@each_curve
+def test_points_of_small_order_are_added_and_saved_as_they_are(curve, tmp_path):
+    torsion = (curve.times(curve.r, point) for point in curve.points())
+    of_order_8 = next(point for point in torsion if curve.times(4, point))
+    points = b"".join(curve.encode(curve.times(k % 8, of_order_8)) for k in range(19))
+    options = {"validate": "on_curve", "device": "cpu"}
+    warpmsm.Bases(curve.name, points, **options).save(tmp_path / "t")
+    pairs = list(itertools.product(range(8), range(8, 16)))
+    sums = warpmsm.Bases.load(tmp_path / "t", **options).msm_batch(None, indices=pairs)
+    expected = [curve.encode(curve.times((i + j) % 8, of_order_8)) for i, j in pairs]
+    assert list(map(bytes, sums)) == expected
 
 
 @each_curve

@@ -82,6 +82,8 @@ TEST_P(Api, BadOptionsAreNamed) {
 TEST_P(Api, OnlyTheConstructorBuildsTables) {
   EXPECT_TRUE(
       throws("msm builds no table", [&] { msm(group(), points_, scalars_, {.precompute = 2}); }));
+  EXPECT_TRUE(
+      throws("row_length is only", [&] { msm(group(), points_, scalars_, {.row_length = 2}); }));
   EXPECT_TRUE(throws("load builds no table", [] { Bases::load("table", {.precompute = "auto"}); }));
   EXPECT_TRUE(throws("no point format", [] { Bases::load("table", {.point_format = "raw"}); }));
 }

@@ -172,6 +172,7 @@ TEST_P(CApi, TheReleasedStructSizesAreRead) {
   output();
   points_.struct_size = scalars_.struct_size = 48;
   options_.struct_size = 72;
+  options_.row_length = 5;  // It lies past that size, and `msm` would refuse it.
   output_.struct_size = 32;
   ASSERT_TRUE(is(warpmsm_msm(group_, &points_, &scalars_, &options_, &output_, &error_)));
   EXPECT_EQ(sums_, expected_);

@@ -234,13 +234,14 @@ TEST(Planner, CpuPlansKeepToTheirThreads) {
 }
 
 TEST(Planner, CpuMethodsFollowTheSize) {
-  EXPECT_EQ(plan_cpu(kGroup, {2}, {1}, {}).method, CpuMethod::kStraus);
+  EXPECT_EQ(plan_cpu(kGroup, {1}, {1}, {}).method, CpuMethod::kStraus);
+  EXPECT_EQ(plan_cpu(kGroup, {16}, {1}, {}).method, CpuMethod::kDigitTables);
   EXPECT_EQ(plan_cpu(kGroup, {256}, {1}, {}).method, CpuMethod::kAffineBuckets);
   EXPECT_TRUE(plan_cpu(kGroup, {256}, {1}, {}).glv);
   EXPECT_FALSE(plan_cpu(kGroup, {1 << 20}, {1}, {}).glv);
   EXPECT_GT(plan_cpu(kGroup, {1 << 22}, {1}, {}).recoding.window, 16);
-  for (const CpuMethod method :
-       {CpuMethod::kStraus, CpuMethod::kAffineBuckets, CpuMethod::kProjectiveBuckets}) {
+  for (const CpuMethod method : {CpuMethod::kStraus, CpuMethod::kDigitTables,
+                                 CpuMethod::kAffineBuckets, CpuMethod::kProjectiveBuckets}) {
     for (const bool glv : {false, true}) {
       const CpuPlan plan = plan_cpu(kGroup, {1 << 20}, {1}, {.cpu_method = method, .glv = glv});
       EXPECT_TRUE(plan.method == method && plan.glv == glv);

@@ -159,7 +159,7 @@ TEST(LaneKernels, FinishOrdinaryPointsThemselves) {
       EXPECT_NO_THROW(lanes->run_chain(chains[0], from, host::pick(products.data(), items)));
       EXPECT_NO_THROW(lanes->run_chains(chains, from, host::pick(products.data(), items)));
       const auto table = plan::Recoding::signed_digits(group.info(), 16, 2);
-      const auto bases = host::to_batch_form<G>({points.begin(), points.end()}, 1, {});
+      const auto bases = host::to_batch_form<G>({points.begin(), points.end()}, lanes, 1, {});
       std::vector<host::BatchPoint<G>> multiples(2 * math::kLanes);
       EXPECT_NO_THROW(lanes->write_multiples(table, host::pick(bases.data(), items),
                                              host::pick(multiples.data(), items, 2)));

@@ -45,7 +45,7 @@ void expect_chords(host::PairAdder<host::FastField<G>>& adder) {
     if (run.is_zero()) {
       const Reference xx = reference(first.x) * reference(first.x);
       run = reference(first.y) + reference(first.y);
-      rise = xx + xx + xx;
+      rise = xx + xx + xx + reference(host::batch_curve_a<G>());
     }
     const Reference x = reference(pair.sum->x);
     // Both of the chord's equations, times the run so that nothing is divided.
@@ -61,9 +61,9 @@ void expect_chords(host::PairAdder<host::FastField<G>>& adder) {
 
 TEST(PairAdder, CoordinatesAtTheEndsOfTheirRanges) {
   for_each_group([]<class G>(G) {
-    if constexpr (G::kDegree == 1 && !math::IsEdwards<G>) {
+    if constexpr (G::kDegree == 1) {
       with_each_lane_set<G>([](const host::LaneKernels<G>* lanes) {
-        host::SinglePairAdder<host::FastField<G>> single({});
+        host::SinglePairAdder<host::FastField<G>> single(host::batch_curve_a<G>());
         expect_chords<G>(lanes != nullptr ? *lanes->pair_adder() : single);
       });
     }
