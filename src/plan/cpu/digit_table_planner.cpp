@@ -16,7 +16,11 @@ constexpr double kMaxSharedTableBytes = 32 << 20;
 constexpr int kMaxDigitWindow = 14;
 
 /// Writing an entry of a shared table, whose memory is new.
-constexpr double kFreshEntry = 0.05;
+constexpr double kFreshEntry = 0.08;
+/// Reading one, for each doubling of the table beyond the cache.
+constexpr double kEntryMissPerDoubling = 0.013;
+/// Cutting a digit, and finding its entry.
+constexpr double kDigit = 0.02;
 /// Copying a set's sum, and taking it through GLV's map.
 constexpr double kCopy = 0.04;
 constexpr double kMap = 0.1;
@@ -60,8 +64,10 @@ class DigitTableCosts {
 
  private:
   double filling(double columns, const Recoding& recoding) const {
+    // Each round has one doubling for each column.
+    const double round = affine_.batch + columns * (affine_.doubling - affine_.addition);
     return columns * (recoding.buckets - 1) * affine_.addition +
-           std::bit_width(recoding.buckets - 1) * affine_.batch;
+           std::bit_width(recoding.buckets - 1) * round;
   }
 
   double own_tables(const DigitTablePlan& plan, double blocks) const {
@@ -82,12 +88,11 @@ class DigitTableCosts {
   double adding(const DigitTablePlan& plan, double blocks) const {
     const double digits = terms_ * plan.halves() * plan.recoding.windows;
     const double sums = rows_ * plan.sums_in_row();
-    const double miss =
-        !plan.shares_table ? 0
-                           : kCacheMissPerDoubling * affine_.exposed_miss * kMeasuredPointBytes /
-                                 point_bytes_ * doublings(shared_bytes(plan.recoding), kCacheBytes);
+    const double table_bytes = plan.shares_table ? shared_bytes(plan.recoding) : 0;
+    const double miss = kEntryMissPerDoubling * kMeasuredPointBytes / point_bytes_ *
+                        doublings(table_bytes, kCacheBytes);
     const int last_batches = std::bit_width(static_cast<std::uint64_t>(digits / sums) - 1);
-    return digits * (kGlance + miss) + (digits - sums) * affine_.addition + sums * kCopy +
+    return digits * (kDigit + miss) + (digits - sums) * affine_.addition + sums * kCopy +
            (plan.glv ? terms_ * kSplitting + sums / 2 * kMap : 0) +
            blocks * last_batches * affine_.batch;
   }

@@ -18,9 +18,6 @@ constexpr int kClasses = 13;
 /// A task's decoded scalars then take about 10 MB.
 constexpr std::uint64_t kMaxTaskTerms = 1 << 18;
 
-/// Planning a row on its own, and sorting its terms.
-constexpr double kRowOverhead = 10;
-
 int class_of(const RowExtent& row) {
   const bool has_narrow_indices = row.end_base <= std::numeric_limits<std::uint32_t>::max();
   return has_narrow_indices ? std::min<int>(kClasses, std::bit_width(row.terms - 1)) : kClasses;
@@ -81,8 +78,7 @@ Cut best_cut(const math::GroupInfo& group, std::span<const RowExtent> rows, cons
     if (pile.rows == 0) continue;
     shorter.add(pile);
     const Job job{.terms = pile.terms, .rows = pile.rows, .table = table};
-    one_by_one += plan_cpu(group, job, cpu, overrides).cost +
-                  kRowOverhead * static_cast<double>(util::divide_up(pile.rows, cpu.threads));
+    one_by_one += plan_cpu(group, job, cpu, overrides).cost;
     const Cut cut = together(group, shorter, classes, cpu, overrides);
     if (one_by_one - cut.cost <= most_saved && !overrides.cpu_method) continue;
     most_saved = one_by_one - cut.cost;
