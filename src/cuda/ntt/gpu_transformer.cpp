@@ -1,9 +1,31 @@
 #include "cuda/ntt/gpu_transformer.hpp"
 
+#include <cstring>
+#include <vector>
+
 #include "cuda/ntt/gpu_field.hpp"
 #include "cuda/runtime/uploader.hpp"
 
 namespace warpmsm::cuda {
+namespace {
+
+/// The host computes a list of this many items in less time than a kernel takes (estimated).
+constexpr std::uint64_t kMostItemsByHost = 64;
+
+/// The items in Montgomery form, end to end.
+std::vector<std::uint8_t> write_out(const core::ScalarField& field, const core::BitProducts& list) {
+  std::vector<core::Element> items{field.multiply(list.first, field.constants().radix)};
+  for (const core::Element& factor : list.factors) {
+    const std::size_t known = items.size();
+    for (std::size_t i = 0; i < known; ++i) items.push_back(field.multiply(items[i], factor));
+  }
+  const std::size_t each = field.constants().bytes;
+  std::vector<std::uint8_t> bytes(items.size() * each);
+  for (std::size_t i = 0; i < items.size(); ++i) std::memcpy(&bytes[i * each], &items[i], each);
+  return bytes;
+}
+
+}  // namespace
 
 GpuTransformer::GpuTransformer(GpuGroup gpu, const core::Roots& roots)
     : gpu_(std::move(gpu)),
@@ -35,6 +57,11 @@ plan::VectorScratch GpuTransformer::carve_scratch(std::uint64_t row_bytes,
 void GpuTransformer::queue_list(const core::BitProducts& list, std::uint64_t count,
                                 std::uint8_t* to, std::uint8_t* staging,
                                 const LockedDevice& locked) const {
+  if (list.size() <= kMostItemsByHost) {
+    const std::vector<std::uint8_t> items = write_out(field_, list);
+    copy_to_device(to, items.data(), count * bytes_, locked.copy_stream());
+    return locked.compute_after_copies();
+  }
   const auto operand = list.operand(field_, field_.constants().radix);
   queue_vector_job(gpu_,
                    {core::VectorOperation::kProductsByBits, count, core::view_raw(field_, operand)},

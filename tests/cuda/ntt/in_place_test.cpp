@@ -27,6 +27,19 @@ TEST_P(NttOnGpu, InPlaceKeepsTheOrderOfTheCallersStream) {
   EXPECT_TRUE(values == expected);
 }
 
+/// A coset's powers are two lists. The host makes both at the first size, and neither at the last.
+TEST_P(NttOnGpu, ACosetsPowersComeFromTheHostOrTheGpu) {
+  for (const std::size_t size : {1 << 12, 1 << 13, 1 << 14}) {
+    const Domain domain(group(), size, {.device = "cuda"});
+    const Domain reference(group(), size, {.device = "reference"});
+    const std::vector<std::uint8_t> values = raw(random_scalars(oracle(), size));
+    const NttOptions how{.coset = {7}};
+    const std::vector<std::uint8_t> expected = reference.ntt(values, how).to_bytes();
+    EXPECT_TRUE(domain.ntt(values, how).to_bytes() == expected);
+    EXPECT_TRUE(domain.intt(expected, how).to_bytes() == values);
+  }
+}
+
 TEST_P(NttOnGpu, MemoryThatItCannotTransformIsRefused) {
   const Domain domain(group(), 2, {.device = "cuda"});
   const cuda::Buffer memory = cuda::allocate(256);
