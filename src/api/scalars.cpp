@@ -154,6 +154,11 @@ std::vector<std::uint8_t> Scalars::sum() const {
   if (size() == 0) return std::vector<std::uint8_t>(known_->order.size());
   Scalars rest = *this;
   while (rest.size() > 1) {
+    // The host fetches and adds this many sooner than a GPU ends two more folds (estimated).
+    constexpr std::size_t kMostToFetch = 256;
+    if (rest.size() <= kMostToFetch && known_of(rest).kept.view.gpu) {
+      return Scalars(group(), rest, {.device = "cpu"}).sum();
+    }
     rest = compute(rest, {VectorOperation::kFold, util::divide_up(rest.size(), kFoldedIntoOne),
                           view_in(group_of(rest), rest)});
   }

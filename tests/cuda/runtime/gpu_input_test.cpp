@@ -75,6 +75,20 @@ TEST_P(GpuInput, TheFirstBadIndexIsFoundInAnyChunkOrPass) {
   }
 }
 
+TEST_P(GpuInput, TheHostEndsASumOfScalars) {
+  for (const std::uint32_t count : {2, 256, 257, 4097}) {
+    const std::vector<Scalar> scalars = random_scalars(oracle(), count);
+    Scalar total{};
+    for (const Scalar& scalar : scalars) total = math::add_modulo(total, scalar, oracle().order());
+    EXPECT_EQ(Scalars(group(), raw(scalars), {.device = "cuda"}).sum(), raw({total}));
+
+    const std::vector<std::int8_t> minus_ones(count, -1);
+    const Scalars narrow(group(), {minus_ones.data(), count},
+                         {.scalar_format = "int8", .device = "cuda"});
+    EXPECT_EQ(narrow.sum(), raw({oracle().order() - Scalar{count}}));
+  }
+}
+
 TEST_P(GpuInput, ScalarsAreKeptFromAnyStride) {
   const std::size_t size = scalars_.size() / 40;
   const Bytes spaced = upload(with_gaps(scalars_, size, 3));
