@@ -77,6 +77,7 @@ struct Bases::State {
   std::vector<Point> msm(std::span<const core::Row> rows) const {
     const auto open = open_table();
     std::vector<Point> points;
+    points.reserve(rows.size());
     for (math::RawPoint& raw :
          with_progress(core::terms_in(rows),
                        [&](const core::Settings& watching) { return open->msm(rows, watching); })) {
@@ -127,6 +128,7 @@ std::vector<Point> interop::msm_batch(const Bases& bases, const std::vector<Term
   const auto& state = detail::Access::state(bases);
   api::RowMaker maker = state.row_maker(scalar_format);
   std::vector<core::Row> checked;
+  checked.reserve(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (rows[i].scalars.has_value() != rows[0].scalars.has_value() ||
         rows[i].indices.has_value() != rows[0].indices.has_value()) {

@@ -28,6 +28,7 @@ Sums Table::msm(std::span<const Row> rows, const Settings& settings) const {
     if (!results[first].empty()) continue;
     std::vector<Row> alike;
     std::vector<std::size_t> places;
+    alike.reserve(rows.size() - first);
     for (std::size_t i = first; i < rows.size(); ++i) {
       if (rows[i].scalars.size == 0 || rows[i].scalars.format != rows[first].scalars.format)
         continue;
