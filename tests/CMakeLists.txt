@@ -67,6 +67,7 @@ add_executable(host_tests
   io/tuning_file_test.cpp
   plan/bucket_set_test.cpp
   plan/planner_test.cpp
+  plan/row_classes_test.cpp
   plan/row_waves_test.cpp
   plan/short_rows_planner_test.cpp
   plan/subset_planner_test.cpp

@@ -43,6 +43,8 @@ struct Overrides {
   /// This applies wherever the job could take GLV.
   std::optional<bool> glv{};
   std::optional<bool> sorts_by_counting{};
+  /// Whether a GPU cuts a batch at every power of two of its rows' lengths, or at none.
+  std::optional<bool> cuts_into_classes{};
 };
 
 /// A batch of MSMs, each of which is called a row. One MSM is a batch of one row.

@@ -129,7 +129,7 @@ MsmPoints GpuBases::points() const {
 }
 
 core::Sums GpuBases::msm(std::span<const core::Row> rows, const core::Settings& settings) const {
-  return queue_msm(gpu_, points(), rows, settings).finish();
+  return run_batch(gpu_, points(), rows, settings);
 }
 
 core::Pending GpuBases::submit(const core::Row& row, const core::Settings& settings) const {

@@ -6,12 +6,17 @@
 #include "cuda/msm/sample_lengths.hpp"
 #include "cuda/result_checks.hpp"
 #include "cuda/runtime/chunk_progress.hpp"
+#include "plan/gpu/row_classes.hpp"
+#include "util/parallel.hpp"
 
 namespace warpmsm::cuda {
 namespace {
 
 /// The share of a card's memory that the scalars may take when they all go at once.
 constexpr std::uint64_t kShareForScalars = 16;
+
+/// Finishing this many rows takes a core several times as long as waking it does.
+constexpr std::size_t kRowsPerTask = 256;
 
 plan::Job describe_job(const GpuGroup& gpu, const MsmPoints& points, const GpuRows& rows,
                        const plan::ScalarLengths& lengths) {
@@ -75,6 +80,39 @@ std::vector<Pass> cut_into_passes(std::span<const core::Row> rows, const plan::G
   return passes;
 }
 
+std::vector<plan::RowClass> cut_into_classes(const GpuGroup& gpu, const MsmPoints& points,
+                                             const GpuRows& rows,
+                                             std::span<const std::uint64_t> row_lengths,
+                                             const core::Settings& settings) {
+  const plan::ScalarLengths lengths = sample_lengths(gpu, rows.all(), settings, false);
+  const DeviceGuard guard(gpu.device->ordinal);
+  cudaGetLastError();  // An error that the caller left behind is not ours to report.
+  plan::GpuTraits traits = gpu.traits();
+  traits.budget = std::min(traits.budget / 2, settings.memory_limit - points.gpu_bytes);
+  return plan::plan_row_classes(gpu.group.info(), describe_job(gpu, points, rows, lengths),
+                                row_lengths, traits, settings.overrides);
+}
+
+/// The number of the first term whose index is out of range follows the sums.
+plan::FirstFault first_bad_term(std::span<const std::byte> results) {
+  return math::load<plan::FirstFault>(
+      reinterpret_cast<const std::uint8_t*>(results.last(sizeof plan::kNoFault).data()));
+}
+
+/// The error must name the first bad index of the whole batch, whichever class has it.
+void refuse_first_bad_index(std::span<QueuedMsm> jobs, std::span<const plan::RowClass> classes) {
+  QueuedMsm* first = nullptr;
+  std::size_t first_place = 0;
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const std::optional<std::size_t> row = jobs[i].row_with_bad_index();
+    if (!row || (first != nullptr && first_place < classes[i][*row])) continue;
+    first = &jobs[i];
+    first_place = classes[i][*row];
+  }
+  if (first != nullptr)
+    first->rows.refuse_bad_index(first_bad_term(first->buffers->wait_for_sums()));
+}
+
 }  // namespace
 
 QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<const core::Row> given,
@@ -101,6 +139,7 @@ QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<cons
   }
   queued.sums_per_row = plan.joins_sets ? 1 : plan.recoding.sets;
   queued.window = plan.recoding.window;
+  queued.threads = settings.threads;
 
   Workspace work(gpu, points, job, plan, locked.carve_scratch(plan.scratch, plan.scratch_bytes),
                  locked, queued.timer, settings.overrides);
@@ -136,17 +175,62 @@ QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<cons
 
 core::Sums QueuedMsm::finish() {
   const std::span<std::byte> results = buffers->wait_for_sums();
-  const std::span<std::byte> downloaded = results.first(results.size() - sizeof plan::kNoFault);
-  if (rows.gpu_checks_indices()) {
-    const auto* end = reinterpret_cast<const std::uint8_t*>(results.data() + downloaded.size());
-    rows.refuse_bad_index(math::load<plan::FirstFault>(end));
-  }
+  if (rows.gpu_checks_indices()) rows.refuse_bad_index(first_bad_term(results));
+  const std::size_t row_bytes = sums_per_row * gpu.sum_bytes();
   return timer.finish("finish", [&] {
-    core::Sums sums = gpu.finish(downloaded, sums_per_row, window);
-    if (sums.empty()) refuse_edwards_failure(gpu, validation);
-    for (const math::RawPoint& sum : sums) require_on_curve(gpu, sum, "a sum", validation);
+    core::Sums sums(rows.all().size());
+    util::parallel_ranges(
+        sums.size(), kRowsPerTask, threads, [&](std::size_t begin, std::size_t end) {
+          core::Sums some = gpu.finish(
+              results.subspan(begin * row_bytes, (end - begin) * row_bytes), sums_per_row, window);
+          if (some.empty()) refuse_edwards_failure(gpu, validation);
+          for (std::size_t i = 0; i < some.size(); ++i) {
+            require_on_curve(gpu, some[i], "a sum", validation);
+            sums[begin + i] = std::move(some[i]);
+          }
+        });
     return sums;
   });
+}
+
+std::optional<std::size_t> QueuedMsm::row_with_bad_index() const {
+  if (!rows.gpu_checks_indices()) return std::nullopt;
+  plan::FirstFault term = first_bad_term(buffers->wait_for_sums());
+  for (std::size_t row = 0; row < rows.all().size(); ++row) {
+    if (term < rows.all()[row].scalars.size) return row;
+    term -= rows.all()[row].scalars.size;
+  }
+  return std::nullopt;
+}
+
+core::Sums run_batch(const GpuGroup& gpu, const MsmPoints& points, std::span<const core::Row> rows,
+                     const core::Settings& settings) {
+  std::vector<std::uint64_t> row_lengths(rows.size());
+  std::ranges::transform(rows, row_lengths.begin(),
+                         [](const core::Row& row) { return row.scalars.size; });
+  if (!plan::differ_in_length(row_lengths)) return queue_msm(gpu, points, rows, settings).finish();
+
+  const GpuRows readable(rows, points.resident != nullptr, settings.stream);
+  const auto classes = cut_into_classes(gpu, points, readable, row_lengths, settings);
+  // All are queued before any is finished, so the GPU works on one while the host sees to another.
+  std::vector<QueuedMsm> jobs;
+  jobs.reserve(classes.size());
+  for (const plan::RowClass& places : classes) {
+    std::vector<core::Row> alike;
+    alike.reserve(places.size());
+    for (const std::size_t place : places) alike.push_back(readable.all()[place]);
+    core::Settings share = settings;
+    share.progress = settings.progress.part(core::terms_in(alike), core::terms_in(rows));
+    jobs.push_back(queue_msm(gpu, points, alike, share));
+  }
+  refuse_first_bad_index(jobs, classes);
+  core::Sums sums(rows.size());
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    core::Sums some = jobs[i].finish();
+    for (std::size_t row = 0; row < some.size(); ++row)
+      sums[classes[i][row]] = std::move(some[row]);
+  }
+  return sums;
 }
 
 }  // namespace warpmsm::cuda

@@ -28,6 +28,9 @@ struct QueuedMsm {
   /// Waits for the kernels, finishes the sums on the host, and checks them. Call it once.
   core::Sums finish();
 
+  /// The first row in which the GPU found an index out of range. If it checks any, this waits.
+  std::optional<std::size_t> row_with_bad_index() const;
+
   GpuGroup gpu;
   codec::Validation validation;
   StageTimer timer;
@@ -36,6 +39,7 @@ struct QueuedMsm {
   std::unique_ptr<JobBuffers> buffers{};
   int sums_per_row = 0;
   int window = 0;
+  int threads = 1;
   /// Set if the points are the caller's own. It must be heard before the sums are used.
   std::optional<Verdict> verdict{};
 };
@@ -43,5 +47,10 @@ struct QueuedMsm {
 /// There must be at least one row, and no row may be empty. All the rows have indices, or none has.
 QueuedMsm queue_msm(const GpuGroup& gpu, const MsmPoints& points, std::span<const core::Row> given,
                     const core::Settings& settings, Waiting waiting = Waiting::kAllowed);
+
+/// The sums of such rows, on bases that the library holds. Rows that differ much in length run as
+/// several jobs; see plan/gpu/row_classes.hpp.
+core::Sums run_batch(const GpuGroup& gpu, const MsmPoints& points, std::span<const core::Row> rows,
+                     const core::Settings& settings);
 
 }  // namespace warpmsm::cuda

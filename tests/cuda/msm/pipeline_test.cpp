@@ -187,6 +187,38 @@ TEST_P(Pipeline, PairsAddedInAffineCoordinates) {
   }
 }
 
+TEST_P(Pipeline, ClassesOfRowsReturnToTheirPlaces) {
+  const Terms terms = random_terms(80);
+  std::vector<core::Row> rows;
+  std::vector<math::RawPoint> expected;
+  for (const std::size_t length : {2, 60, 0, 1, 2, 7, 2, 33, 2, 2, 8, 2}) {
+    const auto scalars = std::span(terms.scalars).subspan(rows.size(), length);
+    rows.push_back({view(scalars), 12 - rows.size()});
+    expected.push_back(oracle().sum(std::span(terms.logs).subspan(rows.back().offset), scalars));
+  }
+  for (const bool streams : {false, true}) {
+    const plan::Overrides plan{.streams_bases = streams, .cuts_into_classes = true};
+    EXPECT_EQ(table(oracle().points(terms.logs), {.points = streams ? 1 : 4}, plan)
+                  .msm(rows, settings_for(plan)),
+              expected);
+  }
+}
+
+TEST_P(Pipeline, SeveralThreadsFinishALargeBatch) {
+  const std::vector<std::int64_t> logs = distinct_logs(600);
+  const Scalar one{1};
+  std::vector<core::Row> rows;
+  while (rows.size() < logs.size()) rows.push_back({view(std::span(&one, 1)), rows.size()});
+  const std::vector<std::uint8_t> points = oracle().points(logs);
+  core::Settings settings = settings_for({});
+  settings.threads = 3;
+  std::vector<std::uint8_t> sums;
+  for (const math::RawPoint& sum : table(points, {}).msm(rows, settings)) {
+    sums.insert(sums.end(), sum.begin(), sum.end());
+  }
+  EXPECT_EQ(sums, points);
+}
+
 TEST_P(Pipeline, RandomPlansOnCollidingPoints) {
   std::mt19937 random(2);
   const auto up_to = [&](std::uint32_t limit) {

@@ -75,6 +75,30 @@ TEST_P(GpuInput, TheFirstBadIndexIsFoundInAnyChunkOrPass) {
   }
 }
 
+TEST_P(GpuInput, TheFirstBadIndexIsFoundInAnyClassOfRows) {
+  std::vector<std::int32_t> indices(40);
+  std::iota(indices.begin(), indices.end(), 0);
+  std::vector<core::Row> rows;
+  const auto add_row = [&](std::size_t length) {
+    const Indices on_gpu(upload({indices.data(), 4 * length}), "int32");
+    rows.push_back({view(std::span(terms_.scalars).first(length)), 0,
+                    core::IndexList{api::view_indices(on_gpu), 40, rows.size()}});
+  };
+  add_row(40);
+  add_row(8);
+  indices[1] = 40;
+  for (const std::size_t length : {8, 2, 40}) add_row(length);
+  for (const bool streams : {false, true}) {
+    const plan::Overrides overrides{.streams_bases = streams, .cuts_into_classes = true};
+    const core::Table bases = table(points_, {}, overrides);
+    const core::Settings settings = settings_for(overrides);
+    EXPECT_TRUE(throws("row 2: the index at position 1 ", [&] { bases.msm(rows, settings); }));
+    EXPECT_EQ(
+        bases.msm(std::span(rows).first(2), settings),
+        (core::Sums{expected_, oracle().sum(terms_.logs, std::span(terms_.scalars).first(8))}));
+  }
+}
+
 TEST_P(GpuInput, TheHostEndsASumOfScalars) {
   for (const std::uint32_t count : {2, 256, 257, 4097}) {
     const std::vector<Scalar> scalars = random_scalars(oracle(), count);
