@@ -79,19 +79,62 @@ inline constexpr int kTwoAdicity = [] {
   return exponent;
 }();
 
-/// A root of unity of the order 2^kTwoAdicity. The host keeps it, since it takes a power.
+/// A root of unity of the order 2^kTwoAdicity.
 template <class F>
 WARPMSM_INLINE F two_adic_root() {
-  const auto compute = [] {
-    constexpr auto odd_part = F::M::kValue >> kTwoAdicity<typename F::M>;
-    return power(F::template constant<typename F::Int{F::Params::kNonResidue}>(), odd_part);
-  };
-#ifdef __CUDACC__
-  return compute();
-#else
-  return util::made_once(compute);
-#endif
+  constexpr auto odd_part = F::M::kValue >> kTwoAdicity<typename F::M>;
+  return power(F::template constant<typename F::Int{F::Params::kNonResidue}>(), odd_part);
 }
+
+/// Logarithms among the roots of unity whose order is a power of two, for the host. Finding each
+/// half of n bits in turn takes about n log n products, where a bit at a time takes n^2 / 2. No
+/// value is looked up, so it also serves the lanes.
+template <class F>
+class TwoAdicLogs {
+  static constexpr int kAdicity = kTwoAdicity<typename F::M>;
+  using Bit = decltype(equal_lanes(F{}, F{}));
+
+ public:
+  /// root / sqrt(excess), for an `excess` whose order divides 2^(kAdicity - 1).
+  static F divide_by_root_of(const F& root, const F& excess) {
+    const TwoAdicLogs& logs = util::made_once([] { return TwoAdicLogs(); });
+    Bit bits[kAdicity - 1];
+    logs.find(excess, kAdicity - 1, bits);
+    return logs.times_power(root, kAdicity, bits, kAdicity - 1);
+  }
+
+ private:
+  WARPMSM_NO_INLINE TwoAdicLogs() {
+    roots_[kAdicity] = two_adic_root<F>();
+    for (int k = kAdicity; k > 0; --k) roots_[k - 1] = square(roots_[k]);
+  }
+
+  /// Writes the `count` bits of the e for which value * roots_[count]^e is 1, from the lowest.
+  WARPMSM_NO_INLINE void find(const F& value, int count, Bit* bits) const {
+    if (count == 1) {
+      bits[0] = !equal_lanes(value, F::one());
+      return;
+    }
+    const int high = count / 2;
+    const int low = count - high;
+    F without_high = square(value);
+    for (int i = 1; i < high; ++i) without_high = square(without_high);
+    find(without_high, low, bits);
+    find(times_power(value, count, bits, low), high, bits + low);
+  }
+
+  /// value * roots_[k]^e, where e has those `count` bits.
+  WARPMSM_NO_INLINE F times_power(F value, int k, const Bit* bits, int count) const {
+    for (int i = 0; i < count; ++i) {
+      if (in_any_lane(bits[i]))
+        value = choose(bits[i], compact_product(value, roots_[k - i]), value);
+    }
+    return value;
+  }
+
+  /// roots_[k] has the order 2^k, and is the square of the next.
+  F roots_[kAdicity + 1];
+};
 
 /// A square root of `a` if it has one, otherwise some other element: the caller checks by
 /// squaring. One power when p = 3 mod 4; otherwise Tonelli-Shanks, with `Params::kNonResidue`.
@@ -105,8 +148,10 @@ WARPMSM_OUT_OF_LINE F square_root_candidate(const F& a) {
   const F partial = power(a, half_odd_part);
   F root = compact_product(a, partial);
   if constexpr (kAdicity > 1) {
-    // root^2 = a * excess throughout. Each step halves the bound on the order of `excess`.
+    // root^2 = a * excess throughout.
     F excess = compact_product(root, partial);
+#ifdef __CUDACC__
+    // A GPU has no table of roots. Each step halves the bound on the order of `excess`.
     F unity = two_adic_root<F>();
     WARPMSM_NO_UNROLL
     for (int order_bits = kAdicity - 1; order_bits > 0; --order_bits) {
@@ -118,6 +163,9 @@ WARPMSM_OUT_OF_LINE F square_root_candidate(const F& a) {
       unity = compact_product(unity, unity);
       if (in_any_lane(!is_one)) excess = choose(is_one, excess, compact_product(excess, unity));
     }
+#else
+    root = TwoAdicLogs<F>::divide_by_root_of(root, excess);
+#endif
   }
   return root;
 }

@@ -59,5 +59,23 @@ TEST(Field, InversesAndSquareRoots) {
   });
 }
 
+/// Their logarithms have every run of low zeros, and above it one set bit, all, or some.
+TEST(Field, SquareRootsOfRootsOfUnity) {
+  for_each_group([]<class G>(G) {
+    using F = math::Fp<typename G::Base, math::Limbs64>;
+    constexpr int kAdicity = math::kTwoAdicity<typename F::M>;
+    if constexpr (kAdicity > 1) {
+      F unity = math::two_adic_root<F>();
+      EXPECT_FALSE(square(math::square_root_candidate(unity)) == unity);
+      for (int i = 0; i < kAdicity; ++i, unity = square(unity)) {
+        for (const F& value : {unity, math::inverse(unity), math::power(unity, {0x9e3779b9})}) {
+          const F root = math::square_root_candidate(square(value));
+          EXPECT_TRUE(root == value || root == -value) << i;
+        }
+      }
+    }
+  });
+}
+
 }  // namespace
 }  // namespace warpmsm::testing
