@@ -43,6 +43,36 @@ def test_each_operation_on_each_format(curve, device):
         ]
 
 
+@pytest.mark.every_group
+def test_values_at_the_edges_of_the_cpus_loops(curve):
+    """It takes 32 products at once, and decodes only what shares its top word with r."""
+    r = curve.r
+    top = r >> (8 * curve.scalar_size - 64) << (8 * curve.scalar_size - 64)
+    edges = [1, r - 1, r - 2, top, top - 1, 2**64 - 1, r // 2, r // 2 + 1, *random_values(r, 2)[1:]]
+    first, second = [x for x in edges for _ in edges], edges * len(edges)
+    a, b = (Scalars(curve.name, values, device="cpu") for values in (first, second))
+    pairs = list(zip(first, second, strict=True))
+    for results, expected in [
+        (a + b, [x + y for x, y in pairs]),
+        (a - b, [x - y for x, y in pairs]),
+        (a * b, [x * y for x, y in pairs]),
+        (a[1:] * b[:-1], [x * y for x, y in zip(first[1:], second, strict=False)]),
+        (a * (b - b), [0] * len(pairs)),
+        (a * (r - 2), [-2 * x for x in first]),
+        (a[-1:] * b, [first[-1] * y for y in second]),
+        (b.inverse(), [pow(y, -1, r) for y in second]),
+    ]:
+        assert list(results) == [k % r for k in expected]
+        assert results.sum() == sum(expected) % r
+
+
+@pytest.mark.every_group
+def test_a_sum_of_several_tasks_that_overflows_its_words(curve):
+    count = 2**17 + 3
+    ones = Scalars(curve.name, np.full(count, -1, np.int8), "int", "cpu")
+    assert ones.sum() == (ones + 0).sum() == curve.r - count
+
+
 @on_each_device
 def test_an_int_or_one_scalar_goes_with_each(device):
     values = [5, -7, 0]

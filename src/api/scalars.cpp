@@ -32,7 +32,7 @@ void recode(const core::Group& group, codec::ScalarView scalars, codec::ScalarFo
 core::KeptScalars keep_on_host(const core::Group& group, codec::ScalarView scalars, int threads) {
   const codec::ScalarFormat format =
       scalars.format.narrow ? scalars.format : group.field().raw_format();
-  return host::make_scalars(group, scalars.size, format,
+  return host::make_scalars(scalars.size, format,
                             [&](std::uint8_t* to) { recode(group, scalars, format, to, threads); });
 }
 
@@ -46,6 +46,19 @@ void require_canonical(const core::ScalarField& field, codec::ScalarView given, 
   if (first == scalars.size) return;
   util::refuse("the scalar at index ", first,
                " is not canonical: it must be at least 0 and below the order r");
+}
+
+std::vector<std::uint8_t> sum_on_host(const core::ScalarField& field, codec::ScalarView scalars,
+                                      int threads) {
+  constexpr std::size_t kInTask = 1 << 16;  // Fewer would not repay waking a thread.
+  std::vector<core::Element> parts(util::divide_up(scalars.size, kInTask));
+  util::parallel_ranges(scalars.size, kInTask, threads, [&](std::size_t begin, std::size_t end) {
+    parts[begin / kInTask] = field.sum(scalars.slice(begin, end - begin));
+  });
+  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(parts.data());
+  if (parts.size() > 1)
+    parts[0] = field.sum({bytes, parts.size(), field.raw_format(), sizeof(core::Element)});
+  return {bytes, bytes + field.constants().bytes};
 }
 
 const detail::KnownScalars& known_of(const Scalars& scalars) {
@@ -149,9 +162,13 @@ Scalars Scalars::inverse() const {
 }
 
 std::vector<std::uint8_t> Scalars::sum() const {
-  // A GPU then has a thread for every so many, and a CPU reads that many runs side by side.
-  constexpr std::size_t kFoldedIntoOne = 16;
+  constexpr std::size_t kFoldedIntoOne = 16;  // A GPU then has a thread for every so many.
   if (size() == 0) return std::vector<std::uint8_t>(known_->order.size());
+  if (!known_->kept.view.gpu) {
+    util::refuse_call_from_callback();
+    const api::GroupEntry& entry = group_of(*this);
+    return sum_on_host(entry.group.field(), view_in(entry, *this), known_->threads);
+  }
   Scalars rest = *this;
   while (rest.size() > 1) {
     // The host fetches and adds this many sooner than a GPU ends two more folds (estimated).

@@ -34,6 +34,8 @@ class ScalarField {
   /// Zero for zero.
   virtual Element inverse(const Element& a) const = 0;
 
+  virtual Element sum(codec::ScalarView scalars) const = 0;
+
   /// Writes scalars end to end, each below r, in a format that is as wide as r.
   virtual void recode(codec::ScalarView scalars, codec::ScalarFormat format,
                       std::uint8_t* to) const = 0;

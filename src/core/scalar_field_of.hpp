@@ -33,6 +33,30 @@ class ScalarFieldOf final : public ScalarField {
 
   Element inverse(const Element& a) const override { return plain(math::inverse(in_field(a))); }
 
+  /// Each column of words is added up on its own, and the whole is reduced once.
+  Element sum(codec::ScalarView scalars) const override {
+    constexpr int kWords = sizeof(Int) / sizeof(std::uint64_t);
+    __uint128_t columns[kWords]{};
+    const auto add = [&](const std::uint8_t* bytes) {
+      WARPMSM_UNROLL
+      for (int k = 0; k < kWords; ++k) columns[k] += math::load<std::uint64_t>(bytes + 8 * k);
+    };
+    if (!scalars.format.narrow && scalars.format.is_plain()) {
+      for (std::size_t i = 0; i < scalars.size; ++i) add(scalars[i]);
+    } else {
+      for (std::size_t i = 0; i < scalars.size; ++i) {
+        const Int value = codec::decode_scalar<Fr>(scalars[i], scalars.format);
+        add(reinterpret_cast<const std::uint8_t*>(&value));
+      }
+    }
+    math::BigInt<std::uint64_t, kWords> low;
+    __uint128_t carry = 0;
+    for (int k = 0; k < kWords; ++k, carry >>= 64) low[k] = carry += columns[k];
+    const math::BigInt<std::uint64_t, 1> high{static_cast<std::uint64_t>(carry)};
+    return plain(Fr::from_integer(math::convert<Int>(low)) +
+                 Fr::from_integer(math::convert<Int>(high)) * Fr::template constant<M::kR>());
+  }
+
   void recode(codec::ScalarView scalars, codec::ScalarFormat format,
               std::uint8_t* to) const override {
     for (std::size_t i = 0; i < scalars.size; ++i) {

@@ -81,17 +81,31 @@ class VectorArithmetic {
     return end;
   }
 
- private:
+  // The CPU's own loops share the next four.
+
   static WARPMSM_NO_INLINE Fr read(const VectorOperand& vector, std::uint64_t i) {
     return Fr::from_montgomery(codec::decode_scalar<Fr>(vector[i], vector.format));
   }
 
+  /// The index that result i of a kPick reads. The caller may have changed it since it was checked.
+  static WARPMSM_INLINE std::uint64_t picked(const VectorWork& work, std::uint64_t i) {
+    const std::uint64_t index = codec::load_word(work.b[i], work.b.format);
+    return index < work.a.size ? index : 0;
+  }
+
+  /// Puts a product right, or else one of its factors beforehand.
+  static WARPMSM_INLINE Fr for_plain_product(const Fr& a) {
+    return a * Fr::template constant<Fr::M::kR>();
+  }
+
+  /// Puts an inverse right. That of a / R has the Montgomery form R^2 / a.
+  static WARPMSM_INLINE Fr for_plain_inverse(const Fr& inverse) {
+    return Fr::from_montgomery(Fr::from_montgomery(inverse.to_integer()).to_integer());
+  }
+
+ private:
   static WARPMSM_INLINE Fr combine(const VectorWork& work, std::uint64_t i) {
-    if (work.operation == VectorOperation::kPick) {
-      const std::uint64_t index = codec::load_word(work.b[i], work.b.format);
-      return read(work.a,
-                  index < work.a.size ? index : 0);  // The caller may have changed it since.
-    }
+    if (work.operation == VectorOperation::kPick) return read(work.a, picked(work, i));
     if (work.operation == VectorOperation::kSparseRows) return sum_row(work, i);
     Fr a = read(work.a, i);
     if (work.operation == VectorOperation::kFold) {
@@ -100,8 +114,7 @@ class VectorArithmetic {
       return a;
     }
     const Fr b = read(work.b, i);
-    if (work.operation == VectorOperation::kMultiply)
-      return a * b * Fr::template constant<Fr::M::kR>();
+    if (work.operation == VectorOperation::kMultiply) return for_plain_product(a * b);
     return work.operation == VectorOperation::kAdd ? a + b : a - b;
   }
 
@@ -138,9 +151,8 @@ class VectorArithmetic {
   struct ToPlainInverse {
     using F = Fr;
     static WARPMSM_INLINE F denominator(const F& a) { return a; }
-    /// The inverse of a / R has the Montgomery form R^2 / a.
     static WARPMSM_INLINE F store(const F& /*a*/, const F& inverse) {
-      return Fr::from_montgomery(Fr::from_montgomery(inverse.to_integer()).to_integer());
+      return for_plain_inverse(inverse);
     }
   };
 

@@ -10,16 +10,13 @@
 
 namespace warpmsm::host {
 
-core::KeptScalars make_scalars(const core::Group& group, std::uint64_t count,
-                               codec::ScalarFormat format,
+core::KeptScalars make_scalars(std::uint64_t count, codec::ScalarFormat format,
                                const std::function<void(std::uint8_t*)>& fill) {
   require_room("a list of scalars of length", count, count * format.bytes);
   const auto memory = std::make_shared<util::LargeVector<std::uint8_t>>(
       util::large_vector<std::uint8_t>(count * format.bytes));
   fill(memory->data());
-  core::KeptScalars kept{{memory->data(), count, format}, memory, {}};
-  kept.lengths = group.lengths_of(kept.view, kept.sample());
-  return kept;
+  return {{memory->data(), count, format}, memory, {}};
 }
 
 void require_room(std::string_view what, std::uint64_t count, std::uint64_t bytes) {

@@ -9,9 +9,8 @@
 
 namespace warpmsm::host {
 
-/// Gives `count` scalars in that format, which fill(bytes) writes.
-core::KeptScalars make_scalars(const core::Group& group, std::uint64_t count,
-                               codec::ScalarFormat format,
+/// Gives `count` scalars in that format, which fill(bytes) writes. Their lengths are left unset.
+core::KeptScalars make_scalars(std::uint64_t count, codec::ScalarFormat format,
                                const std::function<void(std::uint8_t*)>& fill);
 
 /// Throws OutOfMemory if that many bytes could not fit the machine. The kernel might grant them,

@@ -83,7 +83,13 @@ codec::ScalarView view_scalars(const math::GroupInfo& group, Bytes bytes, std::s
 std::optional<std::span<const int>> known_lengths(Bytes scalars, codec::ScalarView view) {
   const detail::KnownScalars* known = detail::Access::known(scalars);
   if (known == nullptr || !known->is_kept) return std::nullopt;
-  return known->kept.lengths_of(view);
+  core::KeptScalars& kept = known->kept;
+  if (!kept.view.gpu) {
+    std::call_once(known->sampled, [&] {
+      kept.lengths = find_group(known->group).group.lengths_of(kept.view, kept.sample());
+    });
+  }
+  return kept.lengths_of(view);
 }
 
 codec::ScalarView view_indices(const Indices& indices) {

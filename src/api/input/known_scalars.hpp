@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,10 @@ struct KnownScalars : std::enable_shared_from_this<KnownScalars> {
 
   // Scalars have these.
   bool is_kept = false;
-  core::KeptScalars kept{};
+  /// On the host, the first MSM sets its lengths. Sampling them would cost a short vector more than
+  /// its arithmetic.
+  mutable core::KeptScalars kept{};
+  mutable std::once_flag sampled;
   std::string group;
   std::string device;
   /// The most that arithmetic on them may use.

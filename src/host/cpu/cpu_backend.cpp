@@ -6,6 +6,7 @@
 #include "host/cpu/cpu_mul.hpp"
 #include "host/cpu/ntt/cpu_field.hpp"
 #include "host/cpu/ntt/single_tiles.hpp"
+#include "host/cpu/ntt/vector_loops.hpp"
 #include "host/host_backend.hpp"
 #include "plan/cpu/cpu_planner.hpp"
 
@@ -40,7 +41,7 @@ class CpuBackend final : public HostBackend {
     using Scalar = typename G::Scalar;
     const TileArithmetic* in_lanes = lanes_ != nullptr ? lanes_->ntt_tiles() : nullptr;
     return std::make_unique<CpuField>(
-        group(), core::VectorArithmetic<math::Fp<Scalar, math::Limbs64>>::run,
+        group(), VectorLoops<Scalar>::run,
         in_lanes != nullptr ? *in_lanes : SingleTiles<Scalar>::instance());
   }
 

@@ -24,7 +24,7 @@ class ReferenceTransformer final : public core::Transformer {
 
   core::KeptScalars run(const core::Transform& transform, codec::ScalarView input,
                         std::uint64_t count, const core::Settings& /*settings*/) const override {
-    return make_scalars(group_, count, group_.field().raw_format(),
+    return make_scalars(count, group_.field().raw_format(),
                         [&](std::uint8_t* to) { write(transform, input, count, to); });
   }
 

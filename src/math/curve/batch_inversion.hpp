@@ -23,6 +23,8 @@ WARPMSM_FUNCTION bool convert_batch(PointArray points, std::size_t count, Stored
   if (product.is_zero()) return false;
 
   product = inverse(product);
+  // A factor here reaches every inverse, at the cost of one product.
+  if constexpr (requires { Form::scaled(product); }) product = Form::scaled(product);
   WARPMSM_NO_UNROLL
   for (std::size_t i = count; i-- > 0;) {
     stored[i] = Form::store(points[i], compact_product(product, prefix(i)));

@@ -8,7 +8,7 @@
 
 namespace warpmsm::host {
 
-/// core::VectorArithmetic::run, for the field.
+/// VectorLoops::run, for the field.
 using VectorRun = std::uint64_t (*)(const core::VectorWork&, std::uint64_t, std::uint64_t);
 
 class CpuField final : public core::FieldBackend {
@@ -29,8 +29,15 @@ class CpuField final : public core::FieldBackend {
 
   const core::Group& group() const { return group_; }
   const TileArithmetic& tiles() const { return tiles_; }
+  /// A product by it gives what the tiles load as a twiddle or a scale.
+  core::Element tile_radix() const;
 
  private:
+  /// Writes most of the results of a kMultiply that suits the lanes, and returns where the rest
+  /// begin.
+  std::size_t multiply_in_lanes(const core::VectorWork& work, std::size_t begin,
+                                std::size_t end) const;
+
   const core::Group& group_;
   VectorRun run_;
   const TileArithmetic& tiles_;

@@ -160,9 +160,7 @@ CpuTransformer::CpuTransformer(const CpuField& field, const core::Roots& roots, 
 CpuTransformer::Factors CpuTransformer::factors_of(const core::BitProducts& list,
                                                    std::uint64_t count, int threads) const {
   const core::ScalarField& scalars = field_.group().field();
-  core::Element extra{};
-  extra[field_.tiles().extra_bits() / 32] = 1U << field_.tiles().extra_bits() % 32;
-  const auto operand = list.operand(scalars, scalars.multiply(scalars.constants().radix, extra));
+  const auto operand = list.operand(scalars, field_.tile_radix());
   Factors factors = util::large_vector<std::uint8_t>(count * bytes_);
   field_.write({core::VectorOperation::kProductsByBits, count, core::view_raw(scalars, operand)},
                factors.data(), {.threads = threads});
@@ -211,7 +209,7 @@ core::KeptScalars CpuTransformer::run(const core::Transform& transform, codec::S
                                       std::uint64_t count, const core::Settings& settings) const {
   const core::ScalarField& scalars = field_.group().field();
   const codec::ScalarFormat format = core::format_after_transform(scalars, input.format);
-  return make_scalars(field_.group(), count, format, [&](std::uint8_t* results) {
+  return make_scalars(count, format, [&](std::uint8_t* results) {
     if (input.format != format || input.size < count) {
       input.format.montgomery = false;  // So that they are copied as they are.
       util::parallel_ranges(input.size, kValuesForAThread, settings.threads,
