@@ -47,6 +47,27 @@ def test_points_out(curve):
             assert point.to_bytes(format) == curve.encode_multiples([log], format), format
 
 
+def test_a_point_set_goes_from_any_format_to_any_other(curve):
+    """There are points for two rounds of the lanes and a few over, with the identity among them."""
+    logs = [*LOGS, *range(-7, 7)]
+    encoded = {name: curve.encode_multiples(logs, name) for name in FORMATS if suits(curve, name)}
+    for given, data in encoded.items():
+        points = warpmsm.PointSet(curve.name, data, given)
+        for wanted, expected in encoded.items():
+            assert points.to_bytes(wanted) == expected, (given, wanted)
+
+
+@pytest.mark.parametrize("format", ["raw", "arkworks_compressed"])
+@with_infinity
+def test_a_point_set_names_its_first_bad_point(curve, format):
+    no_root = next(x for x in curve.coordinates() if any(parts(x)) and curve.lift(x) is None)
+    bad = curve.encode((no_root, multiple(curve, 5)[1]), format)
+    good = curve.encode_multiples([3], format)
+    points = warpmsm.PointSet(curve.name, 1045 * good + bad + 3 * good + bad + 40 * good, format)
+    with pytest.raises(ValueError, match="index 1045 is not on the curve"):
+        points.to_bytes("big_endian")
+
+
 @with_infinity
 def test_bytes_that_mean_nothing_may_hold_anything(curve, device):
     junk = random.Random(1).randbytes

@@ -41,6 +41,7 @@ def test_any_z(curve, format, device, validate):
     points = b"".join(with_z(curve, format, log, rng) for log in LOGS)
     options = {"point_format": format, "device": device, "validate": validate}
     assert warpmsm.mul(curve.name, points, [1], **options).tobytes() == curve.encode_multiples(LOGS)
+    assert warpmsm.PointSet(curve.name, points, format).to_bytes() == curve.encode_multiples(LOGS)
     scalars = range(len(LOGS))
     expected = curve.expected(LOGS, scalars)
     assert warpmsm.msm(curve.name, points, scalars, **options).to_bytes() == expected

@@ -53,7 +53,7 @@ std::vector<std::uint8_t> PointSet::to_bytes(std::string_view format) const {
       copies.make_readable(api::view_points(entry.info(), bytes_, format_));
   std::vector<std::uint8_t> encoded(points.size * wanted.bytes);
   api::advising_on_format(entry.group, points, format_, [&] {
-    api::recode_points(entry.group, points, codec::Validation::kOnCurve, wanted, encoded.data(),
+    api::recode_points(entry, points, codec::Validation::kOnCurve, wanted, encoded.data(),
                        util::available_cores());
   });
   return encoded;

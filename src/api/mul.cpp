@@ -103,7 +103,7 @@ void mul_into(void* out, std::size_t out_bytes, std::string_view out_format, std
   }
   multiply(*backend, entry.group, products, settings, options);
   if (!to_convert.empty()) {
-    api::recode_points(entry.group, {raw, count, codec::point_format(entry.info(), "raw")},
+    api::recode_points(entry, {raw, count, codec::point_format(entry.info(), "raw")},
                        codec::Validation::kNone, format, encoded, settings.threads);
   }
   tracker.finish();

@@ -24,8 +24,9 @@ namespace {
 
 template <class G>
 GroupEntry entry_for() {
-  GroupEntry entry{kGroupName<G>, core::group_of<G>(kGroupName<G>), host::open_cpu<G>,
-                   host::open_reference<G>, nullptr};
+  GroupEntry entry{kGroupName<G>,     core::group_of<G>(kGroupName<G>),
+                   host::open_cpu<G>, host::open_reference<G>,
+                   nullptr,           host::recode_on_cpu<G>};
 #if WARPMSM_WITH_CUDA
   entry.kernels = cuda::kernels_of<G>;
 #endif

@@ -14,12 +14,15 @@ namespace warpmsm::api {
 
 struct GroupEntry {
   using OpenHost = std::unique_ptr<core::Backend> (*)(const core::Group&);
+  using Recode = std::size_t (*)(const core::Group&, codec::PointView, codec::Validation,
+                                 codec::PointFormat, std::uint8_t*);
 
   std::string_view name;
   const core::Group& group;
   OpenHost open_cpu;
   OpenHost open_reference;
   cuda::FindKernels kernels;  // Null in a build without CUDA.
+  Recode recode_on_cpu = nullptr;
 
   const math::GroupInfo& info() const { return group.info(); }
 };

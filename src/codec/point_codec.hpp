@@ -103,22 +103,28 @@ class PointCodec {
   }
 
   /// `format.bytes` must be set.
-  static void encode(Affine point, PointFormat format, std::uint8_t* bytes) {
+  static void encode(const Affine& point, PointFormat format, std::uint8_t* bytes) {
     Layout layout;
-    if constexpr (math::IsEdwards<G>) {
-      if (format.compressed) std::swap(point.x, point.y);
-    } else {
-      layout.infinite = point.is_identity();
-    }
-    // arkworks writes the sign even beside y itself.
-    layout.sign =
-        (format.compressed || format.flags == Flags::kArkworks) && sign_of(point.y, format);
+    if constexpr (!math::IsEdwards<G>) layout.infinite = point.is_identity();
     for (int i = 0; i < 2 * G::kDegree; ++i) {
       const Fp& value = element(point, i);
-      layout.elements[i] =
-          (format.montgomery ? value * Fp::template constant<M::kR>() : value).to_integer();
+      layout.elements[i] = format.montgomery ? montgomery_form(value) : value.to_integer();
     }
-    std::move(layout).write(bytes, format);
+    write(layout, format, bytes);
+  }
+
+  /// Gives what decoding without validation and then encoding would, if the point's integers need
+  /// only be moved. Otherwise it writes nothing, and returns false.
+  static bool transcribe(const std::uint8_t* from, PointFormat from_format, PointFormat format,
+                         std::uint8_t* bytes) {
+    if (from_format.compressed || from_format.montgomery || format.montgomery) return false;
+    Layout layout;
+    if (layout.read(from, from_format) != PointFault::kNone || layout.infinite) return false;
+    for (const Int& value : layout.elements) {
+      if (value[kTop] == 0 || value[kTop] >= M::kValue[kTop]) return false;
+    }
+    write(layout, format, bytes);
+    return true;
   }
 
   static constexpr PointFormat kRaw{.bytes = 2 * G::kDegree * sizeof(Int)};
@@ -130,6 +136,27 @@ class PointCodec {
   }
 
  private:
+  static constexpr int kTop = Int::kWords - 1;
+
+  static Int montgomery_form(const Fp& value) {
+    if constexpr (requires { value.to_montgomery(); }) {
+      return value.to_montgomery();
+    } else {
+      return (value * Fp::template constant<M::kR>()).to_integer();
+    }
+  }
+
+  /// From a layout that holds both coordinates, and no sign yet.
+  static void write(Layout& layout, PointFormat format, std::uint8_t* bytes) {
+    Int* const y = layout.elements + G::kDegree;
+    if (math::IsEdwards<G> && format.compressed) std::swap(layout.elements[0], *y);
+    // arkworks writes the sign even beside y itself.
+    const bool has_sign = format.compressed || format.flags == Flags::kArkworks;
+    assert(!has_sign || !format.montgomery);
+    layout.sign = has_sign && sign_of_part(deciding_part(y[0], y[G::kDegree - 1], format), format);
+    std::move(layout).write(bytes, format);
+  }
+
   struct Zs {
     WARPMSM_INLINE F operator[](std::size_t i) const {
       constexpr Int p = M::kValue;
@@ -149,7 +176,6 @@ class PointCodec {
   /// quarter of the time. A top word strictly between zero and p's shows that an element is in
   /// range, carries no flag, and is no part of the identity.
   static bool copy_if_ordinary(const std::uint8_t* bytes, PointFormat format, Affine& point) {
-    constexpr int kTop = Int::kWords - 1;
     if (!format.montgomery || format.has_z()) return false;
     assert(!format.compressed && !format.big_endian && !format.c1_first && format.padding == 0);
     WARPMSM_UNROLL
@@ -167,14 +193,21 @@ class PointCodec {
   }
 
   /// In Fp2, parity is that of c0. Which is larger goes by c1, unless that is zero.
+  template <class Part>
+  static WARPMSM_INLINE Part deciding_part(const Part& c0, const Part& top, PointFormat format) {
+    return format.sign_is_parity || top.is_zero() ? c0 : top;
+  }
+
   static WARPMSM_INLINE Fp deciding_part(const F& y, PointFormat format) {
-    const Fp& top = math::part(y, G::kDegree - 1);
-    return format.sign_is_parity || top.is_zero() ? math::part(y, 0) : top;
+    return deciding_part(math::part(y, 0), math::part(y, G::kDegree - 1), format);
   }
 
   static WARPMSM_INLINE bool sign_of(const F& y, PointFormat format) {
+    return sign_of_part(deciding_part(y, format).to_integer(), format);
+  }
+
+  static WARPMSM_INLINE bool sign_of_part(const Int& value, PointFormat format) {
     constexpr Int half = M::kHalf;
-    const Int value = deciding_part(y, format).to_integer();
     return format.sign_is_parity ? (value[0] & 1) != 0 : half < value;
   }
 };

@@ -61,10 +61,13 @@ class GroupOf final : public Group {
   std::size_t recode(codec::PointView points, codec::Validation validation,
                      codec::PointFormat format, std::uint8_t* to) const override {
     for (std::size_t i = 0; i < points.size; ++i) {
+      std::uint8_t* const place = to + i * format.bytes;
+      const bool is_written = Codec::transcribe(points[i], points.format, format, place);
+      if (is_written && validation == codec::Validation::kNone) continue;
       Affine point;
       if (Codec::decode(points[i], points.format, validation, point) != codec::PointFault::kNone)
         return i;
-      Codec::encode(point, format, to + i * format.bytes);
+      if (!is_written) Codec::encode(point, format, place);
     }
     return points.size;
   }

@@ -65,6 +65,13 @@ std::unique_ptr<core::Backend> open_cpu(const core::Group& group);
 template <class G>
 std::unique_ptr<core::Backend> open_cpu_on(const core::Group& group, const LaneKernels<G>* lanes);
 
+/// Like Group::recode, but the points share the lanes, and the inversion of their Zs. If one is
+/// bad, those before it may be left unwritten.
+template <class G>
+std::size_t recode_on_cpu(const core::Group& group, codec::PointView points,
+                          codec::Validation validation, codec::PointFormat format,
+                          std::uint8_t* to);
+
 template <class G>
 std::unique_ptr<core::Backend> open_reference(const core::Group& group);
 
