@@ -122,6 +122,12 @@ void bind_arguments(py::module_& module) {
       .def_readwrite("memory_limit", &Options::memory_limit)
       .def_readwrite("method", &Options::method)
       .def_readwrite("canonical", &Options::canonical);
+  module.def("address_of",
+             [](const py::array& array) { return reinterpret_cast<std::uintptr_t>(array.data()); });
+  module.def("input_of_bytes", [](const py::bytes& data) {
+    const std::string_view held = data;
+    return HeldBytes(data, Bytes(held.data(), held.size()));
+  });
   module.def("describe_dlpack", &python::describe_dlpack);
   module.def("with_current_gpu", &interop::with_current_gpu);
   module.def(

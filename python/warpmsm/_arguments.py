@@ -16,17 +16,16 @@ PointInput: TypeAlias = "Array | PointSet | Point | list[Point] | tuple[Point, .
 def point_input(
     group: str, points: PointInput, format: str | None, most: int = _native.MAX_TERMS
 ) -> tuple[_native.Input, str]:
-    require_names(group=group)
     if format is None:
         format = points.format if isinstance(points, PointSet) else "raw"
-    require_names(point_format=format)
+    require_names(group=group, point_format=format)
     if isinstance(points, PointSet):
         if group != points.group and group in _native.groups():
             raise ValueError(f"the point set belongs to {points.group}, not to {group}")
         if format != points.format:
             raise ValueError(f"the point set has the format {points.format!r}, not {format!r}")
         points = points._rows
-    elif isinstance(points, Point | list | tuple):
+    elif isinstance(points, (Point, list, tuple)):
         return listed_points_input(group, points, format), format
     return encoded_input(points, "the points", _native.point_bytes(group, format), most), format
 

@@ -36,7 +36,7 @@ _DEFAULT_STREAM = 1  # Both protocols number these two as CUDA does.
 _PER_THREAD_STREAM = 2
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # A frozen one takes five times as long to make.
 class Layout:
     owner: object
     address: int
@@ -50,15 +50,19 @@ class Layout:
         return math.prod(self.shape[axis:]) * self.dtype.itemsize
 
     def is_packed_from(self, axis: int) -> bool:
-        axes = range(axis, len(self.shape))
-        return all(self.shape[i] == 1 or self.strides[i] == self.bytes_from(i + 1) for i in axes)
+        packed = self.dtype.itemsize
+        for i in range(len(self.shape) - 1, axis - 1, -1):
+            if self.strides[i] != packed and self.shape[i] != 1:
+                return False
+            packed *= self.shape[i]
+        return True
 
 
 def layout_of(data: object, what: str, stream: int = 0) -> Layout:
     """An array on a GPU is made ready for work on `stream`."""
     if isinstance(data, np.ndarray):
         refuse_masked(data, what)
-        return Layout(data, data.ctypes.data, data.dtype, data.shape, data.strides)
+        return Layout(data, _native.address_of(data), data.dtype, data.shape, data.strides)
     if hasattr(data, "__dlpack_device__"):
         device, gpu = data.__dlpack_device__()
         if device in _HOST_DEVICES:

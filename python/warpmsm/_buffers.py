@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import operator
 from collections.abc import Sequence, Sized
 from typing import SupportsIndex
@@ -49,16 +48,18 @@ def length_of(values: Sized) -> int:
 
 def most_elements(data: object) -> int:
     """No input has more elements than its length, which counts rows, values or bytes."""
-    with contextlib.suppress(TypeError):  # An array with no dimensions has no length.
-        if isinstance(data, Sized):
-            return length_of(data)
-    return _native.MAX_TERMS
+    try:
+        return length_of(data)  # type: ignore[arg-type]
+    except TypeError:  # Some buffers have no length, nor has an array with no dimensions.
+        return _native.MAX_TERMS
 
 
 def encoded_input(
     data: object, what: str, size: int, most: int = _native.MAX_TERMS
 ) -> _native.Input:
     """Elements of `size` bytes each, end to end or one to a row. The call can take `most`."""
+    if type(data) is bytes:  # They have no shape or type that could be misread.
+        return _native.input_of_bytes(data)
     return word_input(layout_of(data, what), what, size, most)
 
 
@@ -75,15 +76,16 @@ def word_input(array: Layout, what: str, size: int, most: int = _native.MAX_TERM
 
 def in_place(array: Layout, what: str, size: int, most: int) -> _native.Input:
     """Copies only an array whose elements are scattered, repeated or in falling order."""
-    if array.bytes_from(0) == 0 or array.is_packed_from(0):
-        return _native.Input(array.owner, array.address, array.bytes_from(0), None, array.on_gpu)
+    length = array.bytes_from(0)
+    if length == 0 or array.is_packed_from(0):
+        return _native.Input(array.owner, array.address, length, None, array.on_gpu)
     if array.is_packed_from(1) and array.bytes_from(1) == size <= array.strides[0]:
         return _native.Input(
             array.owner, array.address, array.shape[0], array.strides[0], array.on_gpu
         )
     if array.on_gpu:
         raise ValueError(f"on a GPU, {what} must each be contiguous, and in rising order")
-    require_worth_copying(array.bytes_from(0) // size, what.removeprefix("the "), most)
+    require_worth_copying(length // size, what.removeprefix("the "), most)
     return in_place(layout_of(np.ascontiguousarray(array.owner), what), what, size, most)
 
 

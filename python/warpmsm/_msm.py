@@ -132,13 +132,14 @@ def mul(
 
 def _most_products(*lists: object) -> int:
     """Each list bounds the others, unless it may be one element, which is then repeated."""
-
-    def may_be_one(data: object) -> bool:
-        has_one_a_place = isinstance(data, list | tuple | range) or getattr(data, "ndim", 1) > 1
-        return most_elements(data) <= (1 if has_one_a_place else _LONGEST_ELEMENT_BYTES)
-
-    bounds = [most_elements(data) for data in lists if not may_be_one(data)]
-    return min([*bounds, _native.MAX_TERMS])
+    most = _native.MAX_TERMS
+    for data in lists:
+        if data is None or not 1 < (length := most_elements(data)) < most:
+            continue
+        has_one_a_place = isinstance(data, (list, tuple, range)) or getattr(data, "ndim", 1) > 1
+        if has_one_a_place or length > _LONGEST_ELEMENT_BYTES:
+            most = length
+    return most
 
 
 def _terms(

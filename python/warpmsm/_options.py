@@ -68,12 +68,13 @@ _MOST_DEVICES = 2**16
 
 
 def _name(option: str, value: str) -> str:
-    require_names(**{option: value})
+    if not isinstance(value, str) or not value:  # Passing a keyword by its name is slow.
+        require_names(**{option: value})
     return value
 
 
 def _device(option: str, value: Device) -> str:
-    if not isinstance(value, list | tuple | range):
+    if not isinstance(value, (list, tuple, range)):
         return _name(option, value)
     if not value:
         raise ValueError("the list of devices is empty")

@@ -31,6 +31,7 @@ ScalarInput: TypeAlias = "Array | Sequence[SupportsIndex] | Scalars"
 
 _INTEGER_FORMATS = [f"{sign}int{bits}" for sign in ("u", "") for bits in (8, 16, 32, 64)]
 _FORMATS_OF_128 = ("uint128", "int128")
+_WIDE_FORMATS = ("raw", "montgomery", "big_endian")
 _order = functools.cache(_native.order)
 
 
@@ -158,10 +159,10 @@ class Scalars:
     ) -> Scalars:
         if isinstance(other, np.ndarray) and other.ndim > 0:
             raise TypeError("an array is no operand of Scalars: make Scalars of it first")
-        if isinstance(other, SupportsIndex):
-            other = Scalars(self.group, raw_scalar(self.group, other), "raw", "cpu")
         if not isinstance(other, Scalars):
-            return cast("Scalars", NotImplemented)
+            if not isinstance(other, (int, SupportsIndex)):  # The protocol alone is slow to test.
+                return cast("Scalars", NotImplemented)
+            other = Scalars(self.group, raw_scalar(self.group, other), "raw", "cpu")
         return self._from_native(operation(self._kept, other._kept))
 
     def __repr__(self) -> str:
@@ -176,7 +177,7 @@ def raw_scalar(group: str, value: SupportsIndex) -> bytes:
 def _is_list_of_integers(data: object) -> bool:
     if isinstance(data, np.ndarray):
         return data.dtype == object and data.ndim == 1
-    return isinstance(data, list | tuple | range)
+    return isinstance(data, (list, tuple, range))
 
 
 def _require_canonical(values: Sequence[SupportsIndex], order: bytes) -> None:
@@ -205,6 +206,8 @@ def scalar_input(
     order, most = _order(group), counts[-1]
     if isinstance(scalars, Scalars):
         return scalars._kept.input(), "raw" if format == "int" else format
+    if type(scalars) is bytes and format in _WIDE_FORMATS:
+        return _native.input_of_bytes(scalars), format
     if _is_list_of_integers(scalars):
         if isinstance(scalars, np.ndarray):
             refuse_masked(scalars, "the scalars")
