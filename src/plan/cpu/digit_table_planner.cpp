@@ -19,6 +19,8 @@ constexpr int kMaxDigitWindow = 14;
 constexpr double kFreshEntry = 0.08;
 /// Reading one, for each doubling of the table beyond the cache.
 constexpr double kEntryMissPerDoubling = 0.013;
+/// Making the buckets and their adder.
+constexpr double kSetUp = 8;
 /// Cutting a digit, and finding its entry.
 constexpr double kDigit = 0.02;
 /// Copying a set's sum, and taking it through GLV's map.
@@ -53,7 +55,8 @@ class DigitTableCosts {
     const double side_by_side = rows_ * steps(plan, affine_.addition, affine_.doubling) +
                                 bands * steps(plan, affine_.batch, affine_.batch);
     plan.joins_in_batches = side_by_side < one_by_one;
-    plan.cost = (plan.shares_table ? shared_table(plan.recoding) : own_tables(plan, blocks)) +
+    plan.cost = kSetUp +
+                (plan.shares_table ? shared_table(plan.recoding) : own_tables(plan, blocks)) +
                 adding(plan, blocks) + std::min(one_by_one, side_by_side);
     return plan;
   }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "host/cpu/slope.hpp"
 #include "math/curve/affine.hpp"
@@ -88,10 +89,12 @@ class LaneChords<math::LaneFp<Params, Lanes>> {
   math::LaneMask draw(const EightPairs& pairs, const Proxy& a, Proxy& product) {
     math::LaneMask left_out = Lanes::template call<Chords::draw>(
         chords_, pairs.firsts, pairs.seconds, pairs.subtracts, earlier_.limbs(), product.limbs());
-    tangents_ = {};
+    tangents_ = 0;
     if (!in_any_lane(left_out)) return left_out;
-    tangents_ = Lanes::template call<Chords::draw_tangents>(chords_, a.limbs());
-    left_out = left_out & !tangents_;
+    const math::LaneMask are_equal =
+        Lanes::template call<Chords::draw_tangents>(chords_, a.limbs());
+    tangents_ = are_equal.bits;
+    left_out = left_out & !are_equal;
     set_run(left_out, Proxy::one().limbs());
     Lanes::template call<Limbs::multiply>(product.limbs(), earlier_.limbs(), chords_.run);
     return left_out;
@@ -101,7 +104,7 @@ class LaneChords<math::LaneFp<Params, Lanes>> {
     Lanes::template call<Limbs::multiply>(earlier_.limbs(), earlier_.limbs(), inverse.limbs());
     Lanes::template call<Limbs::multiply>(inverse.limbs(), inverse.limbs(), chords_.run);
     Lanes::template call<Limbs::multiply>(chords_.rise, chords_.rise, earlier_.limbs());
-    set_run(tangents_, Limbs::kTwiceP);
+    set_run({tangents_}, Limbs::kTwiceP);
   }
 
   void write_sums(const math::Eight<void*>& sums) const {
@@ -120,7 +123,8 @@ class LaneChords<math::LaneFp<Params, Lanes>> {
 
   Chords chords_;
   Proxy earlier_;
-  math::LaneMask tangents_;
+  /// A LaneMask would be initialised, and so touch every page of an adder that is hardly used.
+  std::uint8_t tangents_;
 };
 
 }  // namespace warpmsm::host

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "host/cpu/lanes/lane_chords.hpp"
@@ -51,6 +52,8 @@ class LanePairAdder final : public PairAdder<F> {
     LaneChords<Wide> chords;
     math::Eight<void*> sums;
   };
+
+  static_assert(std::is_trivially_default_constructible_v<Line>);
 
   /// Lanes past the end repeat the last pair. Those that have no chord are set aside.
   void draw(std::size_t index, Pairs pairs) {
