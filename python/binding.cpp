@@ -301,11 +301,10 @@ void bind_bases(py::module_& module) {
 
 void bind_groth16(py::module_& module) {
   py::class_<Groth16Proof>(module, "Groth16Proof")
-      .def_static("__new__",
-                  [](py::handle /*type*/, Point a, Point b, Point c, std::string_view values) {
-                    return Groth16Proof{std::move(a), std::move(b), std::move(c),
-                                        constant_from(values)};
-                  })
+      .def_static(
+          "__new__",
+          [](py::handle /*type*/, const Point& a, const Point& b, const Point& c,
+             std::string_view values) { return Groth16Proof{a, b, c, constant_from(values)}; })
       .def("parts",
            [](const Groth16Proof& proof) {
              return std::tuple(proof.a, proof.b, proof.c, to_python(proof.public_values));

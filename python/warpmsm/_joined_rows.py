@@ -56,12 +56,13 @@ def _join(
     if lengths is None:
         raise TypeError
     starts = [] if offsets is None else list(map(operator.index, _listed(offsets, len(lengths))))
-    _require(0 <= min(starts, default=0) and max(starts, default=0) <= bases)
+    _require(min(starts, default=0) >= 0 and max(starts, default=0) <= bases)
     return JoinedRows(_native.Row(scalars, 0, picks, index_format), lengths, starts, format)
 
 
-def _end_to_end(rows: Any) -> tuple[Any, list[int]]:
+def _end_to_end(given: object) -> tuple[Any, list[int]]:
     """Gives the rows as one, and the length of each. A subclass may mean more than its values."""
+    rows: Any = given
     _require(type(rows) in (list, tuple, np.ndarray) and len(rows) >= _FEWEST_ROWS)
     if type(rows) is np.ndarray:
         _require(rows.ndim > 1 and rows.shape[1] <= _LONGEST_MEAN and rows.flags.c_contiguous)
@@ -85,7 +86,8 @@ def _in_terms(sizes: list[int], terms: int) -> list[int]:
     return sizes if each == 1 else [size // each for size in sizes]
 
 
-def _listed(values: Any, count: int) -> Sequence[Any]:
+def _listed(given: object, count: int) -> Sequence[Any]:
+    values: Any = given
     _require(type(values) in (list, tuple, range, np.ndarray) and len(values[: count + 1]) == count)
     return list(values)
 

@@ -25,7 +25,8 @@ def point_of_order_8(d: Element, r: int) -> Point:
 def by_pairing(d: Element, torsion: Point) -> Iterator[tuple[Constants, Test]]:
     p, c = d.p, -1 - d.c0
     double = times(2, torsion, d)
-    assert torsion is not None and double is not None
+    assert torsion is not None
+    assert double is not None
     u = c * (1 + torsion[1].c0) * pow(1 - torsion[1].c0, -1, p)
     v = 2 * u * pow(torsion[0].c0, -1, p)
     at_2t = 2 * pow(double[0].c0, -1, p) % p
