@@ -78,7 +78,7 @@ def single(logs: Logs, scalars: Scalars, group: str = GROUP) -> Call:
 def two_products(logs: Logs, rows: Scalars) -> Call:
     points = [multiples(logs[:, term]) for term in (0, 1)]
     scalars = [np.ascontiguousarray(rows[:, term]) for term in (0, 1)]
-    options = ON_ONE_THREAD | {"validate": "none"}
+    options: dict[str, Any] = ON_ONE_THREAD | {"validate": "none"}
 
     def run() -> NDArray[np.uint8]:
         first = warpmsm.mul(GROUP, points[0], scalars[0], **options)

@@ -1,6 +1,7 @@
 """A batch of many short rows is joined on its way in, and must mean what its rows mean alone."""
 
 import random
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -44,6 +45,7 @@ def assert_sums(sums, rows, picks):
         (ROWS, list, "raw"),
         (ROWS, packed, "raw"),
         (ROWS, lambda row: packed(row, "big"), "big_endian"),
+        (ROWS, lambda row: bytearray(packed(row)), "raw"),
         (ROWS, as_array, "raw"),
         (SMALL, bytes, "int"),
         (SMALL, lambda row: np.array(row, np.int32), "int"),
@@ -63,6 +65,7 @@ def test_one_array_of_rows_or_of_indices(bases):
     array, picks = np.stack([as_array(row) for row in rows]), np.arange(12).reshape(6, 2) % 5
     assert_sums(bases.msm_batch(array), rows, [range(2)] * 6)
     assert_sums(bases.msm_batch(array[::-1], indices=picks), rows[::-1], picks)
+    assert_sums(bases.msm_batch(array, indices=[range(3, 5)] * 6), rows, [(3, 4)] * 6)
     assert_sums(bases.msm_batch(None, indices=picks), [[1, 1]] * 6, picks)
     assert_sums(bases.msm_batch(array[:, :0]), [[]] * 6, [[]] * 6)
     assert_sums(bases.msm_batch([b""] * 6), [[]] * 6, [[]] * 6)
@@ -72,6 +75,11 @@ def test_one_array_of_rows_or_of_indices(bases):
     ("rows", "options", "message"),
     [
         ([bytes(32), bytes(16), bytes(48), bytes(32)], {}, "row 1: "),
+        ([bytes(33)] * 4, {}, "row 0: .* 32"),
+        (np.zeros((4, 33), np.uint8), {"scalar_format": "raw"}, "row 0: .* 32"),
+        ([[]] * 4, {"scalar_format": "bogus"}, "unknown scalar format"),
+        (None, {"indices": [[0]] * 4, "scalar_format": "bogus"}, "unknown scalar format"),
+        ([[1]] * 4, {"offsets": np.array(0)}, "unsized|0-d"),
         ([[1], [2], [3], ["4"]], {}, "row 3: the scalar at index 0 is a str"),
         ([[1], [2], [3] * 7, [4]], {}, "row 2: length mismatch"),
         ([[1]] * 4, {"offsets": [0, 0, -1, 0]}, "row 2: offset -1"),
@@ -89,6 +97,18 @@ def test_one_array_of_rows_or_of_indices(bases):
 def test_a_bad_row_is_named(bases, rows, options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         bases.msm_batch(rows, **options)
+
+
+def test_long_rows_are_read_where_they_lie():
+    row = np.zeros((2**12, 32), np.uint8)
+    bases = warpmsm.Bases(CURVE.name, CURVE.encode_multiples([1]) * len(row), device="cpu")
+    tracemalloc.start()
+    try:
+        assert all(total.is_identity for total in bases.msm_batch([row] * 256))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 8 * row.nbytes
 
 
 def test_row_length_changes_the_table_and_no_sum(device):

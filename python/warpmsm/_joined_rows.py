@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import operator
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -13,9 +14,14 @@ from warpmsm import _native
 from warpmsm._indices import index_input
 from warpmsm._scalars import RAW_BY_DEFAULT, scalar_input
 
-# Looking at a row takes about as long as copying this many items.
-_LONGEST_MEAN = 2048
+# Joining copies the rows. It may copy this many items in all, or as many for each row as take
+# about the memory of a row that is passed on its own.
+_MOST_ITEMS = 2**19
+_MOST_ITEMS_IN_ROW = 16
+_BYTES_IN_ITEM = 32
 _FEWEST_ROWS = 4
+# A broadcast array may have more rows than memory has room to list.
+_MOST_ROWS = 2**24
 
 
 class JoinedRows(NamedTuple):
@@ -31,7 +37,7 @@ def join_rows(
     """None unless the rows are short, alike and sound. The caller then finds what is wrong."""
     try:
         return _join(group, bases, rows, offsets, indices, format)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, IndexError, OverflowError):
         return None
 
 
@@ -40,13 +46,16 @@ def _join(
 ) -> JoinedRows:
     scalars = picks = lengths = None
     index_format = ""
+    _require(format == "int" or _native.scalar_bytes(group, format) > 0)
     if rows is not None:
         values, sizes = _end_to_end(rows)
         # Whether a vector of bytes is ambiguous depends on its own length.
         is_vector = isinstance(values, np.ndarray) and values.ndim == 1
         _require(not (is_vector and values.dtype == np.uint8 and format is RAW_BY_DEFAULT))
         scalars, format = scalar_input(group, values, format, [_native.MAX_TERMS])
-        lengths = _in_terms(sizes, scalars.count(_native.scalar_bytes(group, format)))
+        terms, rest = divmod(scalars.count(1), _native.scalar_bytes(group, format))
+        _require(rest == 0)
+        lengths = _in_terms(sizes, terms)
     if indices is not None:
         values, sizes = _end_to_end(indices)
         _require(offsets is None and lengths in (None, sizes))
@@ -63,18 +72,21 @@ def _join(
 def _end_to_end(given: object) -> tuple[Any, list[int]]:
     """Gives the rows as one, and the length of each. A subclass may mean more than its values."""
     rows: Any = given
-    _require(type(rows) in (list, tuple, np.ndarray) and len(rows) >= _FEWEST_ROWS)
+    _require(type(rows) in (list, tuple, np.ndarray) and _FEWEST_ROWS <= len(rows) <= _MOST_ROWS)
+    most = max(_MOST_ITEMS, _MOST_ITEMS_IN_ROW * len(rows))
     if type(rows) is np.ndarray:
-        _require(rows.ndim > 1 and rows.shape[1] <= _LONGEST_MEAN and rows.flags.c_contiguous)
         count, length, *rest = rows.shape
-        return rows.reshape(count * length, *rest), [length] * count
+        _require(rows.flags.c_contiguous or rows.nbytes <= most * _BYTES_IN_ITEM)
+        return np.ascontiguousarray(rows).reshape(count * length, *rest), [length] * count
     kinds = set(map(type, rows))
-    _require(kinds <= {list, tuple} or kinds in ({bytes}, {np.ndarray}))
+    are_bytes = kinds <= {bytes, bytearray}
+    _require(are_bytes or kinds <= {list, tuple, range} or kinds == {np.ndarray})
     sizes = list(map(len, rows))
-    _require(sum(sizes) <= _LONGEST_MEAN * len(rows))
-    if kinds == {bytes}:
+    _require(sum(sizes) <= most * (_BYTES_IN_ITEM if are_bytes else 1))
+    if are_bytes:
         return b"".join(rows), sizes
     if kinds == {np.ndarray}:
+        _require(rows[0].itemsize * math.prod(rows[0].shape[1:]) <= 2 * _BYTES_IN_ITEM)
         return np.concatenate(rows, dtype=rows[0].dtype, casting="no"), sizes
     return list(itertools.chain.from_iterable(rows)), sizes
 
