@@ -13,7 +13,6 @@
 #include "codec/formats.hpp"
 #include "core/index_list.hpp"
 #include "math/scalar/chain.hpp"
-#include "plan/cpu/short_rows_planner.hpp"
 #include "plan/mul_planner.hpp"
 #include "util/progress.hpp"
 #include "util/sample.hpp"
@@ -87,16 +86,6 @@ inline std::size_t terms_in(std::span<const Row> rows) {
   std::size_t terms = 0;
   for (const Row& row : rows) terms += row.scalars.size;
   return terms;
-}
-
-inline std::vector<plan::RowExtent> extents_of(std::span<const Row> rows) {
-  std::vector<plan::RowExtent> extents;
-  extents.reserve(rows.size());
-  for (const Row& row : rows) {
-    const std::size_t terms = row.scalars.size;
-    extents.push_back({terms, row.offset, row.indices ? row.indices->bases : row.offset + terms});
-  }
-  return extents;
 }
 
 /// The points to use or to make resident, and the table to keep of them.

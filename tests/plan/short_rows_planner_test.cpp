@@ -18,7 +18,7 @@ TEST(ShortRowsPlanner, TakesEachRowOnceAndKeepsToItsThreads) {
       std::vector<RowExtent> rows(count);
       for (RowExtent& row : rows) {
         const std::uint64_t terms = 1 + random() % (1U << random() % 15);
-        row = {terms, 0, terms};
+        row = {terms, 0, terms, static_cast<int>(random() % 256)};
       }
       const ShortRowsPlan plan = plan_short_rows(kGroup, rows, {}, {threads, true}, {});
       std::vector<int> taken(count);
@@ -36,10 +36,12 @@ TEST(ShortRowsPlanner, LeavesLongRowsAGivenWindowAndFarBasesAlone) {
   const auto others = [](const RowExtent& row, const Overrides& overrides) {
     return plan_short_rows(kGroup, std::vector(100, row), {}, {1, true}, overrides).others.size();
   };
-  EXPECT_EQ(others({2, 0, 2}, {}), 0);
-  EXPECT_EQ(others({2, 0, 2}, {.window = 5}), 100);
-  EXPECT_EQ(others({1 << 14, 0, 1 << 14}, {}), 100);
-  EXPECT_EQ(others({2, 1ULL << 32, (1ULL << 32) + 2}, {}), 100);
+  EXPECT_EQ(others({2, 0, 2, 255}, {}), 0);
+  EXPECT_EQ(others({2, 0, 2, 255}, {.window = 5}), 100);
+  EXPECT_EQ(others({1 << 14, 0, 1 << 14, 255}, {}), 100);
+  EXPECT_EQ(others({2, 1ULL << 32, (1ULL << 32) + 2, 255}, {}), 100);
+  // A bucket for each value of a byte costs a long row less than a table for each base.
+  EXPECT_EQ(others({2048, 0, 2048, 9}, {}), 100);
 }
 
 TEST(DigitTablePlanner, SharesATableOnlyOfSharedBasesAndKeepsItSmall) {

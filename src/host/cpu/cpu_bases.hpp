@@ -10,9 +10,8 @@
 #include "core/backend.hpp"
 #include "host/cpu/cpu_msm.hpp"
 #include "host/cpu/decode_native.hpp"
+#include "host/cpu/row_shapes.hpp"
 #include "host/cpu/short_row_sums.hpp"
-#include "plan/cpu/row_waves.hpp"
-#include "plan/cpu/short_rows_planner.hpp"
 #include "util/huge_pages.hpp"
 #include "util/parallel.hpp"
 
@@ -59,7 +58,7 @@ class CpuBases final : public core::ResidentBases {
   core::Sums msm(std::span<const core::Row> rows, const core::Settings& settings) const override {
     const std::uint64_t terms = core::terms_in(rows);
     const plan::ShortRowsPlan plan =
-        plan::plan_short_rows(group_.info(), core::extents_of(rows), table_,
+        plan::plan_short_rows(group_.info(), extents_of(group_, rows), table_,
                               {settings.threads, lanes_ != nullptr}, settings.overrides);
     std::vector<Sum> totals(rows.size());
     util::parallel_for(
@@ -74,7 +73,7 @@ class CpuBases final : public core::ResidentBases {
         },
         settings.progress);
 
-    for (const plan::Wave& wave : waves_of(rows, plan.others, settings.threads)) {
+    for (const plan::Wave& wave : waves_of(group_, rows, plan.others, settings.threads)) {
       util::parallel_for(
           wave.rows.size(), wave.at_once,
           [&](std::size_t i) {
@@ -97,21 +96,6 @@ class CpuBases final : public core::ResidentBases {
   }
 
  private:
-  std::vector<plan::Wave> waves_of(std::span<const core::Row> rows,
-                                   std::span<const std::size_t> chosen, int threads) const {
-    // A lone thread has nothing to share, so the scalars need no look.
-    std::vector<std::uint64_t> costs;
-    for (const std::size_t row : chosen) {
-      const codec::ScalarView& scalars = rows[row].scalars;
-      const util::Sample sample(scalars.size, plan::kSamplesOfRow);
-      costs.push_back(threads == 1
-                          ? 1
-                          : plan::cost_in_terms(scalars.size, group_.lengths_of(scalars, sample),
-                                                group_.info().scalar_bits));
-    }
-    return plan::share_rows(costs, threads);
-  }
-
   const core::Group& group_;
   const LaneKernels<G>* lanes_;
   plan::Recoding table_;

@@ -81,7 +81,7 @@ class CpuMsm {
   plan::CpuPlan plan_for(const TermList<Scalar>& list, const core::Settings& settings) const {
     const plan::Job job{.terms = list.terms.size(),
                         .table = table_,
-                        .scalar_bits = 4 * list.bits < 3 * group_.scalar_bits ? list.bits : 0};
+                        .scalar_bits = plan::narrow_bits(group_, list.bits)};
     return plan::plan_cpu(group_, job, {settings.threads, lanes_ != nullptr}, settings.overrides);
   }
 

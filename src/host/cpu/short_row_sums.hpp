@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -14,26 +15,33 @@
 
 namespace warpmsm::host {
 
-/// Numbers the bases that some terms use. It remembers a base until another takes its slot, so a
-/// base may get several places, which only costs time.
+/// Numbers the bases that some terms use, in a hash table. Once there are too many for a shared
+/// table of digits, each further term gets a place of its own.
 class BasePlaces {
  public:
-  explicit BasePlaces(std::size_t terms) : slots_(std::min(terms, kMostSlots) | 1, kNone) {}
+  explicit BasePlaces(std::size_t terms)
+      : slots_(2 * std::bit_ceil(std::min(terms, kMostShared)), kNone) {}
 
+  /// It takes at most as many calls as there are terms.
   std::uint32_t place_of(std::uint32_t base) {
-    std::uint32_t& place = slots_[base % slots_.size()];
-    if (place == kNone || bases_[place] != base) {
-      place = static_cast<std::uint32_t>(bases_.size());
-      bases_.push_back(base);
+    const auto next = static_cast<std::uint32_t>(bases_.size());
+    if (next < kMostShared) {
+      constexpr std::uint32_t kGoldenRatio = 0x9e3779b9;
+      const std::uint32_t hash = base * kGoldenRatio;
+      std::size_t slot = (hash * slots_.size()) >> 32;
+      for (; slots_[slot] != kNone; slot = (slot + 1) & (slots_.size() - 1)) {
+        if (bases_[slots_[slot]] == base) return slots_[slot];
+      }
+      slots_[slot] = next;
     }
-    return place;
+    bases_.push_back(base);
+    return next;
   }
 
   std::span<const std::uint32_t> bases() const { return bases_; }
 
  private:
-  /// A table for more bases than this would be too large to share.
-  static constexpr std::size_t kMostSlots = 1 << 14;
+  static constexpr std::size_t kMostShared = 1 << 14;
   static constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max();
 
   std::vector<std::uint32_t> slots_;
@@ -50,7 +58,7 @@ class ShortRowSums {
  public:
   /// Takes the rows that `chosen` lists, whose bases must be among the first 2^32.
   ShortRowSums(Multiples<Stored> bases, std::span<const core::Row> rows,
-            std::span<const std::size_t> chosen)
+               std::span<const std::size_t> chosen)
       : bases_(bases) {
     for (const std::size_t row : chosen) collect(rows[row], row);
   }

@@ -119,7 +119,9 @@ class CpuPlanner {
     const Recoding recoding = Recoding::signed_digits(group_, width);
     const RowWork unit(recoding, kCpuForm, 0);
     const int bits = job.bits(group_);
-    const double table = width == kMinWindow ? 0 : std::ldexp(unit.full_addition + 0.9, width - 2);
+    // A table of one point is a copy, unless that must go back to its Edwards curve.
+    const bool is_copy = width == kMinWindow && group_.native_form == kCpuForm;
+    const double table = is_copy ? 0 : std::ldexp(unit.full_addition + 0.9, width - 2);
     const double work = static_cast<double>(job.terms) * std::max(1.0, bits / (width + 1.0)) +
                         static_cast<double>(job_.terms) * table;
     const int threads = threads_for(work, threads_);

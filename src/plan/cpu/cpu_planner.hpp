@@ -24,6 +24,11 @@ struct CpuTraits {
 /// scalars themselves take.
 std::size_t cpu_chunk_terms(std::size_t terms, const Recoding& table, const Overrides& overrides);
 
+/// A job's `scalar_bits`, for scalars of that many bits. Nearly full ones count as full.
+inline int narrow_bits(const math::GroupInfo& group, int bits) {
+  return 4 * bits < 3 * group.scalar_bits ? bits : 0;
+}
+
 struct CpuPlan {
   CpuMethod method;
   /// Whether each scalar is split into two halves, which `recoding` is then for.

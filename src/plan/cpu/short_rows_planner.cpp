@@ -30,12 +30,14 @@ struct Pile {
     terms += other.terms;
     first_base = std::min(first_base, other.first_base);
     end_base = std::max(end_base, other.end_base);
+    bits = std::max(bits, other.bits);
   }
 
   std::uint64_t rows = 0;
   std::uint64_t terms = 0;
   std::uint64_t first_base = kNoLimit;
   std::uint64_t end_base = 0;
+  int bits = kMinWindow;
 };
 
 /// The rows below some class, summed together.
@@ -52,7 +54,7 @@ Cut together(const math::GroupInfo& group, const Pile& pile, int classes, CpuTra
   const auto cost_of_one_in = [&](std::uint64_t tasks) {
     const std::uint64_t terms = util::divide_up(pile.terms, tasks);
     const DigitTableJob job{terms, util::divide_up(pile.rows, tasks),
-                            std::min(terms, pile.end_base - pile.first_base), group.scalar_bits};
+                            std::min(terms, pile.end_base - pile.first_base), pile.bits};
     return plan_digit_tables(group, job, cpu.has_lanes, overrides).cost;
   };
   const auto most_threads = static_cast<int>(std::min<std::uint64_t>(cpu.threads, pile.rows));
@@ -67,7 +69,7 @@ Cut best_cut(const math::GroupInfo& group, std::span<const RowExtent> rows, cons
              CpuTraits cpu, const Overrides& overrides) {
   std::array<Pile, kClasses + 1> piles;
   for (const RowExtent& row : rows) {
-    piles[class_of(row)].add({1, row.terms, row.first_base, row.end_base});
+    piles[class_of(row)].add({1, row.terms, row.first_base, row.end_base, row.bits});
   }
   Cut best;
   double most_saved = 0;
@@ -77,7 +79,10 @@ Cut best_cut(const math::GroupInfo& group, std::span<const RowExtent> rows, cons
     const Pile& pile = piles[classes - 1];
     if (pile.rows == 0) continue;
     shorter.add(pile);
-    const Job job{.terms = pile.terms, .rows = pile.rows, .table = table};
+    const Job job{.terms = pile.terms,
+                  .rows = pile.rows,
+                  .table = table,
+                  .scalar_bits = narrow_bits(group, pile.bits)};
     one_by_one += plan_cpu(group, job, cpu, overrides).cost;
     const Cut cut = together(group, shorter, classes, cpu, overrides);
     if (one_by_one - cut.cost <= most_saved && !overrides.cpu_method) continue;

@@ -15,6 +15,8 @@ struct RowExtent {
   std::uint64_t terms;
   std::uint64_t first_base;
   std::uint64_t end_base;
+  /// The longest of a sample of its scalars, with the sign.
+  int bits;
 };
 
 /// Each row of the batch is in one task, or among the others.

@@ -137,13 +137,18 @@ TEST(DigitTables, EachKindOfPlanIsRight) {
   });
 }
 
-TEST(BasePlaces, LeadBackToTheirBasesEvenWhereSlotsCollide) {
-  host::BasePlaces places(3);
-  for (const std::uint32_t base : {7U, 10U, 7U, 0U, 7U, 4000000000U, 0U}) {
-    const std::uint32_t place = places.place_of(base);
-    EXPECT_EQ(places.bases()[place], base);
+TEST(BasePlaces, LeadBackToTheirBasesAndAreSharedWhileFew) {
+  std::mt19937 random(2);
+  for (const std::size_t different : {3, 1000, 20000}) {
+    std::vector<std::uint32_t> bases(different);
+    for (std::size_t i = 0; i < different; ++i) bases[i] = (random() << 16) + i;
+    host::BasePlaces places(2 * different);
+    for (std::size_t i = 0; i < 2 * different; ++i) {
+      const std::uint32_t place = places.place_of(bases[i % different]);
+      ASSERT_EQ(places.bases()[place], bases[i % different]);
+    }
+    EXPECT_EQ(places.bases().size(), different <= 1000 ? different : 2 * different);
   }
-  EXPECT_EQ(places.place_of(8), places.place_of(8));
 }
 
 }  // namespace
