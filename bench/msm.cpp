@@ -79,9 +79,9 @@ void resident(const Case& request, benchmark::State& state) {
   const auto start = std::chrono::steady_clock::now();
   std::unique_ptr<const core::Table> table;
   with_progress_bar(work.points().size, importing, [&](const core::Settings& settings) {
-    table =
-        std::make_unique<core::Table>(group, *backend, work.points(), codec::Validation::kOnCurve,
-                                      api::table_request(request.precompute), settings);
+    table = std::make_unique<core::Table>(
+        group, *backend, work.points(), codec::Validation::kOnCurve,
+        api::table_request({.precompute = request.precompute}), settings);
   });
   const std::chrono::duration<double, std::milli> building =
       std::chrono::steady_clock::now() - start;
