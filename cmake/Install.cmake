@@ -23,6 +23,9 @@ if(WARPMSM_WITH_CUDA)
   foreach(name "${runtime_name}" "${linked_name}")
     install(FILES "${runtime}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/warpmsm" RENAME "${name}")
   endforeach()
+  if(NOT linked_name STREQUAL runtime_name)  # The shared libraries then need it too.
+    set_property(TARGET warpmsm warpmsm_c APPEND PROPERTY INSTALL_RPATH "$ORIGIN/warpmsm")
+  endif()
   string(PREPEND needs "-L\${libdir}/warpmsm -l${runtime_library} ")
 endif()
 warpmsm_write_pkg_config("${PROJECT_BINARY_DIR}/warpmsm.pc" warpmsm_c
