@@ -50,6 +50,9 @@ def use_library(prefix: Path) -> None:
         folders = [str(library), str(library / "warpmsm"), os.environ.get(name)]
         os.environ[name] = ":".join(filter(None, folders))
     os.environ["CPATH"] = str(prefix / "include")
+    # A runner works in a folder of its own, from which a relative path would lead nowhere.
+    packages = filter(None, os.environ.get("PYTHONPATH", "").split(":"))
+    os.environ["PYTHONPATH"] = ":".join(map(os.path.abspath, packages))
 
 
 def build(program: str) -> list[str]:
