@@ -29,7 +29,8 @@ def prove(log, options, counts=False, threads=1):
 
 def test_the_witness_goes_to_the_card_once_and_only_sums_come_back():
     counts = profile(prove, 12, {}, True)
-    assert 32 << 12 <= counts["host_to_device_bytes"] <= (32 << 12) + 1024
+    witness, powers_of_the_coset = 32 << 12, 2 * 64 * 32
+    assert witness <= counts["host_to_device_bytes"] <= witness + powers_of_the_coset
     assert counts["device_to_host_bytes"] < 16_000
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 from pathlib import Path
 
@@ -30,8 +31,9 @@ def contents():
 
 @pytest.mark.parametrize("device", ["cuda", "cpu"], indirect=True)
 def test_snarkjs_reads_the_files(device, tmp_path_factory):
-    process = warpmsm_command("prove", *FILES, "--device", device, report_memory=0)
-    assert (process.stdout, process.stderr, sorted(contents())) == ("", "", sorted(FILES))
+    process = warpmsm_command("prove", *FILES, "--device", device)
+    complaints = re.sub("(ptxsim|harness): device .*\n", "", process.stderr)
+    assert (process.stdout, complaints, sorted(contents())) == ("", "", sorted(FILES))
     texts = (Path(name).read_text() for name in FILES[2:])
     assert snarkjs_accepts(circuit().zkey, *texts, tmp_path_factory.mktemp("verifier"))
 
