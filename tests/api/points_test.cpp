@@ -80,7 +80,7 @@ static_assert(!std::is_trivially_copyable_v<Point>, "Bytes would take a list of 
 TEST_P(Sums, KeepTheirValuesWhenCopiedOrMadeAffine) {
   const auto logs = distinct_logs(1);
   const Point p = Point::from_bytes(group(), oracle().points(logs));
-  std::vector<Point> sums{p - p, p, p + p};
+  std::vector<Point> sums{p + -p, p, p + p};
   sums.push_back(sums[2] + p);
   const std::vector<Point> copies = sums;
   std::vector<Point*> places(sums.size());

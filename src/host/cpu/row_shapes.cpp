@@ -4,6 +4,14 @@
 
 namespace warpmsm::host {
 
+namespace {
+
+std::size_t end_base(const core::Row& row) {
+  return row.indices ? row.indices->bases : row.offset + row.scalars.size;
+}
+
+}  // namespace
+
 std::vector<plan::RowExtent> extents_of(const core::Group& group, std::span<const core::Row> rows) {
   constexpr std::size_t kSamplesOfBatch = 64;
   const std::size_t samples = std::clamp<std::size_t>(kSamplesOfBatch / (rows.size() + 1), 1, 8);
@@ -16,8 +24,7 @@ std::vector<plan::RowExtent> extents_of(const core::Group& group, std::span<cons
     for (std::size_t k = 0; k < sample.size(); ++k) {
       bits = std::max(bits, group.length_of(row.scalars[sample[k]], row.scalars.format));
     }
-    extents.push_back(
-        {terms, row.offset, row.indices ? row.indices->bases : row.offset + terms, bits});
+    extents.push_back({terms, row.offset, end_base(row), bits});
   }
   return extents;
 }

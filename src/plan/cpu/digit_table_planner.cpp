@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <limits>
 
 #include "math/lanes/lane_set.hpp"
@@ -94,7 +95,7 @@ class DigitTableCosts {
     const double table_bytes = plan.shares_table ? shared_bytes(plan.recoding) : 0;
     const double miss = kEntryMissPerDoubling * kMeasuredPointBytes / point_bytes_ *
                         doublings(table_bytes, kCacheBytes);
-    const int last_batches = std::bit_width(static_cast<std::uint64_t>(digits / sums) - 1);
+    const double last_batches = std::ceil(std::log2(digits / sums));
     return digits * (kDigit + miss) + (digits - sums) * affine_.addition + sums * kCopy +
            (plan.glv ? terms_ * kSplitting + sums / 2 * kMap : 0) +
            blocks * last_batches * affine_.batch;

@@ -20,7 +20,8 @@ constexpr std::uint64_t kMaxTaskTerms = 1 << 18;
 
 int class_of(const RowExtent& row) {
   const bool has_narrow_indices = row.end_base <= std::numeric_limits<std::uint32_t>::max();
-  return has_narrow_indices ? std::min<int>(kClasses, std::bit_width(row.terms - 1)) : kClasses;
+  return has_narrow_indices ? std::min(kClasses, static_cast<int>(std::bit_width(row.terms - 1)))
+                            : kClasses;
 }
 
 /// Some rows, taken as one job.
