@@ -2,6 +2,8 @@
 // addition over Fp2, but each half of it needs little more than one over Fp.
 #pragma once
 
+#include <type_traits>
+
 #include "cuda/field/prime_field.cuh"
 #include "cuda/runtime/launch.cuh"
 #include "math/field/fp2.hpp"
@@ -63,8 +65,7 @@ struct PairedFp2 {
 
   /// Two products and one reduction.
   friend __device__ __forceinline__ PairedFp2 operator*(const PairedFp2& a, const PairedFp2& b) {
-    const Coefficients coefficients = a.coefficients();
-    return {F::dot({{coefficients.by_own, b.half}, {coefficients.by_other, other(b.half)}})};
+    return evaluate<Inlined::product>(a, b);
   }
 
   /// Four products and one reduction.
@@ -72,25 +73,12 @@ struct PairedFp2 {
                                                                      const PairedFp2& b,
                                                                      const PairedFp2& c,
                                                                      const PairedFp2& d) {
-    const Coefficients first = a.coefficients();
-    const Coefficients second = (-c).coefficients();
-    return {F::dot({{first.by_own, b.half},
-                    {first.by_other, other(b.half)},
-                    {second.by_own, d.half},
-                    {second.by_other, other(d.half)}})};
+    return evaluate<Inlined::difference>(a, b, c, d);
   }
 
   /// One of each: (c0 + c1)(c0 + u^2 c1) in one lane, and c0 c1 in the other.
   friend __device__ __forceinline__ PairedFp2 square(const PairedFp2& a) {
-    const F theirs = other(a.half);
-    const F product = choose(holds_c1(), theirs, a.half + theirs) *
-                      choose(holds_c1(), a.half, a.half - math::times_minus_u_squared(theirs));
-    F real = product;
-    if constexpr (F::Params::kMinusUSquared != 1) {
-      const F cross = other(product);
-      real = real + math::times_minus_u_squared(cross) - cross;
-    }
-    return {choose(holds_c1(), product + product, real)};
+    return evaluate<Inlined::squared>(a);
   }
 
   friend __device__ __forceinline__ PairedFp2 compact_product(const PairedFp2& a,
@@ -107,7 +95,54 @@ struct PairedFp2 {
     return {conjugated.half * math::inverse(norm + other(norm))};
   }
 
+  // The formulas behind the three kinds of product above.
+
+  static __device__ __forceinline__ PairedFp2 product(const PairedFp2& a, const PairedFp2& b) {
+    const Coefficients coefficients = a.coefficients();
+    return {F::dot({{coefficients.by_own, b.half}, {coefficients.by_other, other(b.half)}})};
+  }
+
+  static __device__ __forceinline__ PairedFp2 difference(const PairedFp2& a, const PairedFp2& b,
+                                                         const PairedFp2& c, const PairedFp2& d) {
+    const Coefficients first = a.coefficients();
+    const Coefficients second = (-c).coefficients();
+    return {F::dot({{first.by_own, b.half},
+                    {first.by_other, other(b.half)},
+                    {second.by_own, d.half},
+                    {second.by_other, other(d.half)}})};
+  }
+
+  static __device__ __forceinline__ PairedFp2 squared(const PairedFp2& a) {
+    const F theirs = other(a.half);
+    const F own = choose(holds_c1(), theirs, a.half + theirs) *
+                  choose(holds_c1(), a.half, a.half - math::times_minus_u_squared(theirs));
+    F real = own;
+    if constexpr (F::Params::kMinusUSquared != 1) {
+      const F cross = other(own);
+      real = real + math::times_minus_u_squared(cross) - cross;
+    }
+    return {choose(holds_c1(), own + own, real)};
+  }
+
  private:
+  using Inlined = PairedFp2<typename WithoutCalls<F>::Field, kInLockstep>;
+
+  /// Where F's products are calls, each formula here is one call instead, with its shuffles and
+  /// additions inside. That leaves a point's addition a quarter of the code.
+  template <auto kFormula, class... Factors>
+  static __device__ __forceinline__ PairedFp2 evaluate(const Factors&... factors) {
+    if constexpr (std::is_same_v<Inlined, PairedFp2>) {
+      return kFormula(factors...);
+    } else {
+      return {F(call<kFormula>(Inlined{typename WithoutCalls<F>::Field(factors.half)}...).half)};
+    }
+  }
+
+  template <auto kFormula, class... Factors>
+  static __device__ __noinline__ Inlined call(Factors... factors) {
+    return kFormula(factors...);
+  }
+
   /// What this lane's half of a product with `*this` takes of each half of the other factor.
   struct Coefficients {
     F by_own, by_other;

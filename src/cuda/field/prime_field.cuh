@@ -71,6 +71,15 @@ struct CalledLimbs : Limbs {
 template <class Params, class Limbs = PtxLimbs>
 using CalledFp = math::Fp<Params, CalledLimbs<Limbs>>;
 
+template <class F>
+struct WithoutCalls {
+  using Field = F;
+};
+template <class Params, class Limbs>
+struct WithoutCalls<CalledFp<Params, Limbs>> {
+  using Field = math::Fp<Params, Limbs>;
+};
+
 /// Above 12 limbs an inlined addition would outgrow the instruction cache.
 template <class Params, class Limbs = PtxLimbs>
 using InlineFp = std::conditional_t<(Params::kModulus.kWords > 12), CalledFp<Params, Limbs>,

@@ -21,6 +21,9 @@ class alignas(16) Fp {
 
   Fp() = default;
 
+  template <class OtherLimbs>
+  WARPMSM_INLINE explicit Fp(const Fp<Params, OtherLimbs>& same) : value_(same.value_) {}
+
   static WARPMSM_INLINE Fp one() {
     constexpr Rep r = convert<Rep>(M::kR);
     return Fp(r);
@@ -143,6 +146,8 @@ class alignas(16) Fp {
   }
 
  private:
+  template <class, class>
+  friend class Fp;
   using Rep = typename Limbs::template Rep<M>;
 
   /// Whether a round of a product can add this many multiplicands with no carry lost.
