@@ -46,18 +46,18 @@ struct Points {
     return point;
   }
 
-  static WARPMSM_OUT_OF_LINE Affine sum(const Affine& p, const Affine& q) {
+  static WARPMSM_NO_INLINE Affine sum(const Affine& p, const Affine& q) {
     Full total = Full::from_affine(p);
     total += Full::from_affine(q);
     return total.to_affine();
   }
 
-  static WARPMSM_OUT_OF_LINE Affine times(const Affine& p, const math::Integer<8>& factor) {
+  static WARPMSM_NO_INLINE Affine times(const Affine& p, const math::Integer<8>& factor) {
     return math::multiple(Full::from_affine(p), factor).to_affine();
   }
 
   /// A verifier refuses any other point, whatever its pairing.
-  static WARPMSM_OUT_OF_LINE bool is_finite_member(Affine p) {
+  static WARPMSM_NO_INLINE bool is_finite_member(Affine p) {
     return math::complete_and_check<G>(p, false) && math::in_subgroup<G>(Full::from_finite(p));
   }
 };
