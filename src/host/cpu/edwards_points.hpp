@@ -13,11 +13,6 @@ template <math::IsEdwards G>
 util::LargeVector<BatchPoint<G>> images_of(Spaced<DecodedPoint<G>> points,
                                            const LaneKernels<G>* lanes, int threads,
                                            const util::Progress& progress) {
-  /// The map does not read t, so that is left out.
-  struct Extending {
-    typename BatchForm<G>::Point operator[](std::size_t i) const { return {some[i].x, some[i].y}; }
-    Spaced<DecodedPoint<G>> some;
-  };
   constexpr std::size_t kPointsPerInversion = 512;
   auto images = util::large_vector<BatchPoint<G>>(points.size);
   util::parallel_ranges(
@@ -27,7 +22,7 @@ util::LargeVector<BatchPoint<G>> images_of(Spaced<DecodedPoint<G>> points,
         if (lanes != nullptr && some.size >= math::kLanes) {
           lanes->write_images(some, &images[begin]);
         } else {
-          math::convert_batch<BatchForm<G>>(Extending{some}, some.size, &images[begin]);
+          math::convert_batch<BatchForm<G>>(some, some.size, &images[begin]);
         }
       },
       progress.part(0, 1));

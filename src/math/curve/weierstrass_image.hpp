@@ -23,17 +23,20 @@ struct WeierstrassImage {
 
   static F a() { return square(c()) - square(s()) * F::template constant<typename F::Int{3}>(); }
 
-  /// A zero would spoil its batch. Neither this nor `store` branches, so lanes stay together.
-  static F denominator(const Point& p) {
-    const F product = (p.z - p.y) * p.x;
+  /// These take a Point or an affine one. A zero would spoil its batch. None branches, so lanes
+  /// stay together.
+  static F denominator(const auto& p) {
+    const F product = (z_of(p) - p.y) * p.x;
     return choose(equal_lanes(product, F{}), F::one(), product);
   }
 
-  static Stored store(const Point& p, const F& inverse) {
-    const F u_over_x = c() * (p.z + p.y) * inverse;
-    const auto is_identity = equal_lanes(p.y, p.z);
+  static F scaled(const F& inverse) { return c() * inverse; }
+
+  static Stored store(const auto& p, const F& scaled_inverse) {
+    const F u_over_x = (z_of(p) + p.y) * scaled_inverse;
+    const auto is_identity = equal_lanes(p.y, z_of(p));
     return {choose(is_identity, F{}, u_over_x * p.x + s()),
-            choose(is_identity, F{}, six_times(u_over_x * p.z))};
+            choose(is_identity, F{}, six_times(times_z(u_over_x, p)))};
   }
 
   /// It takes 4 products.
@@ -55,6 +58,11 @@ struct WeierstrassImage {
 
   static F c() { return F::template constant<times(9, kP - G::kD - Int{1})>(); }
   static F s() { return F::template constant<times(6, G::kD - Int{1})>(); }
+
+  static F z_of(const Point& p) { return p.z; }
+  static F z_of(const EdwardsAffine<F>& /*p*/) { return F::one(); }
+  static F times_z(const F& value, const Point& p) { return value * p.z; }
+  static F times_z(const F& value, const EdwardsAffine<F>& /*p*/) { return value; }
 
   static F six_times(const F& value) {
     const F twice = value + value;

@@ -92,12 +92,10 @@ class KernelsOn final : public LaneKernels<G> {
         }
         return items;
       };
-      std::vector<WidePoint> wide(util::divide_up(points.size, math::kLanes));
+      std::vector<DecodedPoint<G, Wide>> wide(util::divide_up(points.size, math::kLanes));
       for (std::size_t i = 0; i < wide.size(); ++i) {
-        const auto [x, y] = Values::template gather<DecodedPoint<G, Wide>>(
+        wide[i] = Values::template gather<DecodedPoint<G, Wide>>(
             pick(points.first, items_of(i), points.step));
-        wide[i].x = x;
-        wide[i].y = y;
       }
       const auto stored = stored_as<BatchForm<G, Wide>>(wide);
       for (std::size_t i = 0; i < stored.size(); ++i) {
@@ -123,8 +121,8 @@ class KernelsOn final : public LaneKernels<G> {
     return Form::from_affine(Values::template gather<DecodedPoint<G, Wide>>(points));
   }
 
-  template <class Target>
-  static auto stored_as(const std::vector<WidePoint>& points) {
+  template <class Target, class From>
+  static auto stored_as(const std::vector<From>& points) {
     std::vector<typename Target::Stored> stored(points.size());
     math::convert_batch<Target>(points.data(), points.size(), stored.data());
     return stored;
