@@ -66,6 +66,7 @@ add_executable(host_tests
   groth16/blinding_test.cpp
   io/tuning_file_test.cpp
   plan/bucket_set_test.cpp
+  plan/mul_planner_test.cpp
   plan/planner_test.cpp
   plan/row_classes_test.cpp
   plan/row_waves_test.cpp

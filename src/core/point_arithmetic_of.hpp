@@ -11,7 +11,6 @@
 #include "core/point_arithmetic.hpp"
 #include "math/curve/batch_inversion.hpp"
 #include "math/curve/forms.hpp"
-#include "math/curve/multiples.hpp"
 #include "math/field/fp.hpp"
 #include "math/field/limbs64.hpp"
 #include "plan/scalars/group_chains.hpp"
@@ -69,6 +68,7 @@ class PointArithmeticOf final : public PointArithmetic {
   bool is_identity(const Coordinates& p) const override { return load(p).is_identity(); }
 
   bool are_equal(const Coordinates& first, const Coordinates& second) const override {
+    if (std::memcmp(first.bytes, second.bytes, sizeof(Point)) == 0) return true;
     const Point p = load(first);
     const Point q = load(second);
     if (is_affine(p) && is_affine(q)) return p.x == q.x && p.y == q.y;
@@ -109,18 +109,11 @@ class PointArithmeticOf final : public PointArithmetic {
   }
 
  private:
-  /// Up to this length, doubling and adding ends before a chain has made up for its preparation.
-  static constexpr int kShortScalarBits = 12;
-
   Point times(const Point& p, const typename Fr::Int& k) const {
     if (is_generator(p) && table_pays()) {
       return util::made_once([this] { return Table(info(), generator()); }).times(k);
     }
-    const auto [magnitude, negative] = math::centered<typename G::Scalar>(k);
-    if (magnitude.bit_length() <= kShortScalarBits) {
-      return math::multiple(negative ? -p : p, magnitude);
-    }
-    return math::run_chain<G>(plan::chain_for<G>(k, false), Form::from_affine(to_affine(p)));
+    return plan::product_of<G, Form>(p, k, [&] { return to_affine(p); });
   }
 
   /// The table waits until the products without it have cost as much, so a few never pay for it.
@@ -136,15 +129,18 @@ class PointArithmeticOf final : public PointArithmetic {
     return p.x == g.x && p.y == g.y && is_affine(p);
   }
 
-  /// Whether x and y are the affine coordinates as they stand.
+  /// Whether x and y are the affine coordinates as they stand. It knows 1 only by the bytes that
+  /// decoding gives it, which is enough to pick a shortcut.
   static bool is_affine(const Point& p) {
     if constexpr (math::IsEdwards<G>) {
-      return p.z == F::one();
+      return have_same_bytes(p.z, F::one());
     } else {
-      return (p.zz == F::one() && p.zzz == F::one()) ||
+      return (have_same_bytes(p.zz, F::one()) && have_same_bytes(p.zzz, F::one())) ||
              (p.is_identity() && Affine{p.x, p.y}.is_identity());
     }
   }
+
+  static bool have_same_bytes(const F& a, const F& b) { return std::memcmp(&a, &b, sizeof a) == 0; }
 
   static void to_affine(const Point* points, std::size_t count, Affine* affine) {
     math::convert_batch<math::ToAffine<math::AdditionGroup<G>, F>>(points, count, affine);

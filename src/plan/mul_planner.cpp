@@ -23,6 +23,16 @@ double chain_cost(const math::GroupInfo& group, const MulJob& job) {
   return group.scalar_bits * (group.has_glv() ? 0.6 : 1.2);
 }
 
+/// The share of a full scalar's work that these take on average. GLV leaves a full one half as
+/// long.
+double fullness(const math::GroupInfo& group, const MulJob& job, std::span<const int> lengths) {
+  const int full =
+      job.narrow_bits != 0 ? job.narrow_bits : group.scalar_bits / (group.has_glv() ? 2 : 1);
+  double bits = 0;
+  for (const int length : lengths) bits += std::min(length, full);
+  return lengths.empty() ? 1 : bits / full / static_cast<double>(lengths.size());
+}
+
 /// `cost` is that of building a table and using it, to be compared with `cost_of_chains`.
 MulPlan cheaper_method(const math::GroupInfo& group, const MulJob& job, const Overrides& overrides,
                        double cost_of_chains, const std::function<double(const Recoding&)>& cost) {
@@ -71,9 +81,10 @@ MulPlan plan_gpu_products(const math::GroupInfo& group, const MulJob& job, const
 
 }  // namespace
 
-MulPlan plan_cpu_mul(const math::GroupInfo& group, const MulJob& job, bool has_lanes,
-                     const Overrides& overrides) {
-  const auto products = static_cast<double>(job.products);
+MulPlan plan_cpu_mul(const math::GroupInfo& group, const MulJob& job, std::span<const int> lengths,
+                     bool has_lanes, const Overrides& overrides) {
+  // A short scalar has a short chain, and few digits, but a table is as dear as for full ones.
+  const double products = static_cast<double>(job.products) * fullness(group, job, lengths);
   const double in_lanes = has_lanes ? 0.3 : 1;  // This is an estimate.
   const AffineCosts affine = affine_costs(has_lanes);
   return cheaper_method(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "plan/gpu/gpu_planner.hpp"
 
@@ -31,8 +32,10 @@ struct MulPlan {
   MulScratchShape scratch{};
 };
 
-MulPlan plan_cpu_mul(const math::GroupInfo& group, const MulJob& job, bool has_lanes,
-                     const Overrides& overrides);
+/// `lengths` are those of a sample of the scalars, in bits. It is empty if they are taken to be
+/// full.
+MulPlan plan_cpu_mul(const math::GroupInfo& group, const MulJob& job, std::span<const int> lengths,
+                     bool has_lanes, const Overrides& overrides);
 MulPlan plan_gpu_mul(const math::GroupInfo& group, const MulJob& job, const GpuTraits& gpu,
                      const Overrides& overrides);
 

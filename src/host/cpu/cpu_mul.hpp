@@ -30,8 +30,11 @@ class CpuMul {
   CpuMul(const core::Group& group, const LaneKernels<G>* lanes) : group_(group), lanes_(lanes) {}
 
   void run(const core::Products& products, const core::Settings& settings) const {
+    const plan::MulJob job = products.job();
+    const std::size_t looks = job.has_one_point && !job.has_one_scalar ? 64 : 0;
+    const std::vector<int> lengths = group_.lengths_of(products.scalars, {products.count, looks});
     const plan::MulPlan plan =
-        plan::plan_cpu_mul(group_.info(), products.job(), lanes_ != nullptr, settings.overrides);
+        plan::plan_cpu_mul(group_.info(), job, lengths, lanes_ != nullptr, settings.overrides);
     const bool by_table = plan.method == plan::MulMethod::kWindowTable;
     const Table table =
         by_table ? build_table(import(products.source, settings).front(), plan.table, settings)
@@ -73,7 +76,6 @@ class CpuMul {
 
   void by_chains(const core::Products& products, const core::Settings& settings) const {
     const auto points = import(products.source, settings);
-    const codec::ScalarView& scalars = products.scalars;
     const std::size_t stride = products.has_one_point() ? 0 : 1;
     write_all(products, settings, [&](std::size_t first, std::span<Point> results) {
       const DecodedPoint<G>* own = &points[first * stride];
@@ -95,10 +97,11 @@ class CpuMul {
           });
       for (std::size_t i = 0; i < results.size(); ++i) {
         if (done[i]) continue;
-        results[i] = math::run_chain<G>(
-            products.chain ? *products.chain
-                           : group_.chain(scalars[first + i], scalars.format, false),
-            Form::from_affine(own[i * stride]));
+        results[i] = products.chain
+                         ? math::run_chain<G>(*products.chain, Form::from_affine(own[i * stride]))
+                         : plan::product_of<G, Form>(Point::from_affine(own[i * stride]),
+                                                     scalar(products, first + i),
+                                                     [&] { return own[i * stride]; });
       }
     });
   }

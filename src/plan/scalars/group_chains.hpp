@@ -3,6 +3,7 @@
 
 #include "math/curve/edwards_chain.hpp"
 #include "math/curve/jacobian.hpp"
+#include "math/curve/multiples.hpp"
 #include "math/scalar/binary_chains.hpp"
 #include "plan/scalars/chain_search.hpp"
 
@@ -33,7 +34,19 @@ math::Chain chain_for(const ScalarOf<G>& k, [[maybe_unused]] bool searches) {
   }
 }
 
-/// Appends such a chain whose steps are of the same kinds for every k, so that a warp stays
+/// k * p for one point of the subgroup. as_affine() gives the same point, and is called only if k
+/// is long enough for a chain to make up for its preparation.
+template <class G, class Form>
+typename Form::Point product_of(const typename Form::Point& p, const ScalarOf<G>& k,
+                                const auto& as_affine) {
+  constexpr int kMostBitsWithoutChain = 12;
+  const auto [magnitude, negative] = math::centered<typename G::Scalar>(k);
+  if (magnitude.bit_length() <= kMostBitsWithoutChain)
+    return math::multiple(negative ? -p : p, magnitude);
+  return math::run_chain<G>(chain_for<G>(k, false), Form::from_affine(as_affine()));
+}
+
+/// Appends a chain whose steps are of the same kinds for every k, so that a warp stays
 /// together. `narrow_bits` is that of the scalar's format.
 template <class G>
 WARPMSM_INLINE void append_regular_chain(const ScalarOf<G>& k, int narrow_bits,
