@@ -34,10 +34,7 @@ GpuTransformer::GpuTransformer(GpuGroup gpu, const core::Roots& roots)
       table_{roots.log},
       root_(field_.multiply(roots.root, field_.constants().radix)) {
   const LockedDevice locked(*gpu_.device);
-  const std::uint64_t needed = (table_.stored() + roots.size()) * bytes_;
-  if (const std::uint64_t available = locked.available_bytes(); needed > available) {
-    refuse_for_memory(needed, available, plan::kNoLimit);
-  }
+  locked.require_room((table_.stored() + roots.size()) * bytes_);
   twiddles_ = locked.retry_after_freeing_caches([&] { return allocate(table_.stored() * bytes_); });
   queue_list(core::BitProducts::twiddles(field_, roots), table_.stored(),
              reinterpret_cast<std::uint8_t*>(twiddles_.get()), carve_scratch(0, locked).operands[0],

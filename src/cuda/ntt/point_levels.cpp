@@ -15,9 +15,7 @@ void run_point_levels(const GpuGroup& gpu, const core::PointLevels& work,
       {gpu.kernels.points.stack(), gpu.kernels.table.stack(), gpu.kernels.mul.chain_stack()}));
   const plan::PointLevelScratchShape shape{work.count, work.twiddles.size * work.twiddles.stride,
                                            gpu.stored_bytes(), gpu.sum_bytes()};
-  if (const std::uint64_t available = locked.available_bytes(); plan::bytes_of(shape) > available) {
-    refuse_for_memory(plan::bytes_of(shape), available, plan::kNoLimit);
-  }
+  locked.require_room(plan::bytes_of(shape));
   const plan::PointLevelScratch scratch = locked.carve_scratch(shape);
   const auto count = static_cast<std::uint32_t>(work.count);  // No GPU holds 2^32 of them.
   const std::uint32_t half = count / 2;

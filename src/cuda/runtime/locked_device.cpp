@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "plan/job.hpp"
 #include "util/text.hpp"
 #include "warpmsm/errors.hpp"
 
@@ -73,6 +74,11 @@ std::uint64_t LockedDevice::available_bytes() const {
 void LockedDevice::keep_caches_within(std::uint64_t bytes) const {
   device_.job_buffers.scalars.release();
   if (device_.scratch.capacity() > bytes) device_.scratch.release();
+}
+
+void LockedDevice::require_room(std::uint64_t bytes) const {
+  const std::uint64_t available = available_bytes();
+  if (bytes > available) refuse_for_memory(bytes, available, plan::kNoLimit);
 }
 
 void refuse_for_memory(std::uint64_t needed, std::uint64_t available, std::uint64_t memory_limit) {

@@ -43,6 +43,8 @@ class LockedDevice {
   /// The memory that is free or only cached, less a margin for the code that the driver has yet to
   /// load. Asking takes longer than a small MSM.
   std::uint64_t available_bytes() const;
+  /// Throws OutOfMemory unless that many are available, for work that cannot be cut smaller.
+  void require_room(std::uint64_t bytes) const;
 
   /// Frees the caches that would count against a limit of `bytes`.
   void keep_caches_within(std::uint64_t bytes) const;
