@@ -37,13 +37,16 @@ TEST(Blinding, IsFreshFromTheSystemAndIsWiped) {
     const auto g1 = Point::generator(curve + "_g1").to_bytes();
     const auto g2 = Point::generator(curve + "_g2").to_bytes();
     const auto finisher = groth16::Finisher::make(curve + "_g1", {g1, g2, g2, g1, g2});
+    // A sum off the curve ends the work after the blinding. A pairing would overwrite its traces.
+    auto off_curve = g1;
+    off_curve[0] ^= 4;
 
     std::vector<std::uint64_t> secrets;
     secrets.reserve(1024);
     std::vector<std::uint64_t> stack(1 << 15);
     std::function<void()> work = [&] {
       entropy_given = &secrets;
-      finisher->begin(g1, g2, g1);
+      finisher->begin(off_curve, g2, g1);
     };
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
