@@ -28,7 +28,8 @@ double chain_cost(const math::GroupInfo& group, const MulJob& job) {
 double fullness(const math::GroupInfo& group, const MulJob& job, std::span<const int> lengths) {
   const int full =
       job.narrow_bits != 0 ? job.narrow_bits : group.scalar_bits / (group.has_glv() ? 2 : 1);
-  double bits = 0;
+  // A sample may have missed a few full scalars among many zeros, so it counts half of one more.
+  double bits = lengths.size() < job.products ? 0.5 * full : 0;
   for (const int length : lengths) bits += std::min(length, full);
   return lengths.empty() ? 1 : bits / full / static_cast<double>(lengths.size());
 }

@@ -24,5 +24,13 @@ TEST(MulPlanner, BuildsATableOnlyIfEnoughScalarsAreLong) {
   }
 }
 
+TEST(MulPlanner, BuildsATableForALongListWhoseSampleIsAllZeros) {
+  const std::vector<int> zeros(64, 0);
+  for (const bool has_lanes : {false, true}) {
+    EXPECT_EQ(method_for(64, zeros, has_lanes), MulMethod::kChainEach);
+    EXPECT_EQ(method_for(1 << 20, zeros, has_lanes), MulMethod::kWindowTable);
+  }
+}
+
 }  // namespace
 }  // namespace warpmsm::plan
