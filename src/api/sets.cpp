@@ -3,6 +3,7 @@
 #include "api/input/arguments.hpp"
 #include "api/input/format_advice.hpp"
 #include "api/point_recoding.hpp"
+#include "api/registry.hpp"
 #include "cuda/host_copies.hpp"
 #include "util/cores.hpp"
 #include "warpmsm/io.hpp"
