@@ -138,6 +138,8 @@ cudaError_t cudaMemcpy2DAsync(void* to, std::size_t to_pitch, const void* from,
 
   if (target.type == cudaMemoryTypeDevice && source.type != cudaMemoryTypeDevice) {
     count_upload(width * height);
+  } else if (source.type == cudaMemoryTypeDevice && target.type != cudaMemoryTypeDevice) {
+    count_download(width * height);
   }
   const auto* first = static_cast<const std::byte*>(from);
   const bool is_staged = source.type == cudaMemoryTypeUnregistered;

@@ -24,12 +24,14 @@ struct KernelCounts {
 
 auto& kernels = *new std::vector<KernelCounts>;  // In the order of their first launches.
 std::uint64_t uploaded_bytes = 0;
+std::uint64_t downloaded_bytes = 0;
 
 [[gnu::destructor]] void write_profile() {
   const char* path = variable("HARNESS_PROFILE");
   if (path == nullptr) return;
   std::ofstream file(path);
-  file << R"({"host_to_device_bytes": )" << uploaded_bytes << R"(, "kernels": [)";
+  file << R"({"host_to_device_bytes": )" << uploaded_bytes << R"(, "device_to_host_bytes": )"
+       << downloaded_bytes << R"(, "kernels": [)";
   const char* separator = "";
   for (const auto& [kernel, launches, products] : kernels) {
     Dl_info binary{};
@@ -53,6 +55,7 @@ void count_launch(const void* kernel, std::uint64_t products) {
 }
 
 void count_upload(std::uint64_t bytes) { uploaded_bytes += bytes; }
+void count_download(std::uint64_t bytes) { downloaded_bytes += bytes; }
 
 }  // namespace harness
 
@@ -63,7 +66,7 @@ cudaError_t cudaProfilerStart() {
   const cudaError_t status = finish_device(current_ordinal());
   if (static bool has_started = false; !std::exchange(has_started, true)) {
     kernels.clear();
-    uploaded_bytes = 0;
+    uploaded_bytes = downloaded_bytes = 0;
   }
   return status;
 }

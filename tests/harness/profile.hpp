@@ -9,5 +9,6 @@ namespace harness {
 // The runtime must be locked for these.
 void count_launch(const void* kernel, std::uint64_t products);
 void count_upload(std::uint64_t bytes);
+void count_download(std::uint64_t bytes);
 
 }  // namespace harness
