@@ -78,14 +78,18 @@ def test_the_c_example_runs(built, tmp_path):
     subprocess.run([tmp_path / "a.out"], check=True)
 
 
-def test_each_example_stands_alone(tmp_path, copy_of_example):
-    """This only loads the Python ones. Their own tests, and scripts/demo, run copies of them."""
-    for example in (ROOT / "examples").glob("*.*"):
-        assert '#include "' not in example.read_text(), example.name
+@pytest.mark.group("bls12_381_g1", "pallas")
+def test_each_python_example_stands_alone(tmp_path, copy_of_example):
+    """This only loads them. Their own tests, and scripts/demo, run copies of them."""
     for example in (ROOT / "examples").glob("*.py"):
         copy = copy_of_example(example.name)
         program = f"import runpy; runpy.run_path({str(copy)!r})"
         subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
+
+
+def test_each_compiled_example_stands_alone(tmp_path):
+    for example in (ROOT / "examples").glob("*.*"):
+        assert '#include "' not in example.read_text(), example.name
     shutil.copy(ROOT / "examples" / "kzg_commit.cpp", tmp_path)
     compiler = ["c++", "-std=c++17", "-fsyntax-only", f"-I{ROOT}/include", "kzg_commit.cpp"]
     subprocess.run(compiler, cwd=tmp_path, check=True)
