@@ -327,8 +327,10 @@ TEST_P(CApi, TransformsAndTheAlgebraBetweenThem) {
   warpmsm_domain* domain = nullptr;
   const std::int8_t minus_one = -1;
   const warpmsm_input root = input(&minus_one, 1, 0, "int8");
-  EXPECT_TRUE(is(warpmsm_domain_new(group_, 4, nullptr, &root, &options_, &domain, &error_),
-                 WARPMSM_BAD_INPUT, "does not have the order 4"));
+  const std::int8_t one = 1;
+  const warpmsm_input lesser_root = input(&one, 1, 0, "int8");
+  EXPECT_TRUE(is(warpmsm_domain_new(group_, 2, nullptr, &lesser_root, &options_, &domain, &error_),
+                 WARPMSM_BAD_INPUT, "does not have the order 2"));
   EXPECT_TRUE(is(warpmsm_domain_new(group_, 2, &scalars_, nullptr, &options_, &domain, &error_),
                  WARPMSM_BAD_INPUT, "the generator must be one scalar, not 6"));
   ASSERT_TRUE(is(warpmsm_domain_new(group_, 2, nullptr, &root, &options_, &domain, &error_)));

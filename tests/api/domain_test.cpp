@@ -1,4 +1,6 @@
 // What only C++ has of a Domain. The Python tests hold its results to the definition.
+#include <algorithm>
+
 #include "support/msm_fixture.hpp"
 
 namespace warpmsm::testing {
@@ -8,7 +10,8 @@ using Domains = MsmFixture;
 WARPMSM_ON_FEW_GROUPS(Domains);
 
 TEST_P(Domains, InPlaceAtAnyAlignmentKeepsTheMontgomeryForm) {
-  const Domain domain(group(), 16, {.device = options().device});
+  const int log = std::min(4, entry().group.field().constants().two_adicity);
+  const Domain domain(group(), std::size_t{1} << log, {.device = options().device});
   const std::vector<std::uint8_t> input = raw(random_scalars(oracle(), 48));
   const NttOptions how{.coset = {7}, .output_order = "bit_reversed", .scalar_format = "montgomery"};
   std::vector<std::uint8_t> memory(input.size() + 1);
@@ -34,10 +37,10 @@ TEST_P(Domains, ResultsOutliveTheirDomainAndPointsTheirInput) {
 }
 
 TEST_P(Domains, BadArgumentsLeaveTheValuesAlone) {
-  const Domain domain(group(), 4, {.device = options().device});
+  const Domain domain(group(), 2, {.device = options().device});
   const std::vector<std::uint8_t> input = raw(random_scalars(oracle(), 4));
   std::vector<std::uint8_t> values = input;
-  EXPECT_TRUE(throws("3 scalars are not whole rows of 4",
+  EXPECT_TRUE(throws("3 scalars are not whole rows of 2",
                      [&] { domain.ntt_in_place({values.data(), 3}); }));
   EXPECT_TRUE(throws("scalars are null", [&] { domain.ntt_in_place({nullptr, 4}); }));
   EXPECT_TRUE(throws("exceed any memory",

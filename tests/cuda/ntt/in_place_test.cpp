@@ -4,8 +4,17 @@
 namespace warpmsm::testing {
 namespace {
 
+/// The scalars of Grumpkin, secp256k1 and the Edwards curves lack the roots for these sizes.
+std::vector<std::string> with_long_transforms(std::vector<std::string> names) {
+  std::erase_if(names, [](const auto& name) {
+    return api::find_group(name).group.field().constants().two_adicity < 14;
+  });
+  return names;
+}
+
 using NttOnGpu = MsmFixture;
-WARPMSM_ON_FEW_GROUPS(NttOnGpu);
+WARPMSM_ON_GROUPS(NttOnGpu, with_long_transforms(MsmFixture::groups_for_ranges()));
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(NttOnGpu);
 
 /// Nothing waits between the copy in, the two transforms, and the copy out. They share the scratch.
 TEST_P(NttOnGpu, InPlaceKeepsTheOrderOfTheCallersStream) {
